@@ -1,5 +1,6 @@
 import { cpus, loadavg } from 'node:os'
 import { gridFromCells, readCells } from '#shared/map/cellGrid'
+import { playableMap } from '#shared/playtest/playable'
 import { findReach } from '#shared/playtest/reach/findReach'
 import { levelOf, randomLevel } from '#testing/maps/levels'
 
@@ -30,13 +31,13 @@ const CASES = [
 ]
 
 // The editor's worker has searched before, so its code is compiled.
-findReach(level(0, true))
+findReach(playableMap(level(0, true)))
 
 const rows = CASES.map(([name, make]) => {
   const map = make()
   const runs = Array.from({ length: map.bounds.width > 256 ? 1 : RUNS }, () => {
     const startMs = performance.now()
-    return { ...findReach(map), ms: Math.round(performance.now() - startMs) }
+    return { ...findReach(playableMap(map)), ms: Math.round(performance.now() - startMs) }
   }).sort((a, b) => a.ms - b.ms)
   const { ms: medianMs, surfaces, states, cutShort } = runs[runs.length >> 1]
   const reached = surfaces.filter(({ verdict }) => verdict !== 'noRoute').length

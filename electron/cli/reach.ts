@@ -2,7 +2,8 @@ import type { Command } from 'commander'
 import { InputError, warning } from '#shared/base/problems'
 import type { GameMap } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
-import { searchReach } from '#shared/playtest/reach/findReach'
+import { playableMap } from '#shared/playtest/playable'
+import { Prover } from '#shared/playtest/reach/findReach'
 import { describeGoal, describeReach, describeSurface, routeTo, type Reach } from '#shared/playtest/reach/reach'
 import { isStaggered } from '#shared/runtime/projection'
 import { Documents } from '../io/Documents'
@@ -27,8 +28,8 @@ async function reachOf(source: string, terminal: Terminal, withRoutes: boolean):
   const map = await openMap(source, terminal)
   if (!map) return terminal.finish({}, [])
   if (isStaggered(map)) throw new InputError(source, 'orientation.cannotBePlayed')
-  if (!map.spawn) throw new InputError(source, 'reach.noSpawn')
-  const reach = terminal.follow(t('cli.searching'), searchReach(map, map.spawn, map.body ?? {}))
+  const reach = terminal.follow(t('cli.searching'), new Prover().prove(playableMap(map)))
+  if (!reach) throw new InputError(source, 'reach.noSpawn')
   if (reach.cutShort) terminal.report([warning(source, 'reach.cutShort')])
   if (withRoutes) return terminal.finish(toJson(reach, source), [])
   terminal.finish({}, [

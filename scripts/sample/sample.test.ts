@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs'
 import { join, relative } from 'pathe'
 import { expect, test } from 'vitest'
+import { playableMap } from '#shared/playtest/playable'
 import { findReach } from '#shared/playtest/reach/findReach'
 import { framefall } from '#testing/cli/run'
 import { temporaryFolder } from '#testing/files'
@@ -42,7 +43,7 @@ test('the shipped sample passes a strict check, and its hero has footsteps in ei
 
 test('one ledge is out of reach, until the jump is raised as the note says', () => {
   const unreached = (map) =>
-    findReach(map)
+    findReach(playableMap(map))
       .surfaces.filter(({ row, verdict }) => row > 0 && verdict === 'noRoute')
       .map(({ row, fromColumn, toColumn }) => [row, fromColumn, toColumn])
   expect(unreached(cave)).toEqual([[5, 2, 4]])

@@ -3,6 +3,7 @@ import { failure, warning, type Problem } from '../base/problems'
 import type { GameMap } from '../map/model'
 import { tileMapOf, wallWithin } from '../playtest/collision'
 import { describePlace, runLandingTest, type TestResult } from '../playtest/landingTest'
+import { playableMap } from '../playtest/playable'
 import { findReach } from '../playtest/reach/findReach'
 import { goalsOf } from '../playtest/reach/goals'
 import { DEFAULT_BODY_SETTINGS } from '../runtime/index'
@@ -19,7 +20,7 @@ export function checkMap(map: GameMap, file: string): MapCheck {
   if (isStaggered(map)) return { problems: [warning(file, 'orientation.cannotBePlayed')], tests: [], goalsReached: 0 }
   const tests = (map.tests ?? []).map((test) => runLandingTest(map, map.body ?? {}, test))
   const hasGoals = goalsOf(map).length > 0
-  const reach = hasGoals ? findReach(map) : undefined
+  const reach = hasGoals ? findReach(playableMap(map)) : undefined
   const unreached = reach?.goals.filter(({ reached }) => !reached) ?? []
 
   const problems = spawnProblems(map, file, hasGoals)

@@ -84,7 +84,8 @@ export class Course {
     }
     state.roomTicks++
 
-    const hasLeftPath = this.#meet(state, touches, witness)
+    if (touches.length === 0) state.touching = NOTHING
+    const hasLeftPath = touches.length > 0 && this.#meet(state, touches, witness)
     if (isHurt || body.onHazard) return this.#respawn(state, 'hazard', witness)
     if (!this.#followRooms(state, witness)) return this.#respawn(state, 'fall', witness)
     if (state.progress !== progress) state.settings = state.progress.settingsIn(state.scene.room)
@@ -95,11 +96,11 @@ export class Course {
   /** Lets what was touched act. True if a door or a spring has taken the body off the rest of its path. */
   #meet(state: PlayState, touches: readonly Touch[], witness: Witness): boolean {
     const { body, scene, settings, touching } = state
-    state.touching = touches.length > 0 ? touches.map(({ actor }) => actor) : NOTHING
+    state.touching = touches.map(({ actor }) => actor)
     for (const touch of touches) {
       const { actor } = touch
-      witness.touched?.(actor)
       if (body.onHazard && isAfterHazard(scene, scene.path ?? [], settings, touch)) break
+      witness.touched?.(actor)
       const isNew = !touching.includes(actor)
       if (isKind(actor, 'pickup') && !state.progress.used.includes(actor)) {
         state.progress = state.progress.take(actor)
@@ -131,7 +132,9 @@ export class Course {
   /** Changes the room once the body's middle is in another. False if it has left every room, other than by the top. */
   #followRooms(state: PlayState, witness: Witness): boolean {
     const { body, scene, settings } = state
-    const [left, top, right] = [body.x - settings.width / 2, body.y - settings.height, body.x + settings.width / 2]
+    const left = body.x - settings.width / 2
+    const right = body.x + settings.width / 2
+    const top = body.y - settings.height
     if (scene.isInside(left, top, right, body.y)) return true
     const [x, y] = [body.x, body.y - settings.height / 2]
     const around = scene.neighbours.find((room) => x >= room.left && x < room.right && y >= room.top && y < room.bottom)

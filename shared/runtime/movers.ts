@@ -3,6 +3,7 @@ import type { BodyState } from './bodyState.js'
 import { HAZARD, ONE_WAY } from './cellKinds.js'
 import type { BodySettings } from './mapData.js'
 import { Outline, SKIN_PX } from './outline.js'
+import type { Actor } from './rooms.js'
 import type { Block, Scene } from './scene.js'
 import type { Offset } from './track.js'
 
@@ -15,6 +16,10 @@ export function advanceMovers(
   drop: boolean,
 ): boolean {
   if (scene.movers.length === 0) return false
+  if (!scene.movers.some((mover) => isInLane(state, settings, mover.actor))) {
+    placeMovers(scene, ticks + 1)
+    return false
+  }
   placeMovers(scene, ticks)
   const outline = new Outline(settings.width, settings.height)
   const ridden = scene.movers.find((mover) => isRiding(state, mover, outline, settings, drop))
@@ -33,11 +38,19 @@ export function advanceMovers(
   return isHurt
 }
 
-export function placeMovers(scene: Scene, ticks: number): void {
+/** Whether the body is within a pixel of the box round all that a mover sweeps. */
+export function isInLane({ x, y }: BodyState, { width, height }: BodySettings, mover: Actor): boolean {
+  if (!mover.track) return false
+  const { left, top, right, bottom } = mover.track.span
+  const isAcross = x + width / 2 >= mover.left + left - 1 && x - width / 2 <= mover.right + right + 1
+  return isAcross && y >= mover.top + top - 1 && y - height <= mover.bottom + bottom + 1
+}
+
+function placeMovers(scene: Scene, ticks: number): void {
   for (const mover of scene.movers) if (mover.actor.track) mover.moveTo(mover.actor.track.offsetAt(ticks))
 }
 
-export function isRiding(
+function isRiding(
   { x, y, vy, climbing }: BodyState,
   mover: Block,
   outline: Outline,

@@ -19,7 +19,10 @@ const NO_TOUCHES: readonly Touch[] = []
 
 /** Along `scene.path`, the earliest first. Movers are not among them. */
 export function touchesAlong(scene: Scene, path: number[], body: BodySettings): readonly Touch[] {
-  let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity]
+  let left = Infinity
+  let top = Infinity
+  let right = -Infinity
+  let bottom = -Infinity
   for (let index = 0; index < path.length; index += 2) {
     const x = path[index] ?? 0
     const y = path[index + 1] ?? 0

@@ -17,6 +17,8 @@ export class Track {
   /** The first and the last are its own place. */
   readonly waypoints: Waypoint[] = []
   readonly length: number
+  /** The least and the greatest offsets. */
+  readonly span: { left: number; top: number; right: number; bottom: number }
   /** In thousandths of a tick, so that a whole number of milliseconds repeats exactly. */
   readonly #period: number
 
@@ -31,6 +33,8 @@ export class Track {
       this.waypoints.push(last)
     }
     this.length = checkFinite("The length of a mover's path", last.distance)
+    const [xs, ys] = [outward.map(([x]) => x), outward.map(([, y]) => y)]
+    this.span = { left: Math.min(...xs), top: Math.min(...ys), right: Math.max(...xs), bottom: Math.max(...ys) }
     this.#period = periodMs * TICKS_PER_SECOND
   }
 

@@ -1,7 +1,8 @@
 import type { Point } from '#shared/base/geometry'
 import { causeOf } from '#shared/base/problems'
 import type { GameMap } from '#shared/map/model'
-import { searchReach } from '#shared/playtest/reach/findReach'
+import { playableMap } from '#shared/playtest/playable'
+import { Prover } from '#shared/playtest/reach/findReach'
 import { patchMap, type MapPatch } from '#shared/playtest/reach/mapPatch'
 import type { Reach } from '#shared/playtest/reach/reach'
 import type { BodySettings } from '#shared/runtime/index'
@@ -25,15 +26,15 @@ addEventListener('message', ({ data }: MessageEvent<Request>) => {
   clearTimeout(nextSlice)
   if (!data) return
   map = patchMap(map, data.patch)
-  work(data.id, searchReach(map, data.spawn, data.body))
+  work(data.id, new Prover().prove(playableMap({ ...map, spawn: data.spawn, body: data.body })))
 })
 
-function work(id: number, steps: Generator<void, Reach>): void {
+function work(id: number, steps: Generator<void, Reach | undefined>): void {
   const reply = (outcome: SearchOutcome): void => postMessage({ id, outcome } satisfies Reply)
   try {
     for (const endMs = performance.now() + SLICE_MS; performance.now() < endMs;) {
       const step = steps.next()
-      if (step.done) return reply({ reach: step.value })
+      if (step.done) return step.value && reply({ reach: step.value })
     }
     nextSlice = setTimeout(() => work(id, steps))
   } catch (error) {

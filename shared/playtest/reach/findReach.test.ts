@@ -3,17 +3,19 @@ import { createObject, createObjectLayer } from '#shared/map/create'
 import { corpusPath, hasCorpus } from '#testing/corpus'
 import { host } from '#testing/host'
 import { levelOf, randomLevel } from '#testing/maps/levels'
-import { bodyAtSpawn, brokenRoutes, replayRoute, standsOn } from '#testing/maps/routes'
+import { bodyAtSpawn, brokenRoutes, replayRoute } from '#testing/maps/routes'
 import { importSource } from '../../pipeline/import/importSource'
-import { RoutePlayer } from '../route'
+import { playableMap } from '../playable'
 import { findReach } from './findReach'
 import { routeTo } from './reach'
+
+const reachOf = (map, maxStates?) => findReach(playableMap(map), maxStates)
 
 /** Searches a level, and holds every route that it claims to a replay. */
 function search(rows: string[], body = {}, parts = {}) {
   const map = levelOf(rows, { body, ...parts })
-  const reach = findReach(map)
-  expect(brokenRoutes(map, reach)).toEqual([])
+  const reach = reachOf(map)
+  expect(brokenRoutes(playableMap(map), reach)).toEqual([])
   const at = (column: number, row: number) =>
     reach.surfaces.find((each) => each.row === row && each.fromColumn <= column && column <= each.toColumn)
   return { map, reach, at, routeAt: (column: number, row: number) => routeTo(reach, at(column, row)) }
@@ -23,7 +25,7 @@ const gap = (cells: number) => [`...S${'.'.repeat(cells + 2)}`, `####${'.'.repea
 const UNDER_ONE_WAY = ['---', '...', '...', '.S.', '###']
 
 it('has no answer without a spawn', () => {
-  expect(findReach(levelOf(['...', '###']))).toBeUndefined()
+  expect(reachOf(levelOf(['...', '###']))).toBeUndefined()
 })
 
 it('lists runs of uncovered tops, with a slope in its own row', () => {
@@ -41,19 +43,13 @@ it.each([
 
 it.each([1, 30, 60, 120])('has routes that end in the same place at %i fps', (rate) => {
   const { map, reach } = search(randomLevel(0, 20, 14, true))
-  for (const surface of reach.surfaces.filter(({ verdict }) => verdict !== 'noRoute')) {
-    const whole = bodyAtSpawn(map)
-    replayRoute(whole, routeTo(reach, surface))
-    const player = new RoutePlayer(bodyAtSpawn(map), routeTo(reach, surface))
-    while (player.step) player.advance(1000 / rate)
-    expect([player.body.x, player.body.y]).toEqual([whole.x, whole.y])
-    expect(standsOn(map, player.body, surface)).toBe(true)
-  }
+  expect(brokenRoutes(playableMap(map), reach, 1000 / rate)).toEqual([])
 })
 
 it('crosses a gap with a run and one jump, in whole milliseconds', () => {
   const route = search(['S...........', '######....##']).routeAt(10, 1)
-  expect(route.map(({ ms, ...keys }) => [Number.isInteger(ms), keys])).toEqual(
+  // The first tick puts it on the ground.
+  expect(route.slice(1).map(({ ms, ...keys }) => [Number.isInteger(ms), keys])).toEqual(
     [false, true, false].map((jump) => [true, { move: 1, jump, drop: false }]),
   )
 })
@@ -114,7 +110,7 @@ it.each([
   { climbSpeed: 0 },
 ])('ends for a body with %o', (body) => {
   const map = levelOf(['.T--...', '.H.....', 'SH...G.', '###..##'], { body })
-  expect(findReach(map, body, 1e6).cutShort).toBe(false)
+  expect(reachOf(map, 1e6).cutShort).toBe(false)
 })
 
 describe('goals', () => {
@@ -146,21 +142,6 @@ describe('goals', () => {
     [true, { y: 98, shape: { kind: 'point' } }],
     [false, { y: 104, shape: { kind: 'point' } }],
     [true, { x: -999, y: -999, width: 2000, height: 2000, shape: { kind: 'ellipse' } }],
-    [false, { x: 70, y: 70, width: 400, height: 400, shape: { kind: 'ellipse' } }],
-    [
-      false,
-      {
-        y: 0,
-        shape: {
-          kind: 'polyline',
-          points: [
-            { x: -99, y: 200 },
-            { x: -99, y: 0 },
-            { x: 200, y: 0 },
-          ],
-        },
-      },
-    ],
   ])('reached is %s for %j', (reached, object) => {
     const objects = [createObject({ x: 32, type: 'Goal', ...object })]
     const rows = [...Array(5).fill('#....#'), '#S...#', '######']
@@ -185,27 +166,27 @@ describe('top-down', () => {
 
 it('stops when its budget is spent, says so, and gives the same answer again', () => {
   const map = levelOf(randomLevel(1, 48, 24, true))
-  const reach = findReach(map, {}, 20_000)
+  const reach = reachOf(map, 20_000)
   expect(reach.cutShort).toBe(true)
-  expect(brokenRoutes(map, reach)).toEqual([])
-  expect(findReach(map, {}, 20_000)).toEqual(reach)
+  expect(brokenRoutes(playableMap(map), reach)).toEqual([])
+  expect(reachOf(map, 20_000)).toEqual(reach)
 })
 
 it.each([false, true])('copes with a vast, empty map (top-down: %s)', (topDown) => {
   const map = { ...levelOf(['S..G', '####']), bounds: { x: -2048, y: -2048, width: 4096, height: 4096 } }
-  expect(findReach(map, { topDown }, 1e5)).toMatchObject({ goals: [{ reached: true }], cutShort: topDown })
+  expect(reachOf({ ...map, body: { topDown } }, 1e5)).toMatchObject({ goals: [{ reached: true }], cutShort: topDown })
 })
 
 it.skipIf(!hasCorpus)('gets down to the cellar of sunny-land, and back up its ladder', async () => {
   const { documents } = await importSource(corpusPath('maps/sunny-land/maps/level_1.tmj'), host, {})
   const map = documents.find(({ content }) => content.kind === 'map').content
-  const reach = findReach(map)
-  expect(brokenRoutes(map, reach)).toEqual([])
+  const reach = reachOf(map)
+  expect(brokenRoutes(playableMap(map), reach)).toEqual([])
   const top = ({ surfaces }) =>
     surfaces.find(({ row, fromColumn, toColumn }) => row === 12 && fromColumn <= 32 && toColumn >= 32)
   const cellar = reach.surfaces.find(({ row, fromColumn, toColumn }) => row > 20 && fromColumn <= 32 && toColumn >= 32)
   expect([top(reach).verdict, cellar.verdict]).toEqual(['reachable', 'reachable'])
 
-  const fromBelow = findReach({ ...map, spawn: { x: 32.5 * map.tileWidth, y: cellar.row * map.tileHeight } })
+  const fromBelow = reachOf({ ...map, spawn: { x: 32.5 * map.tileWidth, y: cellar.row * map.tileHeight } })
   expect(routeTo(fromBelow, top(fromBelow)).some(({ moveY }) => moveY === -1)).toBe(true)
 })

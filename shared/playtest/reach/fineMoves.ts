@@ -1,109 +1,181 @@
+// Every way of steering, releasing and pressing, a few ticks at a time, for as long as a target is in range.
+
 import { clamp } from 'es-toolkit'
-import { TICK_SECONDS } from '../../runtime/bodyState'
-import { dropThrough, stepInAir } from './basicMoves'
-import type { Level } from './Level'
-import type { Search } from './Search'
-import type { SearchState } from './SearchGraph'
-import type { PruningBound } from './targets'
+import { copyOf, TICK_SECONDS, type BodyState } from '../../runtime/bodyState'
+import type { BodySettings } from '../../runtime/index'
+import type { Room } from '../../runtime/rooms'
+import { hasAbilities } from './abilities'
+import { canDash, canJumpAgain, fly, isPushingOnWall, pressDash, pressJump, stepInAir } from './flights'
+import { SIDES, type Arrivals } from './movement'
+import type { Run } from './Run'
+import { dropThrough } from './sideView'
 
 const MOVES = [1, -1, 0]
 /** Airborne states within this share of a cell of each other count as one. */
 const QUANTUM = 0.375
 /** The most ticks between two choices in the air. */
 const MAX_INTERVAL_TICKS = 6
-/** With acceleration, quick key changes matter less and make many more states, so choices are further apart. */
-const INTERVAL_FACTOR_WITH_ACCELERATION = 1.5
+/** With acceleration or moves in the air there are many more states and each matters less, so choices are further apart. */
+const COARSER = 1.5
+/** Abilities can fill a whole room with flights, so only the simplest are tried from each place. */
+const MOST_CHOICES_WITH_ABILITIES = 300
 /** What a choice costs from the search budget, for the copy of the state that it keeps. */
 const STATES_PER_CHOICE = 30
 
-/**
- * Tries every way of steering and of releasing jump, a few ticks at a time, while a target is in range. Flights with
- * fewer key changes go first. It yields after each, so that the caller can expand a landing.
- */
-export function* tryFineMoves(search: Search, starts: SearchState[], bounds: PruningBound[]): Generator<void> {
-  const { level } = search
-  const { body } = level
-  const ticksPerQuantum = clamp((QUANTUM * level.tileWidth) / (body.runSpeed * TICK_SECONDS), 1, MAX_INTERVAL_TICKS)
-  const interval = Math.round(ticksPerQuantum * (body.acceleration > 0 ? INTERVAL_FACTOR_WITH_ACCELERATION : 1))
-  const isPromising = ({ state }: SearchState): boolean => bounds.some((each) => each.isInRange(state))
-  const firstFlights = [...starts, ...starts.flatMap((start) => stepsAround(search, start, interval))]
-    .filter(isPromising)
-    .flatMap((from) => takeOffs(search, from))
+/** A target, as one search for it sees it. */
+export interface Aim {
+  /** In the pixels of the room where the search starts. */
+  isInRange(state: BodyState): boolean
+  /** The rounded airborne states that have been tried for it, from any place, each with its least `vy`. */
+  tried: Map<number, number>
+  isWanted(): boolean
+}
 
-  const choices: SearchState[] = []
-  for (const current of breadthFirst(firstFlights, choices)) {
-    const wanted = bounds.filter(({ target }) => target.isWanted())
-    if (search.exhausted || wanted.length === 0) return
+/** Flights with fewer key changes go first. It yields after each, so that the caller can follow up a landing. */
+export function* tryFineMoves(starts: [Run, ...Run[]], aims: Aim[]): Generator<void> {
+  const { scene, settings } = starts[0].play
+  const { budget } = starts[0].observer
+  const grain = grainOf(settings, scene.tileWidth, scene.tileHeight)
+  const isPromising = (run: Run): boolean => aims.some((aim) => aim.isInRange(seenFrom(scene.room, run)))
+  const firstFlights = [...starts, ...starts.flatMap((start) => stepsAround(start, grain.interval))]
+    .filter(isPromising)
+    .flatMap(takeOffs)
+
+  const choices: Run[] = []
+  let wanted = aims
+  let choicesLeft = hasAbilities(settings) ? MOST_CHOICES_WITH_ABILITIES : Infinity
+  for (const run of breadthFirst(firstFlights, choices)) {
+    if (!wanted.every((aim) => aim.isWanted())) wanted = wanted.filter((aim) => aim.isWanted())
+    if (budget.isSpent || wanted.length === 0 || choicesLeft <= 0) return
     let lastKey = NaN
-    while (stepInAirFor(search, current, interval)) {
-      const key = keyOf(level, current, interval)
+    while (stepInAirFor(run, grain.interval)) {
+      const key = keyOf(run, grain)
       if (key === lastKey) continue
       lastKey = key
-      const untried = wanted.filter((each) => !each.target.tried.has(key) && each.isInRange(current.state))
+      const state = seenFrom(scene.room, run)
+      const vy = grain.fall === Infinity ? Math.round(state.vy / grain.rise) : 0
+      const untried = wanted.filter((aim) => vy < (aim.tried.get(key) ?? Infinity) && aim.isInRange(state))
       if (untried.length === 0) break
-      for (const { target } of untried) target.tried.add(key)
-      choices.push(current.fork())
-      search.spend(STATES_PER_CHOICE + untried.length)
+      for (const { tried } of untried) tried.set(key, vy)
+      choices.push(run.fork())
+      choicesLeft--
+      budget.spent += STATES_PER_CHOICE + untried.length
     }
     yield
   }
 }
 
-/**
- * Breadth first: the first flights, then the turns from each choice that is added meanwhile. Used choices are released.
- */
-function* breadthFirst(firstFlights: SearchState[], choices: SearchState[]): Generator<SearchState> {
+/** How finely flights are told apart. */
+interface Grain {
+  interval: number
+  across: number
+  down: number
+  /** Of `vy`. Where abilities make too many states, it is `Infinity`, and a flight is tried only if it rises faster. */
+  fall: number
+  rise: number
+}
+
+function grainOf(body: BodySettings, tileWidth: number, tileHeight: number): Grain {
+  const hasAirMoves = hasAbilities(body)
+  const quantum = QUANTUM * (hasAirMoves ? COARSER : 1)
+  const ticks = clamp((QUANTUM * tileWidth) / (body.runSpeed * TICK_SECONDS), 1, MAX_INTERVAL_TICKS)
+  const interval = Math.round(ticks * (hasAirMoves || airRate(body) > 0 ? COARSER : 1))
+  const rise = body.gravity * interval * TICK_SECONDS
+  return {
+    interval,
+    across: quantum * tileWidth,
+    down: quantum * tileHeight,
+    fall: hasAirMoves ? Infinity : rise,
+    rise,
+  }
+}
+
+function airRate({ airAcceleration, acceleration }: BodySettings): number {
+  return airAcceleration || acceleration
+}
+
+export function seenFrom(room: Room, { body, play: { scene } }: Run): BodyState {
+  if (scene.room === room) return body
+  return Object.assign(copyOf(body), { x: body.x + scene.room.x - room.x, y: body.y + scene.room.y - room.y })
+}
+
+/** The first flights, then the turns from each choice that is added meanwhile. Used choices are released. */
+function* breadthFirst(firstFlights: Run[], choices: Run[]): Generator<Run> {
   yield* firstFlights
   while (choices.length > 0) for (const choice of choices.splice(0)) yield* turns(choice)
 }
 
-/** Places to jump from within a cell either side of a node, and the moments just after walking off. */
-function stepsAround(search: Search, start: SearchState, interval: number): SearchState[] {
-  return [1, -1].flatMap((move) => {
-    const current = start.fork({ move })
-    const { state } = current
-    const steps: SearchState[] = []
-    for (let ticks = 1; Math.abs(state.x - start.state.x) < search.level.tileWidth; ticks++) {
-      const { x, vx } = state
-      if (!search.step(current) || (state.x === x && vx === 0)) break
-      const isAirborne = !state.grounded && !state.climbing
-      if (isAirborne || ticks % interval === 0) steps.push(current.fork())
+/** Places to jump from within a cell either side of an anchor, and the moments just after walking off. */
+function stepsAround(start: Run, interval: number): Run[] {
+  if (!start.body.grounded && !start.body.climbing) return []
+  const { tileWidth } = start.play.scene
+  const { acceleration, runSpeed } = start.play.settings
+  return SIDES.flatMap((move) => {
+    const run = start.fork({ move })
+    const { body } = run
+    const steps: Run[] = []
+    const isRunningUp = (): boolean => acceleration > 0 && body.grounded && Math.abs(body.vx) < runSpeed
+    for (let ticks = 1; Math.abs(body.x - start.body.x) < tileWidth || isRunningUp(); ticks++) {
+      if (!run.step() || body.vx === 0) break
+      const isAirborne = !body.grounded && !body.climbing
+      if (isAirborne || ticks % interval === 0) steps.push(run.fork())
       if (isAirborne) break
     }
     return steps
   })
 }
 
-function takeOffs(search: Search, from: SearchState): SearchState[] {
-  const { grounded, climbing } = from.state
-  const faller = grounded || climbing ? dropThrough(search, from) : from
-  return MOVES.flatMap((move) => [from.fork({ move, jump: true }), ...(faller ? [faller.fork({ move })] : [])])
+function takeOffs(from: Run): Run[] {
+  const { grounded, climbing } = from.body
+  if (!grounded && !climbing) return [from.fork(), ...turns(from)]
+  const faller = dropThrough(from)
+  const dashes = canDash(from) ? SIDES.flatMap((side) => pressDash(from, side) ?? []) : []
+  return [
+    ...MOVES.flatMap((move) => [from.fork({ move, jump: true }), ...(faller ? [faller.fork({ move })] : [])]),
+    ...dashes,
+  ]
 }
 
 /** Every other choice of keys that could make a difference. */
-function turns(current: SearchState): SearchState[] {
-  const { state, keys } = current
-  const jumps = state.jumping || state.coyoteTicks > 0 ? [keys.jump, !keys.jump] : [false]
-  return jumps.flatMap((jump) =>
-    MOVES.filter((move) => move !== keys.move || jump !== keys.jump).map((move) => current.fork({ move, jump })),
+function turns(run: Run): Run[] {
+  const { body, keys, play } = run
+  if (body.dashTicks > 0) return []
+  const jumps = body.jumping || body.coyoteTicks > 0 ? [keys.jump, !keys.jump] : [keys.jump]
+  const steered = jumps.flatMap((jump) =>
+    MOVES.filter((move) => move !== keys.move || jump !== keys.jump).map((move) => run.fork({ move, jump })),
   )
+  // A second jump early in the first only loses height and time.
+  const isLate = body.vy > -play.settings.gravity * 0.15
+  const mayJump = (canJumpAgain(run) && isLate) || (play.settings.wallJumpSpeed > 0 && isPushingOnWall(run))
+  if (mayJump) steered.push(...MOVES.flatMap((move) => pressJump(run, move) ?? []))
+  if (canDash(run)) steered.push(...SIDES.flatMap((side) => pressDash(run, side) ?? []))
+  return steered
 }
 
-function stepInAirFor(search: Search, current: SearchState, ticks: number): boolean {
-  for (let done = 0; done < ticks; done++) if (!stepInAir(search, current)) return false
+/** Its observer hears where it arrives. Off a spring it goes on by basic moves, which make that a start of its own. */
+function stepInAirFor(run: Run, ticks: number): boolean {
+  const arrivals = run.observer as typeof run.observer & Arrivals
+  for (let done = 0; done < ticks; done++) {
+    if (!stepInAir(run, arrivals)) return false
+    if (run.event !== 'spring') continue
+    fly(run, arrivals)
+    return false
+  }
   return true
 }
 
-/** Only the key is rounded. The search state keeps the exact state. */
-function keyOf({ body, tileWidth, tileHeight }: Level, { state, keys }: SearchState, interval: number): number {
-  const across = Math.round(state.x / (QUANTUM * tileWidth)) & 0xfff
-  const down = Math.round(state.y / (QUANTUM * tileHeight)) & 0xffff
-  const fall = Math.round(state.vy / (body.gravity * interval * TICK_SECONDS)) & 0xff
-  const speedChange = body.acceleration * interval * TICK_SECONDS
-  const speedQuantum = Math.max(speedChange, body.runSpeed / 4)
-  const speed = body.acceleration > 0 ? Math.round(state.vx / speedQuantum) & 0xf : 0
+/** Only the key is rounded. The run keeps the exact state. */
+function keyOf({ body, keys, acts, play: { scene, settings } }: Run, grain: Grain): number {
+  const seconds = grain.interval * TICK_SECONDS
+  const across = Math.round((body.x + scene.room.x) / grain.across) & 0xfff
+  const down = Math.round((body.y + scene.room.y) / grain.down) & 0xfff
+  const fall = Math.round(body.vy / grain.fall) & 0xff
+  const speedChange = airRate(settings) * seconds
+  const speedQuantum = Math.max(speedChange, settings.runSpeed / 4)
+  const speed = speedChange > 0 || body.thrown ? Math.round(body.vx / speedQuantum) & 0xf : 0
   // A slow turn changes the speed too little to show at once, so the held key is part of the state.
   const run = speed * 3 + (speedChange > 0 && speedChange < speedQuantum ? keys.move + 1 : 0)
-  const jump = state.jumping ? 1 : state.coyoteTicks > 0 ? 2 : 0
-  return (((run * 4 + jump) * 0x100 + fall) * 0x10000 + down) * 0x1000 + across
+  const jump = body.dashTicks > 0 ? 3 + (body.facingX > 0 ? 1 : 0) : body.jumping ? 1 : body.coyoteTicks > 0 ? 2 : 0
+  const used = ((acts.length & 3) * 8 + (body.airJumpsUsed & 7)) * 2 + (body.dashUsed ? 1 : 0)
+  return ((((used * 48 + run) * 5 + jump) * 0x100 + fall) * 0x1000 + down) * 0x1000 + across
 }

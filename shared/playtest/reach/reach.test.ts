@@ -1,5 +1,6 @@
 import { expect, it } from 'vitest'
 import { levelOf } from '#testing/maps/levels'
+import { playableMap } from '../playable'
 import { findReach } from './findReach'
 import { describeReach } from './reach'
 
@@ -8,5 +9,5 @@ it.each([
   ['counts the top row where the player gets onto it', ['S..#', '####'], '2 of 2 surfaces reachable'],
   ['counts a ledge that is too high', ['...', '..#', '...', '...', '...', 'S..', '###'], '1 of 2 surfaces reachable'],
 ])('%s', (_, rows, summary) => {
-  expect(describeReach(findReach(levelOf(rows)))).toBe(summary)
+  expect(describeReach(findReach(playableMap(levelOf(rows))))).toBe(summary)
 })

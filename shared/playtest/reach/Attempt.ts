@@ -1,0 +1,152 @@
+import type { Actor } from '../../runtime/rooms'
+import { PruningBound } from './envelope'
+import { seenFrom, tryFineMoves, type Aim } from './fineMoves'
+import type { Condition, Inventory } from './Inventory'
+import { isMover, timesAround } from './lanes'
+import type { Pending, Place, Probe, Survey, Target } from './Place'
+import { movementOf, type Places } from './Places'
+import { startsOf } from './probes'
+import type { Run } from './Run'
+import type { Search } from './Search'
+import { areaOf } from './targets'
+import { Trial } from './Trial'
+
+/** The flights that have failed to get to a target. They need no second try from another place. */
+export interface Failed {
+  tried: Map<number, number>
+  conditions: Condition[]
+}
+
+export type IsWanted = (target: Target) => boolean
+
+/** One try from a place at some targets, by harder moves or by fine ones. It ends early once none is wanted. */
+export class Attempt {
+  readonly #places: Places
+  readonly #wanted: Set<Target>
+  readonly #aims: (Aim & { target: Target; failed: Failed })[] = []
+  /** The survey, with what this attempt touches kept apart. */
+  readonly #own: Survey
+  #known: number
+
+  constructor(
+    private readonly search: Search,
+    private readonly place: Place,
+    private readonly survey: Survey,
+    private readonly inventory: Inventory,
+    targets: Target[],
+    private readonly isWanted: IsWanted,
+    /** By target, for this body and this sort of move. */
+    private readonly failures: Map<Target, Failed>,
+  ) {
+    this.#places = search.places
+    this.#wanted = new Set(targets)
+    this.#own = { ...survey, touched: new Set() }
+    this.#known = place.moves.length
+  }
+
+  /** The body's abilities, from the top of each basic flight or, from above, small steps. */
+  *tryHarder(pending: Pending): Generator<void> {
+    const { place, survey, inventory } = this
+    const starts = startsOf(this.#places, place, this.#own, inventory, { launches: [] })
+    const { scene, settings } = starts[0].play
+    // Springs and walls take the body further than any bound can tell.
+    const isBounded = settings.wallJumpSpeed === 0 && !settings.topDown && survey.launches.length === 0
+    for (const target of this.#wanted) this.#aimAt(target, starts, isBounded)
+    const isFirst = (key: number, run: Run): boolean => {
+      const state = seenFrom(scene.room, run)
+      const untried = this.#aims.filter((aim) => aim.isWanted() && !aim.tried.has(key) && aim.isInRange(state))
+      for (const { tried } of untried) tried.set(key, 0)
+      return untried.length > 0
+    }
+
+    const movers = this.#aims.flatMap(({ target }) =>
+      target.kind === 'object' && isMover(target.actor) && target.room === scene.room ? target.actor : [],
+    )
+    const launches = settings.topDown
+      ? place.anchors.map((from, index) => ({
+          from,
+          ticks: starts[index]?.play.roomTicks ?? 0,
+          run: starts[index] ?? starts[0],
+        }))
+      : survey.tops
+    for (const { from, ticks, run } of this.#aims.length > 0 ? launches : []) {
+      const canWait = !from.lane && from.body.grounded && !run.hasChangedRoom && !run.met.some(isMover)
+      for (const time of canWait && movers[0] ? timesAround(movers[0]) : [ticks]) {
+        const trial = new Trial(this.#places, place, this.#own, inventory, from, time, (key, at) =>
+          isFirst(movers[0] ? key + time * TIME_KEY : key, at),
+        )
+        const resumed = trial.resume(run)
+        resumed.play.roomTicks += time - ticks
+        movementOf(resumed.play).tryHarder(resumed, trial)
+      }
+      yield* this.#followUp()
+      if (this.#wanted.size === 0) break
+    }
+    this.#record(pending)
+  }
+
+  *tryFine(probe: Probe): Generator<void> {
+    const starts = startsOf(this.#places, this.place, this.#own, this.inventory, probe)
+    // Fine moves are tried at one time only, which would seldom be the right one for a mover.
+    for (const target of this.#wanted)
+      if (target.kind !== 'object' || !target.actor.track) this.#aimAt(target, starts, true)
+    let flights = 0
+    for (const _ of this.#aims.length > 0 ? tryFineMoves(starts, this.#aims) : []) {
+      if (++flights % 1024 === 0) yield
+      if (this.#hasNews) yield* this.#followUp()
+    }
+    this.#record(probe)
+  }
+
+  #aimAt(target: Target, starts: [Run, ...Run[]], isBounded: boolean): void {
+    const { scene, settings } = starts[0].play
+    const lowestY = Math.max(...starts.map(({ body }) => body.y))
+    const bound = isBounded
+      ? new PruningBound(scene, settings, areaOf(target, scene.room, settings), lowestY)
+      : undefined
+    this.#places.budget.spent += bound?.states ?? 0
+    if (bound && !starts.some(({ body }) => bound.isInRange(body))) return
+    let failed = this.failures.get(target)
+    if (!failed || !this.inventory.holds(failed.conditions))
+      this.failures.set(target, (failed = { tried: new Map(), conditions: [] }))
+    const isWanted = (): boolean => this.#wanted.has(target)
+    this.#aims.push({
+      target,
+      failed,
+      tried: failed.tried,
+      isWanted,
+      isInRange: (state) => bound?.isInRange(state) ?? true,
+    })
+  }
+
+  get #hasNews(): boolean {
+    return this.place.moves.length + this.#own.touched.size !== this.#known
+  }
+
+  /** Lets the search go on from what has been found, which may bring it to other targets too. */
+  *#followUp(): Generator<void> {
+    if (!this.#hasNews) return
+    const { search, place, survey } = this
+    this.#known = place.moves.length + this.#own.touched.size
+    for (const actor of this.#own.touched) survey.touched.add(actor)
+    search.revisit(place)
+    yield* search.spread()
+    for (const target of this.#wanted) if (!this.isWanted(target)) this.#wanted.delete(target)
+  }
+
+  #record(pending: Pending): void {
+    const hopeless = this.#wanted
+    for (const { target, failed } of this.#aims) {
+      // A flight that has got there may be just what another place needs.
+      if (!hopeless.has(target)) failed.tried.clear()
+      const met = new Set<Actor>([...failed.conditions.map(([actor]) => actor), ...this.#own.touched])
+      failed.conditions = this.inventory.conditionsOf(met)
+      if (failed.conditions.length === 0 || !hopeless.delete(target)) continue
+      pending.failures.set(target, [...(pending.failures.get(target) ?? []), failed.conditions])
+    }
+    pending.targets = pending.targets.filter((target) => !hopeless.has(target))
+  }
+}
+
+/** Above every key of a state. */
+const TIME_KEY = 2 ** 36

@@ -1,0 +1,139 @@
+// Turns a chain of moves into a route, by playing it from the spawn. Nothing is claimed that has not been played here.
+
+import { range, sortBy } from 'es-toolkit'
+import { TICKS_PER_SECOND } from '../../runtime/bodyState'
+import type { Course } from '../../runtime/course'
+import { isKind, type Actor, type Spot } from '../../runtime/rooms'
+import type { Inventory } from './Inventory'
+import { lagBetween, periodOf } from './lanes'
+import type { Anchor, Move, Way } from './Place'
+import { movementOf, type Places } from './Places'
+import { Budget, holdsOf, playHolds, Run, type Observer } from './Run'
+import { lowestOf, type Link, type Node, type Respawns } from './Search'
+
+/** It waits at most so long for movers of different periods to stand as a move needs them. */
+const MOST_WAIT_TICKS = 180 * TICKS_PER_SECOND
+const MOST_WAITS = 4
+
+export class Router implements Observer {
+  readonly course: Course
+  readonly budget = new Budget(Infinity)
+  /** The moves that did not end as they had in the search. */
+  readonly failed = new Set<Move>()
+  readonly #start: Run
+  readonly #runs = new Map<Node, Map<Respawns, Run | undefined>>()
+  /** A run ends when it touches this. */
+  #sought: Actor | undefined
+
+  constructor(
+    private readonly places: Places,
+    spawn: Spot,
+  ) {
+    this.course = places.course
+    this.#start = new Run(this, this.course.stateAt(spawn))
+  }
+
+  ticked(_: Run, touched: readonly Actor[]): boolean {
+    return !this.#sought || !touched.includes(this.#sought)
+  }
+
+  /** A run that is at rest in the node's place, and would respawn there. Fork it: never step it. */
+  runTo(node: Node, respawn: Respawns = node.arrivals[0]?.respawns ?? 0n): Run | undefined {
+    const chain: [Node, Respawns, Link][] = []
+    let run: Run | undefined = this.#start
+    for (let [at, bit] = [node, lowestOf(respawn)]; ;) {
+      const known = this.#runs.get(at)
+      const link = at.arrivals.find(({ respawns }) => respawns & bit)?.link
+      if (known?.has(bit)) run = known.get(bit)
+      if (known?.has(bit) || !link) break
+      chain.push([at, bit, link])
+      ;[at, bit] = [link.from, link.sets ? (link.from.arrivals[0]?.respawns ?? 0n) : bit]
+    }
+    for (const [at, bit, { move, from }] of chain.reverse()) {
+      if (run && move) run = this.follow(run, move, from.inventory)
+      this.#runs.set(at, (this.#runs.get(at) ?? new Map<Respawns, Run | undefined>()).set(bit, run))
+    }
+    return run
+  }
+
+  runAlong(links: readonly Link[]): Run | undefined {
+    let run: Run | undefined = this.#start
+    for (const { move, from } of links) if (run && move) run = this.follow(run, move, from.inventory)
+    return run
+  }
+
+  /** From anywhere in the anchor's place. */
+  walk(from: Run, anchor: Anchor): Run | undefined {
+    const run = from.fork()
+    if (anchor.footing === 'odd') return run
+    return movementOf(run.play).walkTo(run, () => anchor) === 'lost' ? undefined : run
+  }
+
+  follow(from: Run, move: Move, inventory: Inventory): Run | undefined {
+    for (const way of move.ways) {
+      const ready = this.walk(from, way.from)
+      for (const ticks of ready ? waitsFor(ready, way) : []) {
+        const run = ready && this.#wait(ready, way.from, ticks)
+        const ended = run && this.#play(run, move, way, inventory)
+        if (ended) return ended
+      }
+    }
+    this.failed.add(move)
+    return undefined
+  }
+
+  #wait(from: Run, anchor: Anchor, ticks: number): Run | undefined {
+    const run = from.fork()
+    if (!anchor.lane) run.idle(ticks)
+    return !anchor.lane || playHolds(run, [{ keys: run.hold({}).keys, ticks }]) ? run : undefined
+  }
+
+  #play(run: Run, { outcome, acts }: Move, way: Way, inventory: Inventory): Run | undefined {
+    const { places } = this
+    const sought = outcome.kind === 'glimpse' && 'behavior' in outcome.of ? outcome.of : undefined
+    run.met = run.acts = []
+    this.#sought = sought
+    const goesOn = playHolds(run, holdsOf(way.last))
+    this.#sought = undefined
+
+    const hasActedAlike = (ended: Run): boolean => {
+      const checkpointOf = (list: readonly Actor[]): Actor | undefined =>
+        list.findLast((actor) => isKind(actor, 'checkpoint'))
+      return inventory.after(ended.acts) === inventory.after(acts) && checkpointOf(ended.acts) === checkpointOf(acts)
+    }
+    if (sought) return run.met.includes(sought) && hasActedAlike(run) ? run : undefined
+    // The search does not follow a fall through a vast emptiness to its end.
+    if (outcome.kind === 'death' && goesOn) while (run.body.vy > 0 && run.step());
+    if (outcome.kind === 'death') return run.event === 'died' && hasActedAlike(run) ? run : undefined
+    if (outcome.kind === 'arrival' && run.event === 'door')
+      return places.anchorAt({ room: run.play.scene.room, ...run.body }, run.play.touching).key ===
+        outcome.anchor.key && hasActedAlike(run)
+        ? run
+        : undefined
+    if (!goesOn || !movementOf(run.play).land(run)) return undefined
+    if (outcome.kind === 'glimpse')
+      return places.cellsUnder(run.play).some((cell) => cell === outcome.of) ? run : undefined
+    const settled = places.settle(run)
+    const isThere =
+      settled && outcome.kind === 'arrival' && outcome.place.anchors.some(({ key }) => key === settled.anchor.key)
+    return isThere && hasActedAlike(settled.run) ? settled.run : undefined
+  }
+}
+
+/** How long to wait for the movers to stand as they did in the search, the likeliest first. */
+function* waitsFor({ play: { roomTicks }, body }: Run, { movers, ticks, from }: Way): Generator<number> {
+  const [first] = movers
+  if (!first || !(body.grounded || body.climbing)) return yield 0
+  if (from.lane) yield 0
+  const period = periodOf(first)
+  const lead = (((ticks - roomTicks) % period) + period) % period
+  const cycles = range(Math.min(Math.ceil(MOST_WAIT_TICKS / period), 1000))
+  const waits = [...new Set(cycles.map((cycle) => Math.round(lead + cycle * period)))]
+  // Within a pixel is as good as exact, and then the sooner is the better.
+  yield* sortBy(
+    waits.map((wait) => ({ wait, lag: Math.floor(lagBetween(movers, roomTicks + wait, ticks)) })),
+    ['lag', 'wait'],
+  )
+    .slice(0, MOST_WAITS)
+    .map(({ wait }) => wait)
+}

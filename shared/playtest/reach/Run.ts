@@ -1,0 +1,178 @@
+import { copyOf, type BodyState } from '../../runtime/bodyState'
+import { readKeys } from '../../runtime/bodyStep'
+import type { Course, PlayState, Witness } from '../../runtime/course'
+import type { Actor } from '../../runtime/rooms'
+import { isSameKeys, type Keys } from '../route'
+import type { Use } from './abilities'
+
+/** A stretch of a route with the same keys held. `previous` links back to the start. */
+export interface RouteSegment {
+  keys: Keys
+  endTick: number
+  previous: RouteSegment | undefined
+}
+
+/** The search's budget. It counts states, not time, so every machine gives the same answer. */
+export class Budget {
+  spent = 0
+
+  constructor(readonly most: number) {}
+
+  get isSpent(): boolean {
+    return this.spent >= this.most
+  }
+}
+
+/** Follows runs as they are played. */
+export interface Observer {
+  readonly course: Course
+  readonly budget: Budget
+  /** After each tick, with the objects that the run had not touched before. False ends the run. */
+  ticked(run: Run, touched: readonly Actor[]): boolean
+}
+
+function keysOf({ move = 0, moveY = 0, jump = false, drop = false, dash = false }: Partial<Keys>): Keys {
+  // Adding zero turns -0 into 0.
+  return { move: move + 0, moveY: moveY + 0, jump, drop, dash }
+}
+
+/** A run costs its ticks. These penalties make the cheapest route the one that a player would take. */
+const CHANGE_COST = 10
+const PRESS_COST = 30
+
+const NO_KEYS = keysOf({})
+const NO_USES: readonly Use[] = []
+const NONE: readonly Actor[] = []
+
+/** A playthrough's state, with the keys that took it there. This is all that the prover knows of physics. */
+export class Run implements Witness {
+  keys = NO_KEYS
+  cost = 0
+  ticks = 0
+  /** The objects that it has touched, and the movers whose lanes it has been in. */
+  met = NONE
+  /** The pickups that it has taken, the locks that it has opened and the checkpoints that it has set, in order. */
+  acts = NONE
+  uses = NO_USES
+  /** What the last tick did to the body, if it did not simply move it. */
+  event: 'died' | 'door' | 'spring' | undefined
+  hasChangedRoom = false
+  #startTick = 0
+  #segmentKeys = NO_KEYS
+  #earlier: RouteSegment | undefined
+
+  constructor(
+    public observer: Observer,
+    readonly play: PlayState,
+  ) {}
+
+  get body(): BodyState {
+    return this.play.body
+  }
+
+  get segment(): RouteSegment {
+    return { keys: this.#segmentKeys, endTick: this.ticks, previous: this.#earlier }
+  }
+
+  /** A copy that holds these keys from now on, and no others. */
+  fork(held?: Partial<Keys>): Run {
+    const { body, scene, progress, settings, roomTicks, respawn, touching } = this.play
+    const copy = new Run(this.observer, { body: copyOf(body), scene, progress, settings, roomTicks, respawn, touching })
+    copy.keys = this.keys
+    copy.cost = this.cost
+    copy.ticks = this.ticks
+    copy.met = this.met
+    copy.acts = this.acts
+    copy.uses = this.uses
+    copy.hasChangedRoom = this.hasChangedRoom
+    copy.#startTick = this.#startTick
+    copy.#segmentKeys = this.#segmentKeys
+    copy.#earlier = this.#earlier
+    return held ? copy.hold(held) : copy
+  }
+
+  hold(held: Partial<Keys>): this {
+    const keys = keysOf(held)
+    this.keys = isSameKeys(keys, this.#segmentKeys) ? this.#segmentKeys : keys
+    return this
+  }
+
+  /** One tick. False when the run ends: by death, through a door, or out of budget. */
+  step(): boolean {
+    const { observer, play, keys, met } = this
+    if (observer.budget.isSpent) return false
+    observer.budget.spent++
+    this.#record(1)
+    this.event = undefined
+    readKeys(play.body, keys, play.settings)
+    observer.course.tick(play, keys, undefined, this)
+    const goesOn = observer.ticked(this, this.met === met ? NONE : this.met.slice(met.length))
+    return goesOn && this.event !== 'died' && this.event !== 'door'
+  }
+
+  /** For a body at rest where nothing can come to it, so that the ticks need not be run. */
+  idle(ticks: number): void {
+    if (ticks === 0) return
+    this.hold({}).#record(ticks)
+    this.play.roomTicks += ticks
+  }
+
+  touched(actor: Actor): void {
+    // A goal that a door has put the body in does not act.
+    if (actor.behavior.kind !== 'goal') this.meet(actor)
+  }
+
+  meet(actor: Actor): void {
+    if (!this.met.includes(actor)) this.met = [...this.met, actor]
+  }
+
+  acted(actor: Actor): void {
+    const { kind } = actor.behavior
+    if (kind === 'door' || kind === 'spring') this.event = kind
+    else if (kind !== 'goal') this.acts = [...this.acts, actor]
+    this.meet(actor)
+  }
+
+  enteredRoom(): void {
+    this.hasChangedRoom = true
+  }
+
+  respawned(): void {
+    this.event = 'died'
+  }
+
+  #record(ticks: number): void {
+    const keys = this.keys
+    const last = this.#segmentKeys
+    if (keys !== last) {
+      this.cost += (keys.jump && !last.jump) || (keys.dash && !last.dash) ? PRESS_COST : CHANGE_COST
+      if (this.ticks > this.#startTick) this.#earlier = this.segment
+      this.#segmentKeys = keys
+      this.#startTick = this.ticks
+    }
+    this.ticks += ticks
+    this.cost += ticks
+  }
+}
+
+/** Keys, and for how many ticks they are held. */
+export interface Hold {
+  keys: Keys
+  ticks: number
+}
+
+export function holdsOf(last: RouteSegment): Hold[] {
+  const holds: Hold[] = []
+  for (let segment: RouteSegment | undefined = last; segment; segment = segment.previous)
+    holds.push({ keys: segment.keys, ticks: segment.endTick - (segment.previous?.endTick ?? 0) })
+  return holds.reverse()
+}
+
+/** False if the run ends on the way. */
+export function playHolds(run: Run, holds: Hold[]): boolean {
+  for (const { keys, ticks } of holds) {
+    run.hold(keys)
+    for (let done = 0; done < ticks; done++) if (!run.step()) return false
+  }
+  return true
+}

@@ -1,0 +1,237 @@
+import type { Point } from '../../base/geometry'
+import type { Course } from '../../runtime/course'
+import { isKind, type Actor } from '../../runtime/rooms'
+import { withUses } from './abilities'
+import { feetRowAt } from './Ground'
+import type { Inventory } from './Inventory'
+import { isInLane, isMover, otherTimes, type Mover } from './lanes'
+import { SIDES, type Arrivals } from './movement'
+import type { Anchor, Move, Outcome, Place, Survey, Way } from './Place'
+import { movementOf, noteSurroundings, startTicksOf, type Places } from './Places'
+import { Run, type Budget, type Observer } from './Run'
+
+/** A move keeps this many of the ways in which it was made. */
+const MOST_WAYS = 4
+/** What a move costs from the budget, for its memory. */
+const STATES_PER_MOVE = 50
+
+/** A run that is above the rooms, and so far to the side of them all, is given up. */
+const STRAY_COLUMNS = 32
+
+const NOTHING: readonly never[] = []
+
+/** Runs from one anchor at one time. It turns whatever they come to into moves of the anchor's place. */
+export class Trial implements Observer, Arrivals {
+  readonly course: Course
+  readonly budget: Budget
+  /** Those whose lanes its runs have been in, before they left the room. */
+  readonly movers = new Set<Mover>()
+
+  constructor(
+    private readonly places: Places,
+    private readonly place: Place,
+    private readonly survey: Survey,
+    private readonly inventory: Inventory,
+    private readonly from: Anchor,
+    private readonly ticks: number,
+    /** Given for harder moves, in place of the survey's record of where flights have branched. */
+    private readonly isWorthTrying?: (key: number, run: Run) => boolean,
+  ) {
+    this.course = places.course
+    this.budget = places.budget
+  }
+
+  get triesHarder(): boolean {
+    return this.isWorthTrying !== undefined
+  }
+
+  start(): Run {
+    const run = new Run(this, this.places.stateAt(this.from, this.inventory.progress, this.ticks))
+    if (this.from.lane) this.#meetLane(run, this.from.lane.mover)
+    return run
+  }
+
+  /** Takes up a run of an earlier trial from the same anchor, which may have been in an earlier proof. */
+  resume(launched: Run): Run {
+    const run = launched.fork()
+    const { room } = run.play.scene
+    const { progress } = this.inventory.after(run.acts)
+    run.observer = this
+    Object.assign(run.play, { scene: this.course.sceneOf(room), progress, settings: progress.settingsIn(room) })
+    return run
+  }
+
+  ticked(run: Run, touched: readonly Actor[]): boolean {
+    const { play, event } = run
+    run.uses = withUses(run.uses, play)
+    if (event !== 'died') noteSurroundings(this.place, play)
+    if (play.scene.movers.length > 0 && !run.hasChangedRoom)
+      for (const { actor } of play.scene.movers) if (isMover(actor) && isInLane(play, actor)) this.#meetLane(run, actor)
+    for (const actor of touched) this.#touch(run, actor)
+    const isDoomed = play.body.y > this.places.depthOf(play) && play.body.vy > 0
+    if (event === 'died' || isDoomed) this.#add(run, run, { kind: 'death' })
+    else if (event === 'door')
+      this.#arriveAt(run, run, this.places.anchorAt({ room: play.scene.room, ...run.body }, play.touching))
+    const column = play.scene.columnAt(play.body.x)
+    return (
+      !isDoomed && column >= play.scene.firstColumn - STRAY_COLUMNS && column <= play.scene.lastColumn + STRAY_COLUMNS
+    )
+  }
+
+  arrive(landed: Run): boolean {
+    const foreseen = landed.acts.length === 0 && this.places.foreseenAnchor(landed, this.inventory)
+    if (foreseen) {
+      if (foreseen.place !== this.place) this.#add(landed, landed, { kind: 'arrival', ...foreseen })
+      return true
+    }
+    const settled = this.places.settle(landed)
+    if (settled) this.#arriveAt(landed, settled.run, settled.anchor)
+    const stoodOn = settled && !settled.anchor.lane ? [] : this.places.cellsUnder(landed.play)
+    for (const cell of stoodOn) if (cell.kind === 'floor') this.#add(landed, landed, { kind: 'glimpse', of: cell })
+    return settled !== undefined
+  }
+
+  leadsTo({ play: { scene, settings } }: Run, { x, y }: Point): boolean {
+    const { room } = scene
+    const floor = this.places.knownFloor(room, scene.columnAt(x), feetRowAt(scene, y))
+    const there = floor?.anchors.find(
+      ({ anchor, place }) => anchor.x === x && anchor.y === y && place.physicsKey === this.place.physicsKey,
+    )
+    const isNear = ({ left, right, top, bottom }: Actor): boolean =>
+      x >= left - settings.width - scene.tileWidth &&
+      x <= right + settings.width + scene.tileWidth &&
+      y >= top - 2 * scene.tileHeight &&
+      y <= bottom + settings.height + 2 * scene.tileHeight
+    return (
+      there !== undefined &&
+      this.place.movesByKey.has(there.place.id) &&
+      scene.movers.length === 0 &&
+      !room.actors.some(isNear)
+    )
+  }
+
+  isFirst(state: number, run: Run): boolean {
+    if (this.isWorthTrying) return this.isWorthTrying(state, run)
+    const { size } = this.survey.branched
+    return this.survey.branched.add(state * 0x10000 + (this.ticks & 0xffff)).size > size
+  }
+
+  noteTop(run: Run): void {
+    if (this.places.inventories.hasAbilities)
+      this.survey.tops.push({ from: this.from, ticks: this.ticks, run: run.fork() })
+  }
+
+  launch(run: Run): void {
+    this.survey.launches.push({ from: this.from, ticks: this.ticks, run })
+  }
+
+  #meetLane(run: Run, mover: Mover): void {
+    run.meet(mover)
+    this.movers.add(mover)
+  }
+
+  #touch(run: Run, actor: Actor): void {
+    this.survey.touched.add(actor)
+    this.place.rooms.add(actor.room)
+    const leadsNowhere = isKind(actor, 'door') && !this.course.targetOf(actor)
+    this.place.isUnsettled ||= leadsNowhere
+    if (leadsNowhere || isKind(actor, 'goal') || isKind(actor, 'pickup'))
+      this.#add(run, run, { kind: 'glimpse', of: actor })
+  }
+
+  #arriveAt(landed: Run, settled: Run, anchor: Anchor): void {
+    const place = this.places.placeOf(anchor, this.inventory.after(settled.acts))
+    if (place !== this.place || settled.acts.length > 0) this.#add(landed, settled, { kind: 'arrival', anchor, place })
+  }
+
+  /** `ended` is the run that `played` went on to be. */
+  #add(played: Run, ended: Run, outcome: Outcome): void {
+    const { places, place, inventory, from, ticks } = this
+    const { met, uses } = ended
+    const isPlain = met.length === 0
+    const conditions = isPlain ? NOTHING : inventory.conditionsOf(met)
+    const acts = isPlain
+      ? NOTHING
+      : ended.acts.filter((actor) => isKind(actor, 'checkpoint') || places.inventories.matters(actor))
+    const way: Way = {
+      from,
+      ticks,
+      last: played.segment,
+      cost: ended.cost,
+      movers: isPlain ? NOTHING : met.filter(isMover),
+    }
+    const plainKey = nameOfOutcome(outcome)
+    if (
+      acts.length === 0 &&
+      conditions.length + uses.length > 0 &&
+      place.movesByKey.get(plainKey)?.ways.length === MOST_WAYS
+    )
+      return
+    const details = [
+      ...acts.map(nameOf),
+      ...conditions.map(([actor, status]) => `${nameOf(actor)}=${status}`),
+      ...uses.map(({ setting, value }) => `${setting}=${value}`),
+    ]
+    const key = details.length === 0 ? plainKey : `${plainKey} ${details.join()}`
+    const known = place.movesByKey.get(key)
+    if (known) return addWay(known, way, outcome)
+    const move: Move = { outcome, conditions, uses, acts, ways: [way] }
+    place.movesByKey.set(key, move)
+    place.moves.push(move)
+    this.budget.spent += STATES_PER_MOVE
+  }
+}
+
+function addWay(move: Move, way: Way, outcome: Outcome): void {
+  const { ways } = move
+  const rankOf = ({ cost, movers }: Way): number => cost + (movers.length > 0 ? 1e6 : 0)
+  const rival = ways.findIndex(({ from, ticks }) => from === way.from && ticks === way.ticks)
+  const last = ways[rival] ?? (ways.length === MOST_WAYS ? ways.at(-1) : undefined)
+  if (last && rankOf(last) <= rankOf(way)) return
+  ways.splice(last ? ways.indexOf(last) : ways.length, 1, way)
+  ways.sort((a, b) => rankOf(a) - rankOf(b))
+  if (ways[0] === way) move.outcome = outcome
+  move.slackTicks = undefined
+}
+
+function nameOf(actor: Actor): string {
+  return `${actor.room.name} ${actor.room.actors.indexOf(actor)}`
+}
+
+function nameOfOutcome(outcome: Outcome): string | number {
+  if (outcome.kind === 'arrival') return outcome.place.id
+  if (outcome.kind === 'death') return 'death'
+  const { of } = outcome
+  return 'behavior' in of ? nameOf(of) : `${of.room.name} ${of.column} ${of.row}`
+}
+
+/** Tries a place's basic moves, unless that was done with the pickups and locks that they met as they are now. */
+export function surveyOf(places: Places, place: Place, inventory: Inventory): Survey {
+  const known = place.surveys.find(({ conditions }) => inventory.holds(conditions))
+  if (known) return known
+  const survey: Survey = {
+    conditions: [],
+    touched: new Set(),
+    tops: [],
+    launches: [],
+    branched: new Set(),
+    prospects: new Map(),
+  }
+  for (const anchor of place.anchors) {
+    const ends = SIDES.filter((side) => anchor === place.anchors.at(side > 0 ? -1 : 0))
+    const tryAt = (ticks: number): Trial => {
+      const trial = new Trial(places, place, survey, inventory, anchor, ticks)
+      const run = trial.start()
+      movementOf(run.play).tryMoves(run, ends, trial)
+      // In a lane, to wait is a move too.
+      if (anchor.lane && run.step()) trial.arrive(run)
+      return trial
+    }
+    const { movers } = tryAt(startTicksOf(anchor))
+    const canWait = anchor.body.grounded || anchor.body.climbing
+    if (canWait) for (const ticks of otherTimes([...movers], anchor.lane?.moment)) tryAt(ticks)
+  }
+  survey.conditions = inventory.conditionsOf(survey.touched)
+  place.surveys.push(survey)
+  return survey
+}

@@ -1,0 +1,154 @@
+// A body in the air, and the moves that it has there.
+
+import { isAtWall } from '../../runtime/bodyMove'
+import { LADDER } from '../../runtime/cellKinds'
+import { hasDash } from './abilities'
+import { feetRowAt } from './Ground'
+import { SIDES, type Arrivals } from './movement'
+import type { Run } from './Run'
+
+/** Two flights that come to a choice within this many cells of each other go on as one. */
+const CHOICE_CELLS = 2
+
+/** Flies to a landing, steering each way off a spring. At its top and at a wall, it tries the abilities that it may. */
+export function fly(first: Run, arrivals: Arrivals): void {
+  const flights = [first]
+  for (let run = flights.pop(); run; run = flights.pop()) {
+    const { body } = run
+    let hasTopped = false
+    let hasMetWall = false
+    let isOffSpring = body.sprung
+    do {
+      if (run.event === 'spring') {
+        flights.push(...waysOffSpring(run, arrivals))
+        break
+      }
+      if (body.grounded || body.vy < 0 || body.dashTicks > 0) continue
+      const meetsWall: boolean = !hasMetWall && isPushingOnWall(run)
+      if (hasTopped && !meetsWall) continue
+      if (isOffSpring && isFirstAt(run, arrivals, 'turn', CHOICE_CELLS))
+        for (const move of SIDES) if (move !== run.keys.move) flights.push(run.fork({ move }))
+      if (arrivals.triesHarder) flights.push(...abilityMoves(run, arrivals))
+      else if (isFirstAt(run, arrivals, meetsWall ? 'wall' : 'top', CHOICE_CELLS)) arrivals.noteTop(run)
+      hasTopped = true
+      hasMetWall ||= meetsWall
+      isOffSpring = false
+    } while (stepInAir(run, arrivals, flights))
+  }
+}
+
+export function tryHarder(from: Run, arrivals: Arrivals): void {
+  for (const run of abilityMoves(from, arrivals)) fly(run, arrivals)
+}
+
+function waysOffSpring(run: Run, arrivals: Arrivals): Run[] {
+  const ways = [0, ...SIDES].map((move) => run.fork({ move })).filter((way) => isFirstAt(way, arrivals, 'spring', 0.5))
+  if (ways[0]) arrivals.launch(ways[0].fork())
+  return ways
+}
+
+/** Jumps go both ways: off a wall, that is back to it and away. */
+function abilityMoves(run: Run, arrivals: Arrivals): Run[] {
+  const isOnWall = run.play.settings.wallJumpSpeed > 0 && isPushingOnWall(run)
+  const [mayJump, mayDash] = [isOnWall || canJumpAgain(run), canDash(run)]
+  if (!(mayJump || mayDash) || !isFirstAt(run, arrivals, isOnWall ? 'wall' : 'top', CHOICE_CELLS)) return []
+  const jumps = mayJump ? SIDES.flatMap((side) => pressJump(run, side) ?? []) : []
+  if (isOnWall && jumps[0]) arrivals.launch(jumps[0].fork())
+  const { move } = run.keys
+  const dashes = mayDash ? SIDES.filter((side) => side !== -move).flatMap((side) => pressDash(run, side) ?? []) : []
+  return [...jumps, ...dashes]
+}
+
+export function isPushingOnWall({ body, keys, play }: Run): boolean {
+  return body.vx === 0 && keys.move !== 0 && isAtWall(body, play.scene, play.settings, keys.move)
+}
+
+export function canJumpAgain({ body, play }: Run): boolean {
+  return body.airJumpsUsed + 1 <= play.settings.airJumps
+}
+
+export function canDash({ body, play }: Run): boolean {
+  return !body.dashUsed && hasDash(play.settings)
+}
+
+/** A copy that has pressed jump afresh, and has played the tick of the press. */
+export function pressJump(from: Run, move: number): Run | undefined {
+  const run = from.fork({ move: from.keys.move })
+  if (run.body.jumpHeld && !run.step()) return undefined
+  return run.hold({ move, jump: true }).step() ? run : undefined
+}
+
+export function pressDash(from: Run, move: number): Run | undefined {
+  const run = from.fork({ move, dash: true })
+  return run.step() ? run.hold({ move }) : undefined
+}
+
+const CHOICES = ['spring', 'turn', 'top', 'wall', 'skid'] as const
+
+function isFirstAt(run: Run, arrivals: Arrivals, choice: (typeof CHOICES)[number], cells: number): boolean {
+  const {
+    body,
+    keys,
+    acts,
+    play: { scene },
+  } = run
+  const column = Math.floor((body.x + scene.room.x) / (cells * scene.tileWidth)) & 0xfff
+  const row = Math.floor((body.y + scene.room.y) / (Math.max(cells, 1) * scene.tileHeight)) & 0xfff
+  const used = ((acts.length & 3) * 8 + (body.airJumpsUsed & 7)) * 2 + (body.dashUsed ? 1 : 0)
+  return arrivals.isFirst(
+    (((used * 3 + Math.sign(keys.move) + 1) * CHOICES.length + CHOICES.indexOf(choice)) * 0x1000 + row) * 0x1000 +
+      column,
+    run,
+  )
+}
+
+/**
+ * One tick in the air. False once the flight is over. A landing, or a grab of a ladder, arrives. To `onward` it adds the
+ * ways on from a landing where the body cannot stop.
+ */
+export function stepInAir(run: Run, arrivals: Arrivals, onward?: Run[]): boolean {
+  const { body } = run
+  const { x, y, vy } = body
+  if (!run.step()) return false
+  if (hasFooting(run)) {
+    if (arrivals.arrive(run) || !onward || !isFirstAt(run, arrivals, 'skid', 0.5)) return false
+    const jump = pressJump(run, run.keys.move)
+    if (jump) onward.push(jump)
+    while (body.grounded && body.vx !== 0) if (!run.hold({ move: run.keys.move }).step()) return false
+    return !body.grounded
+  }
+  const { apexGravity, apexSpeed } = run.play.settings
+  if (body.jumpHeld && !body.jumping && !(apexGravity > 0 && body.vy < apexSpeed)) run.hold({ move: run.keys.move })
+  if (body.vy >= 0 && hasMetLadder(run, x, y)) {
+    const grab = run.fork({ moveY: -1 })
+    if (grab.step() && hasFooting(grab)) arrivals.arrive(grab)
+  }
+  // A body that cannot fall would hang for ever.
+  return body.x !== x || body.y !== y || body.vy !== vy || body.dashTicks > 0
+}
+
+function hasFooting({ body }: Run): boolean {
+  return body.climbing || (body.grounded && body.dashTicks === 0)
+}
+
+/** A flight that is played again beside a mover may come down a few ticks later than it did. */
+const MOST_LATE_TICKS = 30
+
+export function land(run: Run): boolean {
+  for (let ticks = 0; !hasFooting(run); ticks++) if (ticks === MOST_LATE_TICKS || !run.step()) return false
+  return true
+}
+
+/** Whether a tick from `x`, `y` has topped out at a ladder, or brought the body to another cell of one. */
+function hasMetLadder(run: Run, x: number, y: number): boolean {
+  const { body } = run
+  const { scene } = run.play
+  const isNew =
+    body.vy === 0 || scene.columnAt(x) !== scene.columnAt(body.x) || feetRowAt(scene, y) !== feetRowAt(scene, body.y)
+  return isNew && isAtLadder(run)
+}
+
+export function isAtLadder({ body: { x, y }, play: { scene, settings } }: Run): boolean {
+  // Two rows down, since a one-way tile over a ladder is that ladder's top.
+  return (scene.traitsIn(x, y - settings.height, x + 2e-7, y + 1.5 * scene.tileHeight) & LADDER) !== 0
+}

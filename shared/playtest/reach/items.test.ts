@@ -1,0 +1,162 @@
+import { describe, expect, it } from 'vitest'
+import { ABILITIES, actingLevel, randomWorld } from '#testing/maps/randomWorlds'
+import { brokenRoutes } from '#testing/maps/routes'
+import { playableMap } from '../playable'
+import { findReach, Prover } from './findReach'
+
+const pickup = (gives) => ({ kind: 'pickup', gives, ...(ABILITIES[gives] && { body: ABILITIES[gives] }) })
+const TALL = { height: 32, y: 16 }
+const LOCK = { kind: 'lock', needs: 'key', consumes: true, box: TALL }
+const GOAL = { kind: 'goal' }
+
+/** Proves some rooms, and holds every route that it claims to a replay. */
+function prove(playable) {
+  const reach = findReach(playable)
+  expect(brokenRoutes(playable, reach)).toEqual([])
+  return reach
+}
+const proveRoom = (rows, acts, body = {}) => prove(playableMap(actingLevel(rows, acts, { body })))
+const placed = (name, x, y, map) => ({ name, x: x * 16, y: y * 16, depth: 0, map })
+
+describe('a lock', () => {
+  it('keeps the goal behind it unreached without its key', () => {
+    const { goals } = proveRoom(['#######', '#.....#', '#S.L.g#', '#######'], { L: LOCK, g: GOAL })
+    expect(goals).toMatchObject([{ reached: false }])
+  })
+
+  it('gives way to its key, which the goal then needs', () => {
+    const reach = proveRoom(['########', '#......#', '#kS.L.g#', '########'], { L: LOCK, g: GOAL, k: pickup('key') })
+    expect(reach).toMatchObject({ goals: [{ reached: true, needs: ['key'] }], softLocks: [] })
+  })
+
+  it('makes a soft lock, if the one key can be spent on another', () => {
+    const acts = { L: LOCK, M: LOCK, g: GOAL, k: pickup('key') }
+    const { softLocks } = proveRoom(['##########', '#........#', '#.MS.k.Lg#', '##########'], acts)
+    expect(softLocks).toMatchObject([{ items: [], y: 48 }])
+  })
+})
+
+describe('a pit', () => {
+  const pit = (floor) => [
+    '#########',
+    '#.......#',
+    '#.......#',
+    '#S.....g#',
+    '###..####',
+    ...Array(4).fill('###..####'),
+    floor,
+    '#########',
+  ]
+
+  it('with no way out is one soft lock, whatever is held', () => {
+    const rows = pit('###..####').with(3, '#Sb....g#')
+    expect(proveRoom(rows, { g: GOAL, b: { ...pickup('fast'), body: { runSpeed: 130 } } }).softLocks).toMatchObject([
+      { y: 160 },
+    ])
+  })
+
+  it('is none where the body can die, unless a checkpoint keeps it there', () => {
+    expect(proveRoom(pit('###.x####'), { g: GOAL }).softLocks).toEqual([])
+    expect(proveRoom(pit('###cx####'), { g: GOAL, c: { kind: 'checkpoint' } }).softLocks).toHaveLength(1)
+  })
+
+  it.each([
+    ['a spring', { kind: 'spring', height: 140 }],
+    ['a door', { kind: 'door', to: 'g' }],
+    ['an exit to a room that is not there', { kind: 'door', to: 'gate', room: 'elsewhere' }],
+    ['a lift', { kind: 'mover', acts: 'oneWay', path: [[0, -80]], periodMs: 3333 }],
+    ['claws', pickup('claws')],
+  ])('is none with %s in it', (_, behavior) => {
+    expect(proveRoom(pit('###.o####'), { g: GOAL, o: behavior }).softLocks).toEqual([])
+  })
+})
+
+it.each([
+  ['boots', ['#.......#', '#.......#', '#......g#', ...Array(5).fill('#......##'), '#oS....##', '#########']],
+  ['claws', ['#.......#', '#.......#', '#......g#', ...Array(12).fill('#......##'), '#oS....##', '#########']],
+  ['cape', ['#.............#', '#.............#', '#oS..........g#', '#####.......###']],
+])('a goal takes %s', (item, rows) => {
+  expect(proveRoom(rows, { g: GOAL, o: pickup(item) }).goals).toMatchObject([{ reached: true, needs: [item] }])
+  expect(proveRoom(rows, { g: GOAL, o: pickup('coin') }).goals).toMatchObject([{ reached: false }])
+})
+
+it('changes between ferries whose periods share no factor', () => {
+  const ferry = (periodMs) => ({ kind: 'mover', acts: 'oneWay', path: [[128, 0]], periodMs, box: { width: 32 } })
+  const rows = [...Array(4).fill('.'.repeat(31)), `S${'.'.repeat(29)}g`, `##..a${'.'.repeat(12)}b${'.'.repeat(11)}##`]
+  expect(proveRoom(rows, { a: ferry(3170), b: ferry(4211), g: GOAL }).goals[0].reached).toBe(true)
+})
+
+it('finds a way to a goal without an item that it should come after', () => {
+  const acts = { g: { kind: 'goal', after: ['gem', 'key'] }, k: { ...pickup('key'), box: TALL }, o: pickup('gem') }
+  const { shortcuts } = proveRoom(['########', '#......#', '#o.S.kg#', '########'], acts)
+  expect(shortcuts).toMatchObject([{ id: 'g', without: 'gem' }])
+})
+
+it('is not slowed by a hundred coins, and reaches each', () => {
+  const { pickups, cutShort } = proveRoom([`S${'o'.repeat(50)}`, `.${'o'.repeat(50)}`, '#'.repeat(51)], {
+    o: pickup('coin'),
+  })
+  expect([pickups.filter(({ reached }) => reached).length, cutShort]).toEqual([100, false])
+})
+
+it('says how much slack the hardest jump has, on the easiest route', () => {
+  const slackOver = (gap, below = []) => {
+    const rows = [`.....S${'.'.repeat(gap + 5)}g`, `######${'.'.repeat(gap)}######`, ...below]
+    return proveRoom(rows, { g: GOAL }).goals[0].hardestJump?.slackMs
+  }
+  // A jump lasts 73 ticks, and the body can overhang each side by up to 6 px.
+  expect([slackOver(5), slackOver(4), slackOver(0)]).toEqual([
+    expect.closeTo(50, -1.4),
+    expect.closeTo(183, -1.4),
+    undefined,
+  ])
+  expect(slackOver(5, ['#'.repeat(17)])).toBeGreaterThan(300)
+})
+
+describe('a world', () => {
+  const hall = actingLevel(['######', '#.....', '#S.k..', '######'], { k: pickup('key') })
+  const vault = actingLevel(['#####', '.....', 'L.b..', '#####'], { L: LOCK, b: pickup('boots') })
+  const tower = actingLevel(
+    ['#....', '#....', '#...g', '#..##', '#...#', '#...#', '#...#', '....#', '....#', '#####'],
+    { g: GOAL },
+  )
+
+  it.each([0, 3])('is proved through its edges and items, %i px off the grid', (shift) => {
+    const rooms = [
+      placed('hall', 0, 0, hall),
+      placed('vault', 6, shift / 16, vault),
+      placed('tower', 11, shift / 16 - 6, tower),
+    ]
+    const reach = prove(rooms)
+    expect(reach.goals).toMatchObject([{ room: 'tower', reached: true, needs: ['key', 'boots'] }])
+    expect(reach.pickups.map(({ gives, needs }) => [gives, needs])).toEqual([
+      ['key', []],
+      ['boots', ['key']],
+    ])
+  })
+
+  it('is proved again after an edit with less work, and the answer of a fresh proof', () => {
+    const shape = {
+      across: 4,
+      down: 1,
+      width: 20,
+      height: 14,
+      items: ['boots', 'key'],
+      movers: 0,
+      springs: 1,
+      checkpoints: 1,
+      doors: 0,
+    }
+    const [before, other] = [randomWorld(1, shape), randomWorld(2, shape)]
+    const after = before.with(2, { ...before[2], map: { ...before[2].map, collision: other[2].map.collision } })
+    const prover = new Prover()
+    const finish = (steps) => {
+      for (let step = steps.next(); ; step = steps.next()) if (step.done) return step.value
+    }
+    finish(prover.prove(before))
+    const [again, fresh] = [finish(prover.prove(after)), findReach(after)]
+    const verdictsOf = ({ surfaces }) => surfaces.map(({ verdict, needs }) => [verdict, needs])
+    expect([verdictsOf(again), brokenRoutes(after, again)]).toEqual([verdictsOf(fresh), []])
+    expect(again.states).toBeLessThan(fresh.states * 0.7)
+  }, 100_000)
+})

@@ -1,0 +1,61 @@
+// What is left to try from a place, for one body.
+
+import { groupBy } from '../../base/collections'
+import { allows } from './abilities'
+import type { Inventory } from './Inventory'
+import type { Launch, Place, Probe, Prospects, Survey, Target } from './Place'
+import { startTicksOf, type Places } from './Places'
+import type { Run } from './Run'
+import { targetsFrom } from './targets'
+import { Trial } from './Trial'
+
+/** Launches within a square of this many cells share a probe. */
+const LAUNCH_CELLS = 8
+
+/** It has a probe for the anchors, and one for each cluster of the launches so far. */
+export function prospectsOf(places: Places, place: Place, survey: Survey, inventory: Inventory): Prospects {
+  const known = survey.prospects.get(inventory.bodyKey)
+  if (known?.launchesSeen === survey.launches.length) return known
+  const prospects: Prospects = known ?? { launchesSeen: 0, harder: { targets: [], failures: new Map() }, fine: [] }
+  const launches = survey.launches
+    .slice(prospects.launchesSeen)
+    .filter(({ run }) => allows(inventory.after(run.acts).progress, run.uses))
+  const groups: Launch[][] = [...(known ? [] : [[]]), ...groupBy(launches, clusterOf).values()]
+
+  const sure = new Set([place])
+  for (const { outcome, conditions, uses } of place.moves)
+    if (outcome.kind === 'arrival' && conditions.length + uses.length === 0) sure.add(outcome.place)
+  const isOpen = (target: Target): boolean =>
+    target.kind === 'object' || !target.anchors.some((each) => sure.has(each.place))
+  const passable = survey.conditions.flatMap(([actor, status]) => (status === 0 ? [] : actor))
+  for (const group of groups) {
+    const starts = startsOf(places, place, survey, inventory, { launches: group })
+    const targets = targetsFrom(places, place, starts, passable).filter(isOpen)
+    prospects.fine.push({ launches: group, targets, failures: new Map() })
+    if (group.every(({ run }) => run.uses.length === 0))
+      prospects.harder.targets = [...new Set([...prospects.harder.targets, ...targets])]
+  }
+  prospects.launchesSeen = survey.launches.length
+  survey.prospects.set(inventory.bodyKey, prospects)
+  return prospects
+}
+
+function clusterOf({ run: { body, play } }: Launch): string {
+  const { room, tileWidth, tileHeight } = play.scene
+  return `${room.name} ${Math.floor(body.x / (LAUNCH_CELLS * tileWidth))} ${Math.floor(body.y / (LAUNCH_CELLS * tileHeight))}`
+}
+
+export function startsOf(
+  places: Places,
+  place: Place,
+  survey: Survey,
+  inventory: Inventory,
+  { launches }: Pick<Probe, 'launches'>,
+): [Run, ...Run[]] {
+  const [first, ...others] =
+    launches.length > 0
+      ? launches.map(({ from, ticks, run }) => new Trial(places, place, survey, inventory, from, ticks).resume(run))
+      : place.anchors.map((from) => new Trial(places, place, survey, inventory, from, startTicksOf(from)).start())
+  if (!first) throw new Error('A place has no anchor.')
+  return [first, ...others]
+}

@@ -1,0 +1,146 @@
+// The moves of a body that is seen from above: from one point of a lattice to the next.
+
+import { range } from 'es-toolkit'
+import type { Point } from '../../base/geometry'
+import { TOUCH_PX } from '../../runtime/axis'
+import { accelerationOf } from '../../runtime/bodySettings'
+import { HAZARD, ONE_WAY, PARTIAL } from '../../runtime/cellKinds'
+import type { PlayState } from '../../runtime/course'
+import { hasTraits, isWhole } from './Ground'
+import { gainOf, tiltTowards, type Arrivals, type Movement, type Side, type Walk } from './movement'
+import type { Run } from './Run'
+
+export const TOP_DOWN: Movement = { settle, walkTo, nextAnchor, tryMoves, tryHarder, land: () => true }
+
+/** Among parts of cells, the lattice has this many points to a cell each way. */
+const FINE_STEPS = 4
+
+const AROUND = [-1, 0, 1].flatMap((y) => [-1, 0, 1].flatMap((x) => (x === 0 && y === 0 ? [] : { x, y })))
+
+/**
+ * A regular anchor has the body centred in the smallest block of cells that holds it. Moving from one to the next
+ * passes every gap between whole cells that the body fits through.
+ */
+function nearestAnchor({ scene, settings }: PlayState, { x, y }: Point, steps = 1): Point {
+  const { tileWidth, tileHeight } = scene
+  const firstX = (Math.max(Math.ceil(settings.width / tileWidth), 1) * tileWidth) / 2
+  const firstY = (Math.max(Math.ceil(settings.height / tileHeight), 1) * tileHeight + settings.height) / 2
+  return {
+    x: firstX + (Math.round(((x - firstX) * steps) / tileWidth) * tileWidth) / steps,
+    y: firstY + (Math.round(((y - firstY) * steps) / tileHeight) * tileHeight) / steps,
+  }
+}
+
+function nextAnchor({ body, play }: Run, side: Side): Point {
+  return nearestAnchor(play, { x: body.x + side * play.scene.tileWidth, y: body.y })
+}
+
+/** It gives up after so many ticks without getting nearer. */
+const MOST_STALLED_TICKS = 60
+
+function walkTo(run: Run, to: () => Point): Walk {
+  const { body, play } = run
+  const { room } = play.scene
+  const goal = to()
+  let nearest = Infinity
+  for (let stalled = 0; stalled < MOST_STALLED_TICKS; stalled++) {
+    const { settings, scene } = play
+    // It may cross into another room on the way, whose pixels are others.
+    const [dx, dy] = [goal.x + room.x - scene.room.x - body.x, goal.y + room.y - scene.room.y - body.y]
+    const distance = Math.sqrt(dx * dx + dy * dy)
+    const [gain, release] = [gainOf(settings.acceleration), gainOf(accelerationOf(settings, false, true))]
+    const speed = Math.sqrt(body.vx * body.vx + body.vy * body.vy)
+    if (distance <= 2 * TOUCH_PX && (speed === 0 || (gain === Infinity && release === Infinity))) return 'arrived'
+    if (distance < nearest - TOUCH_PX) [nearest, stalled] = [distance, 0]
+    else if (speed === 0 && stalled > 1) break
+
+    const isThere = distance <= 2 * TOUCH_PX
+    const along = isThere ? speed : (body.vx * dx + body.vy * dy) / distance
+    const tilt = tiltTowards(isThere ? 0 : distance, along, settings.runSpeed, gain, release)
+    const [move, moveY] = isThere ? [tilt, 0] : [(tilt * dx) / distance, (tilt * dy) / distance]
+    const drop = dy > 0 && (traitsNear(play) & ONE_WAY) !== 0
+    if (!run.hold({ move, moveY, drop }).step()) break
+  }
+  return 'lost'
+}
+
+function settle(arrived: Run): ReturnType<Movement['settle']> {
+  const { body, play } = arrived
+  const [regular, fine] = [nearestAnchor(play, body), nearestAnchor(play, body, FINE_STEPS)]
+  const isOnFine = isNear(fine, body) && arrived.ticks > 0 && needsFineSteps(play)
+  for (const to of isOnFine ? [fine] : [regular, fine, ...neighboursOf(play, fine, FINE_STEPS)]) {
+    const run = arrived.fork({})
+    if ((!run.body.grounded && !run.step()) || walkTo(run, () => to) === 'lost') continue
+    // Another room has a lattice of its own.
+    if (!isNear(nearestAnchor(run.play, run.body, FINE_STEPS), run.body)) return settle(run)
+    return { run, footing: isNear(nearestAnchor(run.play, run.body), run.body) ? 'regular' : 'odd' }
+  }
+  return undefined
+}
+
+function tryMoves(from: Run, ends: readonly Side[], arrivals: Arrivals): void {
+  const { body, play } = from
+  if (!body.grounded) {
+    const idle = from.fork({})
+    if (idle.step()) arrivals.arrive(idle)
+    return
+  }
+  const here = nearestAnchor(play, body)
+  const isOdd = !isNear(here, body)
+  const fine = isOdd && needsFineSteps(play) ? neighboursOf(play, body, FINE_STEPS) : []
+  const regular = neighboursOf(play, here, 1).filter(({ x, y }) =>
+    y === here.y ? ends.some((side) => side === Math.sign(x - here.x)) : x === here.x,
+  )
+  const points = isOdd ? [here, ...fine] : regular.filter((to) => !arrivals.leadsTo(from, to))
+  tryWalks(from, points, arrivals)
+}
+
+function tryHarder(from: Run, arrivals: Arrivals): void {
+  const { body, play } = from
+  if (!body.grounded) return
+  tryWalks(
+    from,
+    [...(needsFineSteps(play) ? neighboursOf(play, body, FINE_STEPS) : []), ...objectsNear(play)],
+    arrivals,
+  )
+}
+
+function tryWalks(from: Run, points: Point[], arrivals: Arrivals): void {
+  for (const to of points) {
+    const run = from.fork()
+    if (walkTo(run, () => to) === 'arrived' && run.ticks > from.ticks) arrivals.arrive(run)
+  }
+}
+
+function neighboursOf({ scene }: PlayState, { x, y }: Point, steps: number): Point[] {
+  return AROUND.map((way) => ({ x: x + (way.x * scene.tileWidth) / steps, y: y + (way.y * scene.tileHeight) / steps }))
+}
+
+/** Where the body would be on the middle of each, since a small one may lie between the paths. */
+function objectsNear({ body, scene, settings }: PlayState): Point[] {
+  return scene.room.actors
+    .map(({ left, top, right, bottom }) => ({ x: (left + right) / 2, y: (top + bottom + settings.height) / 2 }))
+    .filter(({ x, y }) => Math.abs(x - body.x) <= scene.tileWidth && Math.abs(y - body.y) <= scene.tileHeight)
+}
+
+/** Whether the ways between obstacles here may lie off the middles of the cells. */
+function needsFineSteps(play: PlayState): boolean {
+  const traits = traitsNear(play)
+  return (traits & PARTIAL) !== 0 || ((traits & HAZARD) !== 0 && hasPartHazard(play))
+}
+
+function traitsNear({ body: { x, y }, scene, settings: { width, height } }: PlayState): number {
+  const [across, down] = [scene.tileWidth / 2, scene.tileHeight / 2]
+  return scene.traitsIn(x - width / 2 - across, y - height - down, x + width / 2 + across, y + down)
+}
+
+function hasPartHazard({ body: { x, y }, scene, settings: { width, height } }: PlayState): boolean {
+  const columns = range(scene.columnAt(x - width / 2) - 1, scene.columnAt(x + width / 2) + 2)
+  return range(scene.rowAt(y - height) - 1, scene.rowAt(y) + 2).some((row) =>
+    columns.some((column) => hasTraits(scene, HAZARD, column, row) && !isWhole(scene.shapeAt(column, row))),
+  )
+}
+
+function isNear(a: Point, b: Point): boolean {
+  return Math.abs(a.x - b.x) <= 4 * TOUCH_PX && Math.abs(a.y - b.y) <= 4 * TOUCH_PX
+}
