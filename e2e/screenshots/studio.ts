@@ -6,13 +6,18 @@ import { expect, type Framefall } from '../app'
 const IMAGES = join(import.meta.dirname, '../../docs/images')
 const SIZE = { width: 1280, height: 720 }
 
-/** Opens the sample as a new user does, in a window the size of the pictures. */
-export async function openSample(app: Framefall) {
+/** To the size of the pictures. */
+export async function resize(app: Framefall) {
   await app.electron.evaluate(
     ({ BrowserWindow }, { width, height }) => BrowserWindow.getAllWindows()[0].setContentSize(width, height),
     SIZE,
   )
   await app.page.waitForFunction(({ width, height }) => innerWidth === width && innerHeight === height, SIZE)
+}
+
+/** Opens the sample as a new user does. */
+export async function openSample(app: Framefall) {
+  await resize(app)
   await app.button('Open the sample').click()
   await expect(app.tab('tank')).toHaveAttribute('aria-current', 'true')
 }

@@ -3,7 +3,8 @@ import { useEffect, useMemo, useState, type JSX } from 'react'
 import type { CollisionAnswer, CollisionAnswers } from '#shared/base/collisionAnswers'
 import { answerEdit } from '#shared/convert/tiled/collision/answers'
 import { answeringBy, cluesIn } from '#shared/convert/tiled/collision/clues'
-import { kindsInLayers } from '#shared/convert/tiled/collision/cover'
+import { coverOf, kindsInLayers } from '#shared/convert/tiled/collision/cover'
+import type { GameMap } from '#shared/map/model'
 import { withDefaultsSeen } from '#shared/map/seeingDefaults'
 import { t } from '#shared/messages/translate'
 import { closeCollisionQuestion, useCollisionQuestions, type CollisionQuestion } from '../documents/collisionAnswers'
@@ -55,8 +56,10 @@ function CollisionStep({ question, asked }: { question: CollisionQuestion; asked
   /** Turns to a map that has it, if this one has not. */
   function point(key: string | undefined): void {
     setPointed(key)
-    const hasIt = originals.map((map) => cluesIn([map]).some((clue) => clue.key === key))
-    if (!hasIt[chosen] && hasIt.includes(true)) setChosen(hasIt.indexOf(true))
+    if (key === undefined || originals.length === 1) return
+    const hasIt = (map: GameMap | undefined): boolean => map !== undefined && coverOf(map, key).length > 0
+    const index = hasIt(originals[chosen]) ? chosen : originals.findIndex(hasIt)
+    if (index >= 0) setChosen(index)
   }
 
   async function accept(): Promise<void> {

@@ -115,11 +115,25 @@ function colliderOf(map: GameMap, object: MapObject, cell: Size, offset: Point, 
   const tilesets = object.shape.kind === 'tile' ? map.tilesets : undefined
   const known = colliders.get(object)
   if (known?.settings === settings && known.tilesets === tilesets) return known
-  const outlines = outlinesOfObject(map, object).map((outline) => transformed(outline, placement(offset)))
+  const outlines = outlinesOfObject(map, object).map((outline) =>
+    keptInside(transformed(outline, placement(offset)), map.bounds, cell),
+  )
   const area = outlines.length > 0 && intersection(cellsAround(outlines, cell), map.bounds)
   const collider = { settings, tilesets, outlines, chunkKeys: area ? chunkKeysIn(area) : [], bakes: new Map() }
   colliders.set(object, collider)
   return collider
+}
+
+/** A line's thickness is below it or to its right, so one along those edges of the map would be outside, and lost. */
+function keptInside(outline: CollisionOutline, { x, y, width, height }: Rect, cell: Size): CollisionOutline {
+  if (outline.closed) return outline
+  const far = { x: (x + width) * cell.width, y: (y + height) * cell.height }
+  const points = outline.points.map((point, index, all) => {
+    const runsAlong = (axis: keyof Point): boolean =>
+      point[axis] === far[axis] && [all[index - 1], all[index + 1]].some((next) => next?.[axis] === far[axis])
+    return { x: point.x - Number(runsAlong('x')), y: point.y - Number(runsAlong('y')) }
+  })
+  return { ...outline, points }
 }
 
 function cellsAround(outlines: CollisionOutline[], cell: Size): Rect {

@@ -56,6 +56,13 @@ describe('the guess', () => {
     )
   })
 
+  test('on an isometric map, takes the ground for a floor, and leaves the spawn where it stands', async () => {
+    const hero = '<objectgroup><object name="hero" gid="1" x="24" y="36" width="16" height="16"/></objectgroup>'
+    const inside = rockTileset() + tileLayer('ground', ['....', '11..', '....']) + tileLayer('walls', FLOOR) + hero
+    const { map } = await openMap(tiledFile(tmx(inside, { orientation: 'isometric', tilewidth: 32 })))
+    expect([rowsOf(map), map.spawn]).toEqual(['.... .... ####', { x: 24, y: 36 }])
+  })
+
   test.skipIf(!hasCorpus)('gives sticker-knight its ground, its bounds and its hero, and no pebbles', async () => {
     const { map } = await openMap(corpusPath('tiled-examples/sticker-knight/map/sandbox.tmx'))
     const isStatic = ({ properties }) => properties?.some(({ value }) => value === 'static')

@@ -1,6 +1,7 @@
 import { memoize } from 'es-toolkit'
 import type { CollisionAnswer } from '../../../base/collisionAnswers'
 import type { Point } from '../../../base/geometry'
+import { distinctCells } from '../../../map/bulkCells'
 import { mapCells } from '../../../map/cellGrid'
 import type { CellGrid } from '../../../map/chunks'
 import { placedLayers, type LeafLayer } from '../../../map/drawing/placedLayers'
@@ -21,7 +22,7 @@ import {
 /** The part of one layer that a clue speaks of. */
 export type Cover = { layer: LeafLayer; offset: Point } & ({ cells: CellGrid } | { objects: MapObject[] })
 
-/** What the clue with this key speaks of, layer by layer. */
+/** What the clue with this key speaks of, in each layer that has any of it. */
 export function coverOf(map: GameMap, key: string): Cover[] {
   const carries = (ranks: Ranks): boolean => ranks.flat().some((clue) => clue.key === key)
   return placedLayers(map).flatMap((placed): Cover | [] => {
@@ -30,7 +31,8 @@ export function coverOf(map: GameMap, key: string): Cover[] {
     if (layer.kind === 'objects') {
       const isCovered = (each: MapObject): boolean =>
         canCollide(each, map) && (isWhole || carries(cluesOfObject(each, map)))
-      return { layer, offset, objects: layer.objects.filter(isCovered) }
+      const objects = layer.objects.filter(isCovered)
+      return objects.length > 0 ? { layer, offset, objects } : []
     }
     if (layer.kind === 'tiles') {
       const kept = memoize((cell: number) => Number(carries(cluesOfCell(map, cell))))
@@ -40,7 +42,8 @@ export function coverOf(map: GameMap, key: string): Cover[] {
     if (layer.kind !== 'rules' || layer.source !== undefined) return []
     const set = ruleSetOf(map, layer)
     const value = set?.values.find((each) => clueOfValue(each, set).key === key)
-    return value ? { layer, offset, cells: mapCells(layer.values, (number) => Number(number === value.number)) } : []
+    if (!value || !distinctCells(layer.values).has(value.number)) return []
+    return { layer, offset, cells: mapCells(layer.values, (number) => Number(number === value.number)) }
   })
 }
 

@@ -129,6 +129,8 @@ describe('objects', () => {
     ['a turned box', 'x="16" y="0" width="48" height="16" rotation="90">', '#... #... #...'],
     ['a one-way box', 'type="platform" x="0" y="16" width="32" height="32">', '.... --.. ....'],
     ['a level line', 'type="oneway" x="16" y="16"><polyline points="0,0 32,0"/>', '.... .--. ....'],
+    ['a wall on the far edge', 'x="64" y="0"><polyline points="0,0 0,32"/>', '...A ...A ....'],
+    ['a floor on the bottom edge', 'x="0" y="48"><polyline points="0,0 32,0"/>', '.... .... AA..'],
     ['a slope', 'x="0" y="48"><polygon points="0,0 48,-48 48,0"/>', '..R. .R#. R##.'],
     ['a gentle slope', 'x="0" y="16"><polygon points="0,0 64,32 0,32"/>', '.... cd.. ##cd'],
     ['low spikes', 'type="spikes" x="16" y="27" width="32" height="5">', '.... .AA. ....'],
