@@ -163,7 +163,11 @@ test('nor on the screens that are about a whole game', async ({ launch, folder }
 
   await app.open('arena.map.json')
   await app.button('Place a type').click()
-  await audit(page, 'the type palette')
+  await app.button('Boots').click()
+  await expect(page.getByRole('button', { name: 'boots', exact: true })).toHaveAttribute('aria-current', 'true')
+  await app.stroke('Map canvas', [[4, 4]])
+  await expect(app.button('Double jump')).toBeVisible()
+  await audit(page, 'the type palette, and a pickup')
   await page.getByRole('radio', { name: 'List', exact: true }).click()
   await page.getByRole('radio', { name: 'Objects', exact: true }).click()
   await app.button('boss').click()

@@ -24,7 +24,7 @@ test('types are placed from the palette, and their fields are drawn on the canva
 
   await app.button('Place a type').click()
   const palette = app.page.getByRole('region', { name: 'Type palette' })
-  await expect(palette.locator('[aria-current]')).toHaveText(['coin', 'guard'])
+  await expect(palette.locator('[aria-current]')).toContainText(['coin', 'guard', 'Key'])
   await drag([40, 40])
   await drag([42, 42])
   await app.press('Shift+N')

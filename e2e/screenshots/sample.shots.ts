@@ -9,6 +9,15 @@ const JUMPS_MS = [
   [270, 0],
 ]
 
+const ACTORS = [
+  ['Key', 56, 184],
+  ['Lock', 408, 232],
+  ['Boots', 120, 136],
+  ['Spring', 216, 232],
+  ['Platform', 184, 88],
+  ['Door', 472, 104],
+] as const
+
 /** Time passes only in `runFor`, so that a picture is the same on a slow machine. */
 async function withStillClock({ page }: Framefall, act: () => Promise<void>) {
   await page.clock.pauseAt((await page.evaluate(() => Date.now())) + 10_000)
@@ -71,4 +80,24 @@ test('the sample, as it comes', async ({ launch }) => {
       await shoot(app, 'playtest')
     })
   })
+})
+
+test('objects that act, in the sample’s cave', async ({ launch }) => {
+  const app = await launch()
+  await openSample(app)
+  await openDocument(app, 'cave.map.json')
+  await app.button('Hide signs').click()
+  await app.button('Show grid').click()
+  await app.press('N')
+  const palette = app.page.getByRole('region', { name: 'Type palette' })
+  for (const [label, x, y] of ACTORS) {
+    await app.button(label, palette).click()
+    await expect(app.button(label.toLowerCase(), palette)).toHaveAttribute('aria-current', 'true')
+    await app.stroke('Map canvas', [[x, y]])
+  }
+  await app.stroke('Map canvas', [[472, 232]])
+  await app.button('Pick “Leads to” on the map').click()
+  await app.stroke('Map canvas', [[ACTORS[5][1], ACTORS[5][2]]])
+  await app.stroke('Map canvas', [[ACTORS[2][1], ACTORS[2][2]]])
+  await shoot(app, 'behaviors')
 })

@@ -1,8 +1,9 @@
-import { mkdirSync, readFileSync, writeFileSync } from 'node:fs'
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { beforeEach, expect, test, vi } from 'vitest'
 import { framefall } from '#testing/cli/run'
 import { temporaryFolder } from '#testing/files'
-import { roomOf, worldOf } from '#testing/maps/courses'
+import { copyOfFixture } from '#testing/fixtures'
+import { logged, roomOf, worldOf } from '#testing/maps/courses'
 
 beforeEach(() => void vi.stubEnv('FRAMEFALL_STATE', temporaryFolder()))
 
@@ -67,4 +68,78 @@ test.each([
   writeFileSync(`${root}/a.json`, JSON.stringify(map))
   await framefall(root, 'export ./a.json -o ./out')
   expect([read(`${root}/out/a.json`).version, behaviorsIn(`${root}/out/a.json`)]).toEqual([version, { G: undefined }])
+})
+
+test.each(['tmx', 'tmj'])(
+  'behaviours come back from %s, with the doors between rooms',
+  async (format) => {
+    const root = castle()
+    await framefall(root, `export ./hand/castle.json -o ./tiled --format ${format}`)
+    expect((await framefall(root, 'export ./tiled/castle.json -o ./out --json')).json.errors).toEqual([])
+    expectCastleIn(`${root}/out`)
+    expect(readFileSync(`${root}/out/hall.json`, 'utf8')).not.toContain('framefall:')
+  },
+  30_000,
+)
+
+test('behaviours come back from chunks', async () => {
+  const root = temporaryFolder()
+  const { E: _, ...acts } = CELLAR
+  writeFileSync(`${root}/a.json`, JSON.stringify(roomOf(['m.c.......G.sx', '##############'], acts)))
+  await framefall(root, 'export ./a.json -o ./chunks --chunk 8')
+  await framefall(root, 'export ./chunks/a.json -o ./out')
+  expect([read(`${root}/chunks/a.json`).version, behaviorsIn(`${root}/out/a.json`)]).toEqual([2, acts])
+})
+
+test('a door follows its room when that is renamed', async () => {
+  const root = castle()
+  await framefall(root, 'import ./hand/castle.json -o ./work')
+  await framefall(root, 'move ./work/hall.map.json ./work/현관.map.json')
+  await framefall(root, 'export ./work/castle.world.json -o ./out')
+  expect(behaviorsIn(`${root}/out/cellar 1.5.json`).E).toEqual({ kind: 'door', to: 'D', room: '현관' })
+}, 30_000)
+
+test.each([
+  [{ to: 'Z', room: 'cellar 1.5' }, 'its target does not exist'],
+  [{ to: 'E' }, 'its target does not exist'],
+  [{ to: 'E', room: 'attic' }, '“attic” is not a room of its world'],
+  [{ to: '' }, 'Pick its target'],
+])(
+  'a door to %j fails check and the export',
+  async (target, cause) => {
+    const root = castle({ ...HALL, D: { kind: 'door', ...target } })
+    for (const command of ['check ./hand/castle.json', 'export ./hand/castle.json -o ./out']) {
+      const { errors } = (await framefall(root, `${command} --json`)).json
+      expect(errors.filter((text) => text.includes('“D (112, 32)” leads nowhere'))).toEqual([
+        expect.stringContaining(cause),
+      ])
+    }
+    expect(existsSync(`${root}/out/hall.json`)).toBe(false)
+  },
+  30_000,
+)
+
+test('check warns of an item that no room gives', async () => {
+  const lacking = async (hall) =>
+    (await framefall(castle(hall), 'check ./hand/castle.json --json')).json.warnings.filter((text) =>
+      text.includes('no pickup gives'),
+    )
+  expect(await lacking(HALL)).toEqual([])
+  expect(await lacking({ ...HALL, k: {}, b: {} })).toEqual([
+    expect.stringContaining('needs “열쇠”'),
+    expect.stringContaining('comes after “boots”'),
+  ])
+}, 30_000)
+
+test('the fixture’s export is played from its key, through its lock and its door, to its goal', async () => {
+  const root = copyOfFixture('v2/acting')
+  await framefall(root, 'export ./keep.world.json -o ./out')
+  const [keep, gate, vault] = ['keep', 'gate', 'vault'].map((name) => read(`${root}/out/${name}.json`))
+  const { play, log } = logged(keep, { gate, vault })
+  play.update(1600, { move: 1 })
+  expect([log.map((line) => line.split(' ')[0]), play.room, play.items]).toEqual([
+    ['pickup', 'unlock', 'pickup', 'door', 'room', 'checkpoint', 'goal'],
+    'vault',
+    ['보석', 'boots'],
+  ])
 })

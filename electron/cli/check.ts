@@ -1,11 +1,12 @@
 import type { Command } from 'commander'
 import { isEqual, uniq, uniqWith } from 'es-toolkit'
 import type { Problem } from '#shared/base/problems'
+import { itemWarnings } from '#shared/check/checkBehaviors'
 import { checkCombos } from '#shared/check/checkCombos'
 import { checkDocuments, type CheckReport } from '#shared/check/checkDocuments'
 import { t } from '#shared/messages/translate'
 import type { NamedDocument } from '#shared/project/documents'
-import { Documents } from '../io/Documents'
+import { Documents, type LoadedDocument } from '../io/Documents'
 import { rememberFiles } from '../io/MovedFiles'
 import { createNodeHost } from '../io/nodeHost'
 import { openSources, type OpenedSources } from '../sources/openSources'
@@ -35,6 +36,7 @@ async function check(sources: string[], strict: boolean, terminal: Terminal): Pr
     all.opened = uniq([...all.opened, ...rooms.flatMap((each) => [...each.values()])])
     for (const document of all.opened) {
       all.problems.push(...(await documents.problemsOf(document)))
+      all.problems.push(...(await lackingItems(document, documents)))
       const openOpponent = async (file: string): Promise<NamedDocument> => documents.resolve(await documents.open(file))
       const { problems, tests } = await checkCombos(await documents.resolve(document), openOpponent)
       all.problems.push(...problems)
@@ -55,4 +57,11 @@ async function check(sources: string[], strict: boolean, terminal: Terminal): Pr
   const lines = combos.length > 0 ? [summary, t('combat.summary', comboCounts)] : [summary]
   const listed = [...tests, ...combos].map((test) => ({ ...test, file: shown(test.file) }))
   terminal.finish({ ok: !terminal.failed, tests: listed, goalsReached }, lines)
+}
+
+async function lackingItems(document: LoadedDocument, documents: Documents): Promise<Problem[]> {
+  const { name, file, content } = await documents.resolve(document)
+  if (content.kind !== 'map') return []
+  const played = (await documents.playableOf(document))?.map(({ map }) => map)
+  return played ? itemWarnings(content, played, file ?? name) : []
 }

@@ -6,6 +6,7 @@ import {
   Bell,
   Bomb,
   Bug,
+  ChevronsUp,
   Coins,
   Crown,
   DoorOpen,
@@ -22,6 +23,7 @@ import {
   Lightbulb,
   Lock,
   MessageCircle,
+  MoveHorizontal,
   Package,
   Shield,
   Skull,
@@ -31,6 +33,7 @@ import {
   Sword,
   Target,
   TriangleAlert,
+  Trophy,
   User,
   Volume2,
   Zap,
@@ -39,9 +42,11 @@ import {
 import type { JSX } from 'react'
 import type { Point } from '#shared/base/geometry'
 import { channelsOf } from '#shared/map/drawing/placedLayers'
+import { resolveBehavior } from '#shared/types/behavior'
 import type { TypeDefinition } from '#shared/types/model'
+import { looksOfBehavior } from '#shared/types/readyMade'
 
-export type TypeLooks = Pick<TypeDefinition, 'color' | 'icon'>
+export type TypeLooks = Pick<TypeDefinition, 'color' | 'icon' | 'behavior'>
 
 /** Documents store these names. */
 const ICONS = {
@@ -77,6 +82,9 @@ const ICONS = {
   footprints: Footprints,
   speech: MessageCircle,
   eye: Eye,
+  spring: ChevronsUp,
+  mover: MoveHorizontal,
+  trophy: Trophy,
 }
 
 export const ICON_NAMES = Object.keys(ICONS) as (keyof typeof ICONS)[]
@@ -86,7 +94,7 @@ const ICON_SIDE = 24
 const BADGE = { corner: -4, side: 32, radius: 8, stroke: 2.5 }
 
 export function TypeBadge({ looks, size = 16 }: { looks: TypeLooks; size?: number }): JSX.Element {
-  const { color, icon } = looks
+  const [{ color }, icon] = [looks, iconOf(looks)]
   const { corner, side, radius, stroke } = BADGE
   return (
     <svg
@@ -118,18 +126,24 @@ export function drawTypeBadge(canvas: CanvasRenderingContext2D, looks: TypeLooks
 }
 
 /** Over something that has the type's colour already. */
-export function drawTypeIcon(
-  canvas: CanvasRenderingContext2D,
-  { color, icon }: TypeLooks,
-  { x, y }: Point,
-  size: number,
-): void {
+export function drawTypeIcon(canvas: CanvasRenderingContext2D, looks: TypeLooks, { x, y }: Point, size: number): void {
   canvas.save()
   canvas.translate(x, y)
   canvas.scale(size / ICON_SIDE, size / ICON_SIDE)
-  Object.assign(canvas, { strokeStyle: inkOn(color), lineWidth: BADGE.stroke, lineCap: 'round', lineJoin: 'round' })
-  canvas.stroke(canvasPathOf(icon))
+  Object.assign(canvas, {
+    strokeStyle: inkOn(looks.color),
+    lineWidth: BADGE.stroke,
+    lineCap: 'round',
+    lineJoin: 'round',
+  })
+  canvas.stroke(canvasPathOf(iconOf(looks)))
   canvas.restore()
+}
+
+/** A type that acts and has no icon of its own has that of what it does. */
+export function iconOf({ icon, behavior }: TypeLooks): string | undefined {
+  const resolved = icon === undefined ? resolveBehavior(behavior) : undefined
+  return resolved ? looksOfBehavior(resolved).icon : icon
 }
 
 /** Dark or white, whichever can be read on this colour. Any that is not `#rrggbb` is one of our own light ones. */

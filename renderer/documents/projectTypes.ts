@@ -65,7 +65,7 @@ export async function openTypes(file = typesFileFor()): Promise<TypesTab> {
 }
 
 /** Saved at once, since documents can only link a file. */
-async function createTypesFile(): Promise<string> {
+export async function createTypesFile(): Promise<string> {
   const [folder, { active }] = [workspaceFolder(), useTabs.getState()]
   const file =
     folder === undefined

@@ -28,6 +28,7 @@ import { addNamed, defineAll, findTypeUses, newEnum, newType, typeSubject, useSe
 import { DefinitionMenu, DefinitionName } from './DefinitionFields'
 import css from './editor.module.css'
 import { FieldRow } from './FieldRow'
+import { InPlay } from './InPlay'
 import { OnMaps } from './OnMaps'
 import { EnumOptions, TypeOptions } from './Options'
 
@@ -162,6 +163,7 @@ function Inspector({ tab }: Props): JSX.Element {
   const documents = useDocuments(tab)
   return (
     <>
+      {selected && 'fields' in selected && <InPlay tab={tab} type={selected} />}
       {selected && 'fields' in selected && <Looks tab={tab} type={selected} />}
       {selected && 'fields' in selected && <OnMaps {...{ tab, types, documents }} type={selected} />}
       {selected && 'fields' in selected && <TypeOptions tab={tab} type={selected} />}

@@ -48,7 +48,7 @@ export const LEVELS = {
     'documents',
     'uses',
     'files',
-    'explorer export merging rooms spriteDrawing',
+    'behaviors explorer export merging rooms spriteDrawing',
     'properties',
     'tilesetPanes',
     'newMap packs',

@@ -17,6 +17,7 @@ import { graphOf } from '../sprite/graph'
 import type { Sprite } from '../sprite/model'
 import { orphanWarnings } from '../sprite/reconcile/orphans'
 import { reviewProblems } from '../sprite/reconcile/reviews'
+import { doorFaults } from './checkBehaviors'
 
 /** A document that has been brought up to date, and what that had to say. */
 export interface RefreshedDocument extends NamedDocument {
@@ -47,9 +48,10 @@ export async function checkReferences(
 ): Promise<Problem[]> {
   const { content } = document
   const file = document.file ?? document.name
-  const references = referencesOf(content)
+  const references = referencesOf(content).filter(({ isDoor }) => !isDoor)
   const faults = [...unsettled(content, file), ...lostWork(content, file)]
   faults.push(...(await lostObjects(content, references, file, open)))
+  if (content.kind === 'map') faults.push(...(await doorFaults({ ...document, content }, open)))
   const files = references.filter(({ role }) => role !== 'art' && role !== 'object')
   for (const [to, alike] of groupBy(files, (reference) => reference.to)) {
     const kind = alike.map(kindNamedBy).find(Boolean)

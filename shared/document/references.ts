@@ -40,6 +40,8 @@ export interface Reference {
   to: string
   /** The map that holds the object, where that is another room. */
   room?: string
+  /** It is where a door leads, and no property. */
+  isDoor?: boolean
   /** What the user calls the part of the document that holds it. */
   holder?: string
   /** Where in the document it is. Absent for the document as a whole. */

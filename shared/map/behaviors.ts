@@ -1,10 +1,13 @@
 // What a map's objects do in play, given their types.
 
 import weakMemoize from '@emotion/weak-memoize'
+import { mapValues } from 'es-toolkit'
 import { patched } from '../base/patching'
+import { isSame } from '../document/merge'
 import type { Behavior } from '../runtime/mapData'
 import { behaviorOf } from '../runtime/rooms'
 import { resolveBehavior, withSettings } from '../types/behavior'
+import type { BehaviorSettings } from '../types/behaviorModel'
 import type { ObjectTarget } from '../types/links'
 import type { ProjectTypes } from '../types/model'
 import { typeOf } from '../types/resolve'
@@ -13,7 +16,21 @@ import type { GameMap, MapObject } from './model'
 
 /** A door's `room` is a file here. */
 export function behaviorOfObject(object: MapObject, types: ProjectTypes): Behavior | undefined {
-  return resolveBehavior(object.behavior, typeOf(object, types)?.behavior ?? impliedBy(object.type))
+  return resolveBehavior(object.behavior, inheritedBehavior(object, types))
+}
+
+export function inheritedBehavior(object: MapObject, types: ProjectTypes): BehaviorSettings | undefined {
+  return typeOf(object, types)?.behavior ?? impliedBy(object.type)
+}
+
+/** With these settings. It stores only those that differ from what it would have anyway. */
+export function overruleBehavior(object: MapObject, types: ProjectTypes, changes: BehaviorSettings): MapObject {
+  const usual: BehaviorSettings =
+    resolveBehavior({ kind: object.behavior?.kind }, inheritedBehavior(object, types)) ?? {}
+  const differing = mapValues(changes, (value, key) =>
+    isSame(unlessBlank(value), unlessBlank(usual[key])) ? undefined : value,
+  )
+  return patched(object, { behavior: withSettings(object.behavior, differing as BehaviorSettings) })
 }
 
 /** What a type does by its name alone, as `goal` does. */
@@ -23,11 +40,11 @@ export function impliedBy(type = ''): Behavior | undefined {
 
 /** What to export or play, never what to save: each object has its type's behaviour under its own. */
 export function withBehaviors(map: GameMap, types: ProjectTypes): GameMap {
-  return mapObjects(map, resolverFor(types))
+  return mapObjects(map, withBehavior(types))
 }
 
-/** Remembered, since baked collision is kept by its objects' identity. */
-const resolverFor = weakMemoize((types: ProjectTypes) =>
+/** The same for one object. It is remembered, since baked collision is kept by its objects' identity. */
+export const withBehavior = weakMemoize((types: ProjectTypes) =>
   weakMemoize((object: MapObject): MapObject => {
     const behavior = behaviorOfObject(object, types)
     const isPlainGoal = behavior?.kind === 'goal' && !behavior.after?.length && impliedBy(object.type)
@@ -40,7 +57,7 @@ const resolverFor = weakMemoize((types: ProjectTypes) =>
 export function keepBehaviors(map: GameMap, before: ProjectTypes, after: ProjectTypes): GameMap {
   return mapObjects(map, (object) => {
     const type = typeOf(object, before)
-    return type?.behavior && !after.types.some(({ id }) => id === type.id) ? resolverFor(before)(object) : object
+    return type?.behavior && !after.types.some(({ id }) => id === type.id) ? withBehavior(before)(object) : object
   })
 }
 
@@ -57,4 +74,9 @@ export function withDoorTarget(object: MapObject, target: ObjectTarget | undefin
 /** With its place, since twenty doors may have one name or none. */
 export function labelOfObject({ name, type, behavior, shape, x, y }: MapObject): string {
   return `${name || type || behavior?.kind || shape.kind} (${Math.round(x)}, ${Math.round(y)})`
+}
+
+/** A switch that is off, or a list with nothing in it, says the same as no setting. */
+function unlessBlank(value: BehaviorSettings[keyof BehaviorSettings]): unknown {
+  return value === false || (typeof value === 'object' && Object.keys(value).length === 0) ? undefined : value
 }

@@ -80,7 +80,9 @@ function visitObjects(objects: MapObject[], visitOwner: ReferenceVisitor): MapOb
 
 function visitDoor(object: MapObject, visit: ReferenceVisitor): MapObject {
   const target = doorTargetOf(object)
-  return target ? withDoorTarget(object, visitObjectTarget(target, labelOfObject(object), visit)) : object
+  if (!target) return object
+  const asDoor: ReferenceVisitor = (reference) => visit({ ...reference, isDoor: true })
+  return withDoorTarget(object, visitObjectTarget(target, labelOfObject(object), asDoor))
 }
 
 function visitTileset(tileset: Tileset, visit: ReferenceVisitor): Tileset {

@@ -119,16 +119,19 @@ export class DocumentStore {
 
   /**
    * One undo step of `document` that changes any documents, which are then saved with it. `edited` is without parts,
-   * and `saved` lists what the same edit has already done to closed documents.
+   * and `saved` lists what the same edit has already done to closed documents. With `joinsLast`, it is a part of the last step.
    */
   editTogether(
     document: OpenDocument,
     edits: { document: OpenDocument; edited: Content }[],
     saved: FileChange[],
+    { joinsLast = false } = {},
   ): void {
     this.#gesture?.commit()
     const entry = entryOf(document)
     const step: UndoStep = new Map(saved.map(({ file, before, after }) => [file, { before, after, isInFile: true }]))
+    for (const [key, change] of (joinsLast && entry.past.at(-1)) || []) step.set(key, change)
+    if (joinsLast) entry.past = entry.past.slice(0, -1)
     for (const { document: other, edited } of edits) {
       this.#change(entryOf(other), other === document ? null : (other.file ?? other.id), edited, step)
       if (other === document || other.file === null) continue

@@ -41,6 +41,12 @@ export function withSettings(
   return Object.keys(changed).length > 0 ? changed : undefined
 }
 
+/** For a kind that has just been chosen: a pickup gives what it is called, and a lock needs an item that is `known`. */
+export function firstSettings(kind: BehaviorKind, name: string | undefined, known: string[]): BehaviorSettings {
+  if (kind === 'pickup') return { kind, gives: name || 'key' }
+  return kind === 'lock' ? { kind, needs: known[0] ?? 'key' } : { kind }
+}
+
 /** The items that it gives or asks for. */
 export function itemsNamedBy({ gives, needs, after = [] }: BehaviorSettings = {}): string[] {
   return [gives, needs, ...after].flatMap((item) => item || [])

@@ -72,7 +72,7 @@ export function setEnumOptions(
   return patched(types, { enums: changeById(types.enums, id, (each) => patched(each, options)) })
 }
 
-/** How a type's objects look and are placed. */
+/** How a type's objects look, are placed and act. */
 export type Appearance = Partial<Omit<TypeDefinition, keyof Definition | 'fields'>>
 
 export function setAppearance(types: ProjectTypes, id: string, looks: Appearance): ProjectTypes {

@@ -93,7 +93,7 @@ export function mapTargets<Of extends JsonValue>(value: Of, change: (target: Obj
     const target = linkedTarget(link)
     if (!target) return link
     const { value: id, room } = change(target)
-    return objectLink(id, room)
+    return id === target.value && room === target.room ? link : objectLink(id, room)
   })
 }
 

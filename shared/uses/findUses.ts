@@ -5,9 +5,10 @@ import type { Place, Reference } from '../document/references'
 import { referencesOf, type Content } from '../project/documents'
 import { instancesOf, type TypesUser } from '../project/instances'
 import type { WorkspaceConfig } from '../project/workspace/config'
-import type { ProjectTypes } from '../types/model'
+import { NO_TYPES, type ProjectTypes } from '../types/model'
 import { typeOf } from '../types/resolve'
 import { impliedAnimationUses } from './animations'
+import { itemUses } from './items'
 import { nameUses } from './names'
 import { terrainUses, tileUses, usesInMap } from './tiles'
 import type { DocumentKey, Subject, Use } from './subject'
@@ -44,6 +45,10 @@ export function usesIn(searched: Searched, subject: Subject, home?: Content): Us
     }
     case 'type':
       return home?.kind === 'types' ? typeUses(content, subject, home) : []
+    case 'item': {
+      const isLinked = content.kind === 'map' && content.typesFile === subject.document
+      return itemUses(content, subject.name, isLinked && home?.kind === 'types' ? home : NO_TYPES)
+    }
     case 'tiles':
       return tileUses(content, key, subject, subject.keys)
     case 'terrain':
@@ -82,6 +87,8 @@ function typeUses(content: Content, subject: Subject & { kind: 'type' }, types: 
 function referring(content: Content, matches: (reference: Reference) => boolean): Use[] {
   const uses = referencesOf(content)
     .filter(matches)
-    .flatMap(({ role, place = {}, holder }) => (role === 'origin' ? [] : { how: role, place, holder }))
+    .flatMap(({ role, place = {}, holder, isDoor }): Use[] =>
+      role === 'origin' ? [] : [{ how: isDoor ? 'door' : role, place, holder }],
+    )
   return uniqBy(uses, (use) => JSON.stringify(use))
 }

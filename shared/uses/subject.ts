@@ -16,6 +16,8 @@ export type Subject =
   | { kind: NameKind; name: string }
   | { kind: 'animation'; name: string; document: DocumentKey; id: AnimationId }
   | { kind: 'object'; name: string; document: DocumentKey; id: ObjectId }
+  /** Its `document` has the types that may give it or ask for it. */
+  | { kind: 'item'; name: string; document: DocumentKey | null }
   | { kind: 'type'; name: string; document: DocumentKey; id: string }
   | ({ kind: 'tileset'; name: string } & TilesetRef)
   | ({ kind: 'tiles'; name: string; keys: TileKey[] } & TilesetRef)
@@ -48,6 +50,10 @@ type OtherUse =
   | 'attachment'
   | 'orphan'
   | 'instance'
+  | 'door'
+  | 'gives'
+  | 'needs'
+  | 'after'
   | 'cells'
   | 'tileObject'
   | 'tileFrame'

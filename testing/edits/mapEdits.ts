@@ -1,5 +1,6 @@
 import { LAYER_COLLISIONS } from '#shared/base/collisionAnswers'
 import { withTargets } from '#shared/document/exportTarget'
+import { overruleBehavior, withDoorTarget } from '#shared/map/behaviors'
 import { collisionCode, makeCell } from '#shared/map/cell'
 import * as create from '#shared/map/create'
 import * as blocks from '#shared/map/edits/blocks'
@@ -27,6 +28,7 @@ import { isStaggered } from '#shared/runtime/projection'
 import { NO_TYPES } from '#shared/types/model'
 import type { Dice } from './dice'
 import { annotated, anyKind, tilesetEdits } from './tilesetEdits'
+import { anyBehavior } from './typesEdits'
 
 interface Disk {
   folder: string
@@ -193,6 +195,11 @@ function objectEdits(dice: Dice, m: GameMap, earlier: GameMap) {
     removeObjects: () => objects.removeObjects(m, ids.slice(0, 2)),
     setObjects: () => objects.setObjects(m, ids, { name: dice.name(), type: dice.maybe(dice.name()) }),
     setObjectCollision: () => objects.setObjects(m, ids, { collision: dice.maybe(dice.pick(OBJECT_COLLISIONS)) }),
+    setBehavior: () => objects.setObjects(m, ids, { behavior: dice.maybe(anyBehavior(dice)) }),
+    overruleBehavior: each((object) =>
+      overruleBehavior(object, NO_TYPES, { height: dice.int(0, 99), needs: dice.name() }),
+    ),
+    setDoorTarget: each((object) => withDoorTarget(object, dice.maybe({ value: dice.pick(allObjects(m)).id }))),
     moveObjects: () => objects.moveObjects(m, ids, at),
     reorderObjects: () => objects.reorderObjects(m, ids, dice.pick(['front', 'back', 'forward', 'backward'])),
     moveObjectsToLayer: () => objects.moveObjectsToLayer(m, ids, layer),

@@ -32,6 +32,7 @@ export function typesEdits(dice: Dice, t: ProjectTypes) {
       setAppearance: () => edits.setAppearance(t, type.id, { color: dice.pick(edits.TYPE_COLORS) }),
       setUses: () =>
         edits.setAppearance(t, type.id, { usedFor: dice.maybe(dice.some([...TYPE_USES])), isOpen: dice.maybe(true) }),
+      setBehavior: () => edits.setAppearance(t, type.id, { behavior: dice.maybe(anyBehavior(dice)) }),
       setPlacing: () =>
         edits.setAppearance(t, type.id, {
           size: dice.maybe({ width: dice.int(0, 32), height: dice.int(0, 32) }),
@@ -46,4 +47,15 @@ export function typesEdits(dice: Dice, t: ProjectTypes) {
       changeValueType: () => changeValueType(t, field.id, dice.flag() ? holds : { kind: 'list', item: holds }).types,
     }),
   }
+}
+
+export function anyBehavior(dice: Dice) {
+  return dice.pick([
+    { kind: 'pickup', gives: dice.name(), ...dice.maybe({ body: { airJumps: dice.int(0, 2) } }) },
+    { kind: 'lock', needs: dice.name(), consumes: dice.flag() },
+    { kind: 'door' },
+    { kind: 'spring', height: dice.int(0, 99) },
+    { kind: 'mover', path: [[dice.int(0, 99), dice.int(0, 99)]], periodMs: dice.int(1, 999) },
+    { kind: 'goal', after: dice.some(['key', 'boots']) },
+  ])
 }

@@ -1,5 +1,6 @@
 import { useMemo, type JSX } from 'react'
 import type { Rect } from '#shared/base/geometry'
+import { withBehaviors } from '#shared/map/behaviors'
 import { collisionCode, collisionKindOf } from '#shared/map/cell'
 import { CHUNK_CELLS, CHUNK_SIDE, chunkKeysIn, chunkRect } from '#shared/map/cellGrid'
 import { chunkIn, type Chunk } from '#shared/map/chunks'
@@ -9,6 +10,7 @@ import { collisionPattern, colorOfKind, penWidth } from '#shared/map/drawing/col
 import { placedLayers } from '#shared/map/drawing/placedLayers'
 import { geometryOf, type GridGeometry } from '#shared/map/gridGeometry'
 import type { GameMap } from '#shared/map/model'
+import { useLinkedTypes } from '../../documents/projectTypes'
 import type { SceneProps } from '../tool'
 import { patternBitmap, patternStyle, pixelOf } from './renderTiles/cellBitmaps'
 import {
@@ -21,7 +23,9 @@ import {
 } from './renderTiles/rasterize'
 import { RenderTiles } from './renderTiles/RenderTiles'
 
-export function CollisionOverlay({ map, visible }: Pick<SceneProps, 'map' | 'visible'>): JSX.Element {
+export function CollisionOverlay({ map: edited, visible }: Pick<SceneProps, 'map' | 'visible'>): JSX.Element {
+  const types = useLinkedTypes(edited)
+  const map = useMemo(() => withBehaviors(edited, types), [edited, types])
   const geometry = geometryOf(map)
   const { extent } = resolveCollision(map)
   const settings = JSON.stringify(

@@ -13,6 +13,7 @@ import { pointFieldsOf, setPoint, type PointField, type ValuePath } from '#share
 import type { WorldPointer } from '../../canvas/drag'
 import { linkedTypes } from '../../documents/projectTypes'
 import type { MapTab } from '../view'
+import { anchorOf, behaviorPointsOf, isBehaviorPoint, withBehaviorPoint } from './behaviorPoints'
 import { boundsOf } from './extent'
 import { editableObjects, groundAt, objectView, snapped, type LocatedObject } from './view'
 
@@ -25,10 +26,14 @@ export function shownAt(map: GameMap, point: Point, { origin, offset }: LocatedO
   return plus(project(map, point), minus(origin, offset))
 }
 
+function storedPointFields(map: GameMap, { object, on }: LocatedObject): PointField[] {
+  const fields = object.properties ? knownFields(linkedTypes(map))(object) : []
+  return [...fields, ...behaviorPointsOf(map, { object, on })]
+}
+
 /** With their points in world pixels. */
 export function pointFieldsIn(map: GameMap, { object, on }: LocatedObject): PointField[] {
-  if (!object.properties) return []
-  return knownFields(linkedTypes(map))(object).map(({ kind, points }) => ({
+  return storedPointFields(map, { object, on }).map(({ kind, points }) => ({
     kind,
     points: points.map(({ at, path }) => ({ at: shownAt(map, at, on), path })),
   }))
@@ -39,13 +44,26 @@ export function fieldPointAt(tab: MapTab, pointer: WorldPointer, on: LocatedObje
   return plus(snapped(tab, pointer, groundAt(tab, pointer, on.origin), 'point'), groundAt(tab, on.offset))
 }
 
+/** The same for a point that is dragged. A behaviour's snaps to whole steps from its object. */
+export function draggedPointAt(
+  tab: MapTab,
+  pointer: WorldPointer,
+  { object, on }: LocatedObject,
+  path: ValuePath,
+): Point {
+  if (!isBehaviorPoint(path)) return fieldPointAt(tab, pointer, on)
+  const anchor = anchorOf(tab.content, { object, on })
+  return plus(anchor, snapped(tab, pointer, groundAt(tab, pointer, shownAt(tab.content, anchor, on)), 'point'))
+}
+
 export function withPoint(
   map: GameMap,
-  object: MapObject,
+  { object, on }: LocatedObject,
   path: ValuePath,
   to: Point | undefined,
   inserts?: boolean,
 ): MapObject {
+  if (isBehaviorPoint(path)) return withBehaviorPoint(map, { object, on }, path, to, inserts)
   const types = linkedTypes(map)
   return updateInstance(object, types, (instance) => setPoint(instance, types, path, to, inserts))
 }
@@ -53,9 +71,9 @@ export function withPoint(
 /** As it is stored. */
 export function chosenPoint(tab: MapTab): PointField['points'][number] | undefined {
   const { selection } = objectView(tab).getState()
-  const object = editableObjects(tab)[0]?.object
-  if (selection.kind !== 'objects' || !selection.point || !object) return undefined
-  const points = knownFields(linkedTypes(tab.content))(object).flatMap((field) => field.points)
+  const [located] = editableObjects(tab)
+  if (selection.kind !== 'objects' || !selection.point || !located) return undefined
+  const points = storedPointFields(tab.content, located).flatMap((field) => field.points)
   return points.find(({ path }) => isEqual(path, selection.point))
 }
 

@@ -18,7 +18,7 @@ import { isStaggered } from '#shared/runtime/projection'
 import { dragDetector, type Drag, type WorldPointer } from '../../canvas/drag'
 import { linkedTypes } from '../../documents/projectTypes'
 import { showStatus } from '../../notices/notices'
-import { journeyBetween } from '../journey'
+import { pasteFrom } from '../journey'
 import { refuseIfStaggered } from '../staggered'
 import type { SelectionHandler, Tool } from '../tool'
 import {
@@ -233,7 +233,7 @@ export const cellSelection: SelectionHandler = {
     if (!clipboard) return
     const { clip, from } = clipboard
     if (!('stamp' in clip))
-      return pasteBlock(tab, { ...clip, objects: { ...clip.objects, journey: journeyBetween(from, tab.source) } })
+      return pasteFrom(from, tab, clip.objects, (objects) => pasteBlock(tab, { ...clip, objects }))
     const onto = currentRuleLayer(tab)?.id
     if (clip.stamp.holds === 'values' && onto === undefined) return showStatus(t('values.pasteNeedsLayer'))
     const { map, stamp } = adoptCells(tab.content, clip, onto)

@@ -8,6 +8,7 @@ import { chooseAnimations, findName, followsBody, OFFERED_KEYS } from '#shared/p
 import { DEFAULT_BODY_SETTINGS, type BodySettings } from '#shared/runtime/index'
 import { guessAnimations } from '#shared/sprite/motionNames'
 import { ActionButton } from '../../actions/ActionButton'
+import { BODY_UNITS } from '../../behaviors/bodyUnits'
 import { useImagesRevision } from '../../canvas/images'
 import { spriteNow, useSpritesRevision } from '../../documents/referredDocuments'
 import { workspaceSettings } from '../../documents/workspaceSettings'
@@ -27,11 +28,10 @@ import css from './PlaySettings.module.css'
 import { fitBody } from './setup'
 import { playView } from './view'
 
-type ShownSetting = keyof { [Name in keyof BodySettings as `play.${Name}` extends MessageKey ? Name : never]: 0 }
+type ShownSetting = keyof { [Name in keyof BodySettings as `play.help_${Name}` extends MessageKey ? Name : never]: 0 }
 
 interface Tunable {
-  name: Exclude<ShownSetting, 'topDown'>
-  unit: string
+  name: ShownSetting
   step: number
   min?: number
   max: number
@@ -40,16 +40,16 @@ interface Tunable {
 }
 
 const TUNABLES: Tunable[] = [
-  { name: 'width', unit: 'px', step: 1, min: 1, max: 4096, isAnyView: true },
-  { name: 'height', unit: 'px', step: 1, min: 1, max: 4096, isAnyView: true },
-  { name: 'runSpeed', unit: 'px/s', step: 10, max: 1e5, isAnyView: true },
-  { name: 'acceleration', unit: 'px/s²', step: 100, max: 1e6, isAnyView: true },
-  { name: 'jumpHeight', unit: 'px', step: 1, max: 1e5 },
-  { name: 'gravity', unit: 'px/s²', step: 100, max: 1e6 },
-  { name: 'maxFallSpeed', unit: 'px/s', step: 50, max: 1e6 },
-  { name: 'coyoteMs', unit: 'ms', step: 10, max: 1e4 },
-  { name: 'jumpBufferMs', unit: 'ms', step: 10, max: 1e4 },
-  { name: 'climbSpeed', unit: 'px/s', step: 10, max: 1e5 },
+  { name: 'width', step: 1, min: 1, max: 4096, isAnyView: true },
+  { name: 'height', step: 1, min: 1, max: 4096, isAnyView: true },
+  { name: 'runSpeed', step: 10, max: 1e5, isAnyView: true },
+  { name: 'acceleration', step: 100, max: 1e6, isAnyView: true },
+  { name: 'jumpHeight', step: 1, max: 1e5 },
+  { name: 'gravity', step: 100, max: 1e6 },
+  { name: 'maxFallSpeed', step: 50, max: 1e6 },
+  { name: 'coyoteMs', step: 10, max: 1e4 },
+  { name: 'jumpBufferMs', step: 10, max: 1e4 },
+  { name: 'climbSpeed', step: 10, max: 1e5 },
 ]
 
 /** An empty field shows, greyed, what the map inherits. */
@@ -76,7 +76,7 @@ export function BodySection({ tab }: MapProps): JSX.Element {
           </span>
         </Setting>
       )}
-      {TUNABLES.filter(({ isAnyView }) => isAnyView || !topDown).map(({ name, unit, step, min = 0, max }) => (
+      {TUNABLES.filter(({ isAnyView }) => isAnyView || !topDown).map(({ name, step, min = 0, max }) => (
         <Setting key={name} tab={tab} name={name}>
           <NumberField
             {...{ step, min, max }}
@@ -84,7 +84,7 @@ export function BodySection({ tab }: MapProps): JSX.Element {
             title={t(`play.help_${name}`)}
             value={own[name]}
             placeholder={String(shared?.[name] ?? DEFAULT_BODY_SETTINGS[name])}
-            suffix={unit}
+            suffix={BODY_UNITS[name]}
             onCommit={(value) => set(name, value)}
             onClear={() => set(name, undefined)}
           />
@@ -94,7 +94,7 @@ export function BodySection({ tab }: MapProps): JSX.Element {
   )
 }
 
-function Setting(props: MapProps & { name: ShownSetting; children: ReactNode }): JSX.Element {
+function Setting(props: MapProps & { name: keyof BodySettings; children: ReactNode }): JSX.Element {
   const { tab, name, children } = props
   const shared = workspaceSettings(tab).getState().body?.[name]
   const inherited = shared ?? DEFAULT_BODY_SETTINGS[name]

@@ -17,7 +17,7 @@ import { addObjects, moveObjectsToLayer, objectsWithLayers } from './objects'
 import { pickStamp, type PaintTarget } from './paint'
 import { adoptValues, valuesOf } from './ruleLayers'
 import { movePins, type Stamp } from './stamps'
-import { retargeted } from './targets'
+import { followMovedObjects, retargeted, seenAfter, type Journey } from './targets'
 import { addTileset } from './tilesets'
 
 /** Copied cells or objects, with the tilesets that they use, so that they can go into any map. */
@@ -36,17 +36,6 @@ export interface ObjectClip extends UsesTypes {
   tilesets: MapTileset[]
   /** Only for a paste into another map than they were copied from. */
   journey?: Journey
-}
-
-export interface Journey {
-  from: Whereabouts
-  to: Whereabouts
-}
-
-/** A map's file, and its world's. */
-interface Whereabouts {
-  file: string | null
-  world: string | undefined
 }
 
 interface Pasted {
@@ -94,15 +83,17 @@ function tilesetsOf(map: GameMap, cells: Cell[]): MapTileset[] {
 
 /** Copies have new ids, and those that pointed at one another still do. What was cut comes back as itself. */
 export function pasteObjects(target: GameMap, layer: LayerId, clip: ObjectClip, by: Point): Pasted {
-  const { map, convert } = adoptTilesets(withTypesOf(target, clip), clip.tilesets)
+  const { journey } = clip
+  const followed = journey ? followMovedObjects(target, journey.to.file, journey) : target
+  const { map, convert } = adoptTilesets(withTypesOf(followed, clip), clip.tilesets)
   const present = allObjects(target)
   const takenIds = new Set(idsOf(present))
   const takenTiledIds = new Set(present.map(({ tiledId }) => tiledId))
-  const ids = new Map(clip.objects.map(({ id }) => [id, takenIds.has(id) ? newId() : id]))
+  const ids = new Map(clip.objects.map(({ id }) => [id, journey?.moved?.get(id) ?? (takenIds.has(id) ? newId() : id)]))
   const offset = groundLayers(map).find((placed) => placed.layer.id === layer)?.offset
   const retarget = (link: ObjectTarget): ObjectTarget => {
     const copy = link.room ? undefined : ids.get(link.value)
-    return copy === undefined ? seenAfter(clip.journey, link) : { value: copy }
+    return copy === undefined ? seenAfter(journey, link) : { value: copy }
   }
   const copies = clip.objects
     .map((object) => retargeted(shiftWithPoints(object, by, clip.types), retarget))
@@ -115,17 +106,6 @@ export function pasteObjects(target: GameMap, layer: LayerId, clip: ObjectClip, 
     }))
   const pasted = addObjects(map, layer, copies)
   return pasted === map ? { map: target, ids: [] } : { map: pasted, ids: [...ids.values()] }
-}
-
-/** A reference to something that was not copied. It can lead to any room of the world, but not out of that. */
-function seenAfter(journey: Journey | undefined, link: ObjectTarget): ObjectTarget {
-  if (!journey || link.value === '') return link
-  const { from, to } = journey
-  const room = link.room ?? from.file
-  if (room !== null && room === to.file) return { value: link.value }
-  return room !== null && to.world !== undefined && to.world === from.world
-    ? { value: link.value, room }
-    : { value: '' }
 }
 
 /** Each copy is on its original's layer. */

@@ -6,6 +6,7 @@ import { project, unproject } from '../../runtime/projection'
 import { fieldsHolding } from '../../types/lookup'
 import type { ProjectTypes, TypeDefinition } from '../../types/model'
 import { movePoints } from '../../types/points'
+import { behaviorOfObject, overruleBehavior } from '../behaviors'
 import { FLIP_X, makeCell } from '../cell'
 import { createCollection } from '../create'
 import { placement, transformPoint } from '../drawing/matrix'
@@ -46,14 +47,25 @@ export function hasFixedSize(object: MapObject, types: ProjectTypes): boolean {
   return markerTypeOf(object, types)?.fixedSize ?? false
 }
 
-/** Moves the points that follow an object. They are in the map's pixels, whatever its layer's offset. */
+/** For a flip or a turn: moves the points that follow an object, and turns a mover's path the same way. */
 export function carryPoints(object: MapObject, types: ProjectTypes, move: (point: Point) => Point): MapObject {
+  const [carried, behavior] = [moveFieldPoints(object, types, move), behaviorOfObject(object, types)]
+  if (behavior?.kind !== 'mover') return carried
+  const path = behavior.path.map(([across, down]): [number, number] => {
+    const { x, y } = tidyPoint(minus(move({ x: across, y: down }), move({ x: 0, y: 0 })))
+    return [x, y]
+  })
+  return overruleBehavior(carried, types, { path })
+}
+
+/** They are in the map's pixels, whatever its layer's offset. */
+function moveFieldPoints(object: MapObject, types: ProjectTypes, move: (point: Point) => Point): MapObject {
   return updateInstance(object, types, (instance) => movePoints(instance, types, (point) => tidyPoint(move(point))))
 }
 
 export function shiftWithPoints(object: MapObject, by: Point, types: ProjectTypes): MapObject {
   const shifted = shiftObject(object, by)
-  return shifted === object ? object : carryPoints(shifted, types, ({ x, y }) => ({ x: x + by.x, y: y + by.y }))
+  return shifted === object ? object : moveFieldPoints(shifted, types, ({ x, y }) => ({ x: x + by.x, y: y + by.y }))
 }
 
 /** Also turns its type's picture to face the other way. That stays upright. */

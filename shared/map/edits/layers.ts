@@ -4,10 +4,11 @@ import { uniqueName } from '../../base/names'
 import { patched } from '../../base/patching'
 import { chunkCount, EMPTY_GRID } from '../chunks'
 import { inherit } from '../drawing/placedLayers'
-import { allLayers, findLayer, mapLayers, parentOf } from '../layers'
-import type { GameMap, GroupLayer, ImageLayer, Layer, LayerId, ObjectLayer, TileLayer } from '../model'
+import { allLayers, allObjects, findLayer, mapLayers, parentOf } from '../layers'
+import type { GameMap, GroupLayer, ImageLayer, Layer, LayerId, MapObject, ObjectLayer, TileLayer } from '../model'
 import { sourceOf } from '../ruleLayers'
 import type { RuleLayer } from '../ruleModel'
+import { retargeted } from './targets'
 
 /** A place in the tree: `index` counts from the bottom of a group, or of the map when there is no `parent`. */
 export interface LayerPlace {
@@ -124,12 +125,18 @@ export function duplicateLayer(map: GameMap, id: LayerId, copyId: LayerId): Game
       allLayers({ layers: [original] }).map((layer) => [layer.id, layer.id === id ? copyId : newId()]),
     )
     const copyOf = (other?: LayerId): LayerId | undefined => ids.get(other ?? '') ?? other
+    const objectIds = new Map(allObjects({ layers: [original] }).map((object) => [object.id, newId()]))
+    const renewObject = (object: MapObject): MapObject => ({
+      ...retargeted(object, (link) => (link.room ? link : { value: objectIds.get(link.value) ?? link.value })),
+      id: objectIds.get(object.id) ?? newId(),
+      tiledId: undefined,
+    })
     function renew(old: Layer): Layer {
       const layer = { ...old, id: ids.get(old.id) ?? newId(), tiledId: undefined }
       if (layer.kind === 'rules')
         return patched(layer, { source: copyOf(layer.source), hiddenBy: copyOf(layer.hiddenBy) })
       if (layer.kind !== 'objects') return layer
-      return { ...layer, objects: layer.objects.map((object) => ({ ...object, id: newId(), tiledId: undefined })) }
+      return { ...layer, objects: layer.objects.map(renewObject) }
     }
     const copy = renew(original.kind === 'group' ? mapLayers(original, renew) : original)
     return [original, { ...copy, name: freeLayerName(map, original.name) }]

@@ -1,6 +1,6 @@
 import { uniq } from 'es-toolkit'
 import { idsOf } from '../../base/collections'
-import { newId } from '../../base/ids'
+import { derivedId, newId } from '../../base/ids'
 import { changeById, mapKeeping, patched } from '../../base/patching'
 import { InputError } from '../../base/problems'
 import { t } from '../../messages/translate'
@@ -18,14 +18,14 @@ import { updateTiles } from './tiles'
 import { keepPins } from './values'
 
 /** It goes to the end of the list. A shared one that the map has already is not added again. */
-export function addTileset(map: GameMap, tileset: Tileset, shared?: SharedLink): GameMap {
+export function addTileset(map: GameMap, tileset: Tileset, shared?: SharedLink, id = newId()): GameMap {
   if (shared && map.tilesets.some((use) => use.shared?.file === shared.file)) return map
   const taken = new Set(map.tilesets.map(({ slot }) => slot))
   let slot = 1
   while (taken.has(slot)) slot++
   const most = maxSlotOn(map)
   if (slot > most) throw new InputError('', 'tileset.docTooManyTilesets', { most })
-  return { ...map, tilesets: [...map.tilesets, { id: newId(), slot, tileset, ...(shared && { shared }) }] }
+  return { ...map, tilesets: [...map.tilesets, { id, slot, tileset, ...(shared && { shared }) }] }
 }
 
 /**
@@ -68,8 +68,10 @@ function setsOf(map: GameMap, layers: RuleLayer[]): RuleSet[] {
 /** Adds a tileset for these layers to take their rule sets from. */
 function withOwnTileset(map: GameMap, layers: RuleLayer[], tileset: Tileset): GameMap {
   if (layers.length === 0) return map
-  const added = addTileset(map, tileset)
-  const [ids, home] = [idsOf(layers), added.tilesets.at(-1)?.id ?? '']
+  const ids = idsOf(layers)
+  // Derived, so that two people who settle one conflict by this edit agree.
+  const home = derivedId('rules', ...[...ids, ...idsOf(map.tilesets)].sort())
+  const added = addTileset(map, tileset, undefined, home)
   return mapLayers(added, (layer) =>
     layer.kind === 'rules' && ids.includes(layer.id) ? { ...layer, tileset: home } : layer,
   )

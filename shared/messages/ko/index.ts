@@ -1,4 +1,5 @@
 import appMessages from './app.json' with { type: 'json' }
+import behaviorsMessages from './behaviors.json' with { type: 'json' }
 import browserMessages from './browser.json' with { type: 'json' }
 import filesMessages from './files.json' with { type: 'json' }
 import unpackMessages from './unpack.json' with { type: 'json' }
@@ -45,6 +46,7 @@ import trustMessages from './trust.json' with { type: 'json' }
 
 export const ko = {
   app: appMessages,
+  behaviors: behaviorsMessages,
   browser: browserMessages,
   files: filesMessages,
   unpack: unpackMessages,

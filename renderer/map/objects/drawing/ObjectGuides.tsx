@@ -3,20 +3,25 @@ import type { JSX } from 'react'
 import { Shape } from 'react-konva'
 import { useStore } from 'zustand'
 import { boundsOfPoints, centerOf, inflated, minus, plus, type Point } from '#shared/base/geometry'
+import { stemOf } from '#shared/base/names'
+import { behaviorOfObject } from '#shared/map/behaviors'
 import { outlineOf } from '#shared/map/drawing/outlines'
 import { isMarker, typeArtOf } from '#shared/map/drawing/typeArt'
 import { geometryOf } from '#shared/map/gridGeometry'
 import type { GameMap, MapObject } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
-import { isGoal } from '#shared/playtest/reach/goals'
 import { project } from '#shared/runtime/projection'
+import { itemsNamedBy } from '#shared/types/behavior'
 import type { ProjectTypes } from '#shared/types/model'
+import { looksOfBehavior } from '#shared/types/readyMade'
 import { typeOf } from '#shared/types/resolve'
+import { locatedIn } from '#shared/world/links'
 import { Pen } from '../../../canvas/Pen'
-import type { TypeLooks } from '../../../canvas/TypeBadge'
+import { iconOf, type TypeLooks } from '../../../canvas/TypeBadge'
 import { useTabValue } from '../../../documents/editor'
 import { linkedTypes } from '../../../documents/projectTypes'
 import { useSpritesRevision } from '../../../documents/referredDocuments'
+import { documentStore } from '../../../documents/Tab'
 import { workspaceSettings } from '../../../documents/workspaceSettings'
 import type { SceneProps } from '../../tool'
 import { mapView, type MapTab } from '../../view'
@@ -69,7 +74,7 @@ export function ObjectGuides({ tab, map, zoom, visible }: SceneProps): JSX.Eleme
       for (const object of seen) {
         const hasPicture = isArt(object, types)
         if (isCrowd && hasPicture) continue
-        const [type, color] = [typeOf(object, types), colorOf({ object, on }, types)]
+        const [type, color] = [looksOf(object, types), colorOf({ object, on }, types)]
         const { x, y, width, height } = boundsOf(map, object)
         if (isCrowd && Math.max(width, height) * zoom <= LARGEST_QUICK_BOX) {
           pen.quickBox({ x: x + origin.x, y: y + origin.y, width, height }, color)
@@ -85,7 +90,7 @@ export function ObjectGuides({ tab, map, zoom, visible }: SceneProps): JSX.Eleme
         if (type && hasPicture && showsNames && !isMarker(object.shape))
           pen.badge(type, plus({ x: x + width, y: y + height }, origin))
         // An unnamed shape is labelled with its type, unless a picture or an icon says that.
-        const name = object.name || (!hasPicture && !type?.icon && object.type)
+        const name = object.name || captionOf(map, object) || (!hasPicture && !type?.icon && object.type)
         if (name && showsNames && object.id !== handledId)
           names.push([name, topOf(outlineOf(map, placed, boxOf(map, placed)))])
       }
@@ -100,7 +105,24 @@ export function ObjectGuides({ tab, map, zoom, visible }: SceneProps): JSX.Eleme
 }
 
 function colorOf({ object, on }: LocatedObject, types: ProjectTypes): string {
-  return typeOf(object, types)?.color ?? (isGoal(object) ? GOAL_COLOR : (on.layer.color ?? OBJECT_COLOR))
+  return looksOf(object, types)?.color ?? on.layer.color ?? OBJECT_COLOR
+}
+
+/** Its type's colour and icon or, where it has none, those of what it does. */
+function looksOf(object: MapObject, types: ProjectTypes): TypeLooks | undefined {
+  const [type, behavior] = [typeOf(object, types), behaviorOfObject(object, types)]
+  const usual = behavior && looksOfBehavior(behavior)
+  return type ? { color: type.color, icon: type.icon ?? usual?.icon } : usual
+}
+
+/** What its icon cannot say: which item it gives or needs, or which room it leads to. */
+function captionOf(map: GameMap, object: MapObject): string | undefined {
+  const behavior = behaviorOfObject(object, linkedTypes(map))
+  if (behavior?.kind !== 'door') return itemsNamedBy(behavior).join(', ')
+  const { to, room } = behavior
+  const home = room === undefined ? map : documentStore.find(room)?.content
+  if (home?.kind === 'map' && !locatedIn(home).has(to)) return t('behaviors.nowhere')
+  return room && `→ ${stemOf(room)}`
 }
 
 /** In screen pixels. */
@@ -110,7 +132,7 @@ const ICON_SIDE = { least: 10, most: 32, ofPoint: 16 }
 export function drawIcon(pen: Pen, map: GameMap, object: MapObject, type: TypeLooks): void {
   const bounds = boundsOf(map, object)
   const room = Math.floor(0.8 * Math.min(bounds.width, bounds.height) * pen.zoom) || ICON_SIDE.ofPoint
-  if (type.icon) pen.badge(type, centerOf(bounds), clamp(room, ICON_SIDE.least, ICON_SIDE.most))
+  if (iconOf(type)) pen.badge(type, centerOf(bounds), clamp(room, ICON_SIDE.least, ICON_SIDE.most))
 }
 
 /** The middle of its highest part, so that a name stays on a slanting line. */
@@ -122,7 +144,6 @@ function topOf(outline: Point[]): Point {
 // These lie on the art, so they do not change with the theme.
 const OBJECT_COLOR = '#d5d9e2'
 export const SPAWN_COLOR = '#6fd39b'
-const GOAL_COLOR = '#ffc94d'
 export const CHOSEN_COLOR = '#5eb1ff'
 
 const INSIDE_OPACITY = 0.14
@@ -133,7 +154,7 @@ export function outlineObject(pen: Pen, map: GameMap, object: MapObject, color: 
   if (box.width === 0 && box.height === 0) return pen.ring(project(map, object), color)
   const types = linkedTypes(map)
   const isHollow = isArt(object, types) || object.shape.kind === 'polyline'
-  const fill = typeOf(object, types) ? 2 * INSIDE_OPACITY : INSIDE_OPACITY
+  const fill = looksOf(object, types) ? 2 * INSIDE_OPACITY : INSIDE_OPACITY
   pen.line(outlineOf(map, object, box), color, { fill: isHollow ? 0 : fill, dashed: !object.visible })
 }
 

@@ -1,8 +1,10 @@
 import type { ReactNode } from 'react'
+import { withBehavior } from '#shared/map/behaviors'
 import { objectsCanCollide } from '#shared/map/compile/bakeObjects'
 import { canCollide } from '#shared/map/compile/collisionOutlines'
 import { OBJECT_COLLISIONS, type GameMap, type MapObject, type ObjectCollision } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
+import { linkedTypes } from '../../../documents/projectTypes'
 import { CaptionedSelect } from '../../../ui/captioned'
 import { commonValue } from '../../../ui/fields'
 
@@ -12,9 +14,10 @@ interface Props {
   onChange: (collision: ObjectCollision | undefined) => void
 }
 
-/** What the selected objects do to a body. */
+/** What the selected objects do to a body. One that acts collides as its behaviour says. */
 export function CollisionField({ map, objects, onChange }: Props): ReactNode {
   if (!objectsCanCollide(map) || !objects.every(canCollide)) return null
+  if (objects.some((object) => withBehavior(linkedTypes(map))(object).behavior)) return null
   const areTiles = objects.every(({ shape }) => shape.kind === 'tile')
   const choices = (['empty', ...OBJECT_COLLISIONS] as const).filter((choice) => areTiles || choice !== 'tile')
   return (

@@ -26,6 +26,7 @@ import { pickingFor } from '../tools/picking'
 import { idsOf, objectLayers, objectSubject, objectView, selectedObjects, selectedSpawn, selectObjects } from '../view'
 import { CollisionField } from './CollisionField'
 import css from './inspector.module.css'
+import { ObjectBehavior } from './ObjectBehavior'
 import { FARTHEST_PIXELS, GeometryFields, SpriteFields, TextFields, TypeArtFields } from './ShapeFields'
 
 /** Types that mean something to Framefall itself. */
@@ -98,6 +99,9 @@ export function ObjectInspector({ tab }: TabProps<GameMap>): JSX.Element {
           />
         </Field>
         <TypeField {...annotated} known={[...OWN_TYPES, ...allObjects(map).flatMap(({ type }) => type || [])]} />
+        <PickingContext value={pickingFor(tab, selected)}>
+          <ObjectBehavior key={ids.join()} {...fields} />
+        </PickingContext>
         <SpriteFields {...fields} />
         <TypeArtFields {...fields} />
         <TextFields {...fields} />

@@ -2,25 +2,27 @@ import { SquarePen } from 'lucide-react'
 import { useEffect, useRef, type JSX } from 'react'
 import { useStore } from 'zustand'
 import { foldName } from '#shared/base/names'
+import { groundOf } from '#shared/map/gridGeometry'
 import type { GameMap } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
 import type { TypeDefinition } from '#shared/types/model'
+import { readyMadeType, type ReadyMade } from '#shared/types/readyMade'
 import type { Action } from '../../../actions/action'
 import { ActionButton } from '../../../actions/ActionButton'
 import { useTabValue } from '../../../documents/editor'
 import { openTypes, typesFileFor, typesView } from '../../../documents/projectTypes'
 import { defineView } from '../../../documents/Tab'
+import { attempt } from '../../../notices/notices'
 import { TypePicture } from '../../../spriteDrawing/TypePicture'
 import { focusEditor } from '../../../ui/focus'
 import { ListRow } from '../../../ui/ListRow'
-import { Placeholder } from '../../../ui/Placeholder'
 import { SearchField } from '../../../ui/SearchField'
 import { Hint } from '../../../ui/Section'
 import { Segmented } from '../../../ui/Segmented'
 import { useWorkspace } from '../../../workspace/workspace'
 import type { MapProps, MapTab } from '../../view'
 import { placeType } from '../tools/actions'
-import { chooseType, heldType, paletteTypes } from '../typeChoice'
+import { chooseReadyMade, chooseType, heldType, offeredReadyMade, paletteTypes } from '../typeChoice'
 import { isPlacing } from '../view'
 import css from './inspector.module.css'
 import { ObjectList } from './ObjectList'
@@ -60,7 +62,7 @@ export const PALETTE_ACTIONS: Action<MapTab>[] = [
   {
     label: 'entities.findType',
     keys: ['Shift+N'],
-    enabled: (tab) => !tab.isInGesture && paletteTypes(tab).length > 0,
+    enabled: (tab) => !tab.isInGesture,
     run(tab) {
       placeType.run(tab)
       paletteView(tab).setState({ page: 'types', typed: '', isFinding: true })
@@ -90,7 +92,7 @@ export function ObjectsPane({ tab }: MapProps): JSX.Element {
     if (isPlacingType) paletteView(tab).setState({ page: 'types' })
   }, [tab, isPlacingType])
 
-  if (!hasTypes) return isPlacingType ? <NoTypes tab={tab} /> : <ObjectList tab={tab} />
+  if (!hasTypes) return isPlacingType ? <TypePalette tab={tab} /> : <ObjectList tab={tab} />
   return (
     <>
       <div className={css.pages}>
@@ -106,20 +108,14 @@ export function ObjectsPane({ tab }: MapProps): JSX.Element {
   )
 }
 
-function NoTypes({ tab }: MapProps): JSX.Element {
-  return (
-    <Placeholder>
-      <Hint>{t('entities.noTypesHint')}</Hint>
-      <ActionButton action={editTypes} tab={tab} labelled />
-    </Placeholder>
-  )
-}
-
 function TypePalette({ tab }: MapProps): JSX.Element {
   const { typed, isFinding } = useStore(paletteView(tab))
   useTabValue(tab, paletteTypes)
   const held = useTabValue(tab, heldType)
   const found = foundTypes(tab)
+  const readyMade = useTabValue(tab, offeredReadyMade).filter((name) =>
+    foldName(`${name} ${t(`behaviors.ready_${name}`)}`).includes(foldName(typed.trim())),
+  )
   const [search, list] = [useRef<HTMLInputElement>(null), useRef<HTMLDivElement>(null)]
   useEffect(() => {
     if (!isFinding) return
@@ -136,8 +132,27 @@ function TypePalette({ tab }: MapProps): JSX.Element {
   }
 
   function acceptFirst(): void {
-    choose(found[0])
-    if (found[0]) paletteView(tab).setState({ typed: '' })
+    if (found[0] || !readyMade[0]) choose(found[0])
+    else make(readyMade[0])
+    if (found[0] ?? readyMade[0]) paletteView(tab).setState({ typed: '' })
+  }
+
+  function make(name: ReadyMade): void {
+    void attempt(() => chooseReadyMade(tab, name))
+    focusEditor()
+  }
+
+  function readyMadeRow(name: ReadyMade): JSX.Element {
+    const type = readyMadeType(name, groundOf(tab.content).cellSize)
+    return (
+      <ListRow
+        key={name}
+        label={t(`behaviors.ready_${name}`)}
+        title={type.behavior?.kind && t(`behaviors.about_${type.behavior.kind}`)}
+        leading={<TypePicture type={type} size={20} />}
+        onClick={() => make(name)}
+      />
+    )
   }
 
   return (
@@ -152,7 +167,7 @@ function TypePalette({ tab }: MapProps): JSX.Element {
         />
         <ActionButton action={editTypes} tab={tab} />
       </div>
-      {found.length === 0 && <Hint>{t('entities.noMatch')}</Hint>}
+      {found.length + readyMade.length === 0 && <Hint>{t('entities.noMatch')}</Hint>}
       <div ref={list} className={css.types}>
         {found.map((type) => (
           <ListRow
@@ -163,6 +178,8 @@ function TypePalette({ tab }: MapProps): JSX.Element {
             onClick={() => choose(type)}
           />
         ))}
+        {readyMade.length > 0 && <p>{t('behaviors.readyMade')}</p>}
+        {readyMade.map(readyMadeRow)}
       </div>
     </section>
   )

@@ -18,7 +18,7 @@ import { linkedTypes } from '../../../documents/projectTypes'
 import { showStatus } from '../../../notices/notices'
 import { SHAPE_ICONS } from '../../../properties/objectNames'
 import { ARROW_NAMES, ARROWS } from '../../../ui/keys'
-import { journeyBetween } from '../../journey'
+import { pasteFrom } from '../../journey'
 import type { SelectionHandler } from '../../tool'
 import { pointerState, type MapTab } from '../../view'
 import { boundsOf, boxOf } from '../extent'
@@ -87,7 +87,7 @@ export const objectSelection: SelectionHandler = {
     const [corner, point] = [chosenCorner(tab), chosenPoint(tab)]
     if (selectedSpawn(tab)) return tab.edit((map) => setSpawn(map, undefined))
     if (point) {
-      tab.edit((map) => withChanged(map, objects, ({ object }) => withPoint(map, object, point.path, undefined)))
+      tab.edit((map) => withChanged(map, objects, (each) => withPoint(map, each, point.path, undefined)))
       return selectObjects(tab, idsOf(objects))
     }
     if (!corner) return tab.edit((map) => removeObjects(map, idsOf(objects)))
@@ -102,10 +102,12 @@ export const objectSelection: SelectionHandler = {
   paste(tab) {
     if (!clipboard) return
     const { map, layerId } = withTargetLayer(tab)
-    const clip = { ...clipboard.clip, journey: journeyBetween(clipboard.from, tab.source) }
-    const pasted = pasteObjects(map, layerId, clip, pasteShift(tab, clip, clipboard.middle))
-    tab.edit(() => pasted.map)
-    selectObjects(tab, pasted.ids)
+    const shift = pasteShift(tab, clipboard.clip, clipboard.middle)
+    pasteFrom(clipboard.from, tab, clipboard.clip, (clip) => {
+      const pasted = pasteObjects(map, layerId, clip, shift)
+      tab.edit(() => pasted.map)
+      selectObjects(tab, pasted.ids)
+    })
     activateTool(tab, 'selectObjects')
   },
 
@@ -117,13 +119,13 @@ export const objectSelection: SelectionHandler = {
   nudge(tab, by) {
     const [objects, spawn] = [editableObjects(tab), selectedSpawn(tab)]
     const [corner, point] = [chosenCorner(tab), chosenPoint(tab)]
-    function shift(object: MapObject): MapObject {
+    function shift({ object, on }: LocatedObject): MapObject {
       if (corner) return placeCorner(tab.content, object, corner.index, plus(corner.at, project(tab.content, by)))
-      if (point) return withPoint(tab.content, object, point.path, plus(point.at, by))
+      if (point) return withPoint(tab.content, { object, on }, point.path, plus(point.at, by))
       return shiftWithPoints(object, by, linkedTypes(tab.content))
     }
     tab.edit(
-      (map) => (spawn ? setSpawn(map, plus(spawn, by)) : withChanged(map, objects, ({ object }) => shift(object))),
+      (map) => (spawn ? setSpawn(map, plus(spawn, by)) : withChanged(map, objects, shift)),
       `nudge ${JSON.stringify(objectView(tab).getState().selection)}`,
     )
   },

@@ -22,7 +22,7 @@ import { linkedTypes } from '../../../documents/projectTypes'
 import type { MapTab } from '../../view'
 import { edgeToward } from '../drawing/drawLinks'
 import { bodyAt, boundsOf, boxOf, isArt, worldBounds, worldOutline } from '../extent'
-import { fieldPointAt, pointFieldsIn, withPoint, worldBox } from '../links'
+import { draggedPointAt, pointFieldsIn, withPoint, worldBox } from '../links'
 import {
   editableObjects,
   groundAt,
@@ -220,7 +220,13 @@ export function handleDrag(tab: MapTab, start: WorldPointer, handle: ObjectHandl
             project(map, snapped(tab, pointer, groundAt(tab, pointer, on.origin))),
             handle.inserts,
           )
-        : withPoint(map, object, handle.path, fieldPointAt(tab, pointer, on), handle.inserts),
+        : withPoint(
+            map,
+            { object, on },
+            handle.path,
+            draggedPointAt(tab, pointer, { object, on }, handle.path),
+            handle.inserts,
+          ),
     )
   }
   return editDrag(tab, start, drag, handle.inserts ? undefined : choose)

@@ -24,6 +24,7 @@ import type { MapNames } from '../../maps/MapAssets'
 import type { Notes } from '../../notes'
 import { chunkedBounds, TILED_CHUNK_SIDE, wholeChunks } from '../chunks'
 import { toTiledGrid, toTiledOrigin } from '../orientation'
+import { embedBehaviors } from '../roundTrip/behaviors'
 import { withCollisionLayer } from '../roundTrip/collisionLayer'
 import { embedEditorData } from '../roundTrip/editorData'
 import { OWN, withSettings } from '../roundTrip/ownProperties'
@@ -73,7 +74,7 @@ export function toTiledMap(
 ): WrittenMap {
   const { content, file, name } = document
   const { map, imageFile: marks } = withCollisionLayer(
-    embedEditorData(withoutRules(toTiledOrigin(content), layersForRules)),
+    embedEditorData(embedBehaviors(withoutRules(toTiledOrigin(content), layersForRules))),
     names,
     file ?? name,
   )

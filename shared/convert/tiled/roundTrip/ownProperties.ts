@@ -8,6 +8,10 @@ export const OWN = {
   role: `${PREFIX}role`,
   /** On a tile, its `CollisionKind`. On an object, its `collision`; on their layer, that of objects added to it. */
   mark: `${PREFIX}collision`,
+  /** On an object: what it does in play. */
+  behavior: `${PREFIX}behavior`,
+  /** On a room's object: what other rooms call it. */
+  id: `${PREFIX}id`,
   /** On the collision layer: which of its cells came from tiles and objects. */
   derived: `${PREFIX}derived`,
   /** On a tile layer: its `collides`. */

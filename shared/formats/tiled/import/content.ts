@@ -2,6 +2,7 @@ import { InputError } from '../../../base/problems'
 import { refuseHugeTiles } from '../../../convert/hugeInput'
 import { guessCollision } from '../../../convert/tiled/collision/guess'
 import { markTiles } from '../../../convert/tiled/collision/markTiles'
+import { restoreBehaviors } from '../../../convert/tiled/roundTrip/behaviors'
 import { restoreEditorData } from '../../../convert/tiled/roundTrip/editorData'
 import { tilesetSchema } from '../../../convert/tiled/schema'
 import type { GameMap, Tileset } from '../../../map/model'
@@ -21,7 +22,7 @@ export async function importContent(
 ): Promise<GameMap | Tileset> {
   switch (kind) {
     case 'map': {
-      const map = await importMap(json, reading)
+      const map = restoreBehaviors(await importMap(json, reading), reading.notes)
       refuseHugeTiles(map, reading.file)
       return (
         restoreEditorData(map, reading.file) ??
