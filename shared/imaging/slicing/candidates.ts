@@ -1,10 +1,10 @@
 import { range, sumBy, union, uniqBy } from 'es-toolkit'
 import type { Size } from '../../base/geometry'
 import { framesAlong, frameShape, type Grid } from '../grid'
-import type { SheetAxis } from './axis'
+import { mean, type SheetAxis } from './axis'
 import { cellStart, hasIdleGutters, layoutsOf, nearlyFills, type AxisLayout } from './layouts'
 import { distinctGrids, rankGrids } from './rankGrids'
-import { commonnessOf, evidenceFor, layoutPrior } from './scores'
+import { commonnessOf, evidenceFor, flushnessOf, layoutPrior } from './scores'
 import { MAX_CELLS, type ImportOptions } from './slicing'
 import type { MeasuredSheet } from './measureSheet'
 
@@ -23,6 +23,8 @@ const MAX_ROUNDED_CELLS = 12
 const MIN_ROUNDED_SIDE = 48
 /** As a share of the change beside it. */
 const MAX_RIM_CHANGE = 0.25
+/** In the gutters, as a share of the ink beside them. */
+const MAX_STRAY_INK = 0.1
 const USUAL_TILES = [8, 16, 24, 32, 48, 64, 128]
 const USUAL_GAPS = [
   [0, 1],
@@ -46,10 +48,10 @@ export function candidateGrids(sheet: MeasuredSheet, known: ImportOptions, hint:
   }))
   const hasGivenGaps = Boolean(known.margin ?? known.spacing)
   const usual = hasGivenGaps ? [] : usualGrids(sheet, hint).map((grid) => ({ grid, isLikely: false, behind: Infinity }))
-  const all = [...searched, ...usual].map(({ grid, ...rest }) => ({
-    ...rest,
-    grid: hasGivenGaps || grid.width === hint?.width ? grid : withoutPadding(grid, sheet),
-  }))
+  const all = [...searched, ...usual].flatMap((candidate) => {
+    if (hasGivenGaps || candidate.grid.width === hint?.width) return candidate
+    return withGutters(candidate.grid, sheet).map((grid) => ({ ...candidate, grid }))
+  })
   return uniqBy(all, ({ grid }) => JSON.stringify(grid)).filter(({ grid }) => {
     const { columns, rows } = frameShape(grid, ink)
     return columns * rows > (hasGivenGaps ? 0 : 1) && columns * rows <= MAX_CELLS
@@ -106,17 +108,33 @@ function evenGrid(width: number, height: number, margin = 0, spacing = 0): Grid 
   return { width, height, margin: { x: margin, y: margin }, spacing: { x: spacing, y: spacing } }
 }
 
-/**
- * 34 px cells look the same as 32 px cells with a pixel all round that is empty or extruded. 32 is far more common, so
- * it wins wherever that rim holds nothing of its own.
- */
-function withoutPadding(grid: Grid, { ink, axes }: MeasuredSheet): Grid {
-  const isPadded = (axis: SheetAxis, layout: AxisLayout): boolean =>
-    layout.margin + layout.spacing === 0 &&
+/** What a gapless grid becomes where its cells' rims are gutters, or both readings where they may be. */
+function withGutters(grid: Grid, { ink, axes }: MeasuredSheet): Grid[] {
+  const { x, y } = layoutsOf(grid, ink)
+  if (x.margin + x.spacing + y.margin + y.spacing > 0) return [grid]
+  const spacing = [1, 2].find((width) => endsInGutters(axes.x, x, width) && endsInGutters(axes.y, y, width))
+  if (spacing) return [evenGrid(grid.width - spacing, grid.height - spacing, 0, spacing)]
+  if (!isPadded(axes.x, x) || !isPadded(axes.y, y)) return [grid]
+  const padded = evenGrid(grid.width - 2, grid.height - 2, 1, 2)
+  const isPlain = isExtruded(axes.x, x) || flushnessOf(axes.x, layoutsOf(padded, ink).x) > 0.5
+  return isPlain ? [padded] : [padded, grid]
+}
+
+/** Whether cells of an unusual size end in gutters that the art runs up to, and that only a stray object crosses. */
+function endsInGutters(axis: SheetAxis, layout: AxisLayout, width: number): boolean {
+  if (commonnessOf(layout.cell) === 1 || layout.cell - width < MIN_SIDE) return false
+  const starts = range(1, Math.max(1, layout.count)).map((index) => cellStart(layout, index))
+  const inkAt = (offset: number): number => mean(starts.map((start) => axis.inkIn(start + offset, start + offset + 1)))
+  const beside = Math.min(inkAt(-width - 1), inkAt(0))
+  return beside > axis.usualInk / 2 && Math.max(inkAt(-width), inkAt(-1)) < MAX_STRAY_INK * beside
+}
+
+/** 34 px cells look the same as the far more common 32 px ones, with a pixel all round that is empty or extruded. */
+function isPadded(axis: SheetAxis, layout: AxisLayout): boolean {
+  return (
     commonnessOf(layout.cell - 2) === 1 &&
     (isExtruded(axis, layout) || (commonnessOf(layout.cell) === 0 && hasEmptyRims(axis, layout)))
-  const { x, y } = layoutsOf(grid, ink)
-  return isPadded(axes.x, x) && isPadded(axes.y, y) ? evenGrid(grid.width - 2, grid.height - 2, 1, 2) : grid
+  )
 }
 
 function hasEmptyRims(axis: SheetAxis, layout: AxisLayout): boolean {

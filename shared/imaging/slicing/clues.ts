@@ -1,8 +1,10 @@
 import { sumBy } from 'es-toolkit'
 import { areaOf, type Point } from '../../base/geometry'
+import { coarseColorOf } from '../image'
 import { mean } from './axis'
 import { axisClues, type Clues } from './axisClues'
 import type { Candidate } from './candidates'
+import { pixelAt } from './ink'
 import { fillsExactly, hasIdleGutters, layoutsOf, lostInk, nearlyFills, overhangs, type AxisLayout } from './layouts'
 import { objectClues } from './objectClues'
 import { commonnessOf, fitPrior, flushnessOf } from './scores'
@@ -11,13 +13,19 @@ import type { MeasuredSheet } from './measureSheet'
 /** Smaller islands than the largest this many say little, and cost time for every grid. */
 const MAX_ISLANDS = 200
 const FEW_CELLS = 7
+const MANY_COLORS = 12
+/** Fainter pixels are soft edges, whose colours are blends. */
+const SOLID_ALPHA = 200
 
 /** What speaks for there being no grid: the image is one picture, or sprites that lie anywhere. */
-export function gridlessClues({ ink, islands, axes }: MeasuredSheet, candidates: Candidate[]): Clues {
+export function gridlessClues(sheet: MeasuredSheet, candidates: Candidate[]): Clues {
+  const { ink, islands, axes, samples } = sheet
   const area = sumBy(islands, (island) => island.area) || 1
   const largest = islands.reduce((most, island) => Math.max(most, island.area), 0)
   const bodies = islands.filter((island) => island.area >= largest / 10)
   const filled = axes.x.inkIn(0, ink.width) / areaOf(ink)
+  const bodyHeight = mean(bodies.map(({ height }) => height))
+  const solidColors = samples.map(({ x, y }) => pixelAt(ink, x, y)).filter((pixel) => pixel >>> 24 > SOLID_ALPHA)
   return {
     always: 1,
     noLikelyGrid: Number(!candidates.some(({ isLikely }) => isLikely)),
@@ -27,9 +35,11 @@ export function gridlessClues({ ink, islands, axes }: MeasuredSheet, candidates:
     bodySize: Math.log1p(area / (bodies.length || 1)) / 4,
     bodyVariety: spread(bodies.map((body) => Math.log(areaOf(body)))),
     bodiesFill: Math.min(1, sumBy(bodies, areaOf) / areaOf(ink)) * Number(bodies.length > 2),
-    // A title's letters are of one height, and stand in a line or two.
+    // A title's letters are of one height, stand in a line or two, and are thin strokes in few colours.
     heightVariety: 2 * spread(bodies.map(({ height }) => Math.log(height))),
-    fewLines: Number(bodies.length > 2 && 3 * mean(bodies.map(({ height }) => height)) > ink.height),
+    fewLines: Number(bodies.length > 2 && 3 * bodyHeight > ink.height),
+    strokes: bodies.length > 1 ? 3 * shareInStrokes(sheet, Math.max(1, Math.round(bodyHeight / 6))) : 0,
+    fewColors: Math.max(0, Math.log(MANY_COLORS) - Math.log1p(new Set(solidColors.map(coarseColorOf)).size)),
     manyBodies: Number(bodies.length > 3),
     filled,
     opaque: Number(filled > 0.99),
@@ -39,6 +49,13 @@ export function gridlessClues({ ink, islands, axes }: MeasuredSheet, candidates:
     tileSized: Number(ink.width % 16 === 0 && ink.height % 16 === 0),
     commonSize: (commonnessOf(ink.width) + commonnessOf(ink.height)) / 2,
   }
+}
+
+/** The share of the ink that is clear at `reach` to both sides of it, or above and below. */
+function shareInStrokes({ ink, samples }: MeasuredSheet, reach: number): number {
+  const isBetweenGaps = ({ x, y }: Point, right: number, down: number): boolean =>
+    pixelAt(ink, x - right, y - down) === 0 && pixelAt(ink, x + right, y + down) === 0
+  return mean(samples.map((point) => Number(isBetweenGaps(point, reach, 0) || isBetweenGaps(point, 0, reach))))
 }
 
 /** Gives the clues for any grid on this image, sharing the work between grids. */

@@ -1,7 +1,7 @@
 import { mapValues, sortBy, sumBy } from 'es-toolkit'
 import { groupBy } from '../../base/collections'
 import type { Size } from '../../base/geometry'
-import { frameShape, type Grid } from '../grid'
+import { frameShape, isCellOf, type Grid } from '../grid'
 import type { Clues } from './axisClues'
 import { candidateGrids } from './candidates'
 import { gridClues, gridlessClues } from './clues'
@@ -31,12 +31,15 @@ export type Weights = Record<PossibleCut['kind'], Clues>
 /** In log odds, for a size in the file's name. */
 const NAMED_CELL = 6
 const NAMED_COUNTS = 3
+/** The same for a grid whose cells are exactly the patches of ink, of which there are at least `LEAST_PATCHES`. */
+const EXACT_PATCHES = 3
+const LEAST_PATCHES = 6
 
 const MAP_CELLS = new Set([16, 32])
 const LARGE_TILE = 64
 /** The chance that a map does not use the grid that its tiles were drawn to. */
 const TILE_DOUBT = 0.02
-const LARGE_TILE_DOUBT = 0.15
+const COARSE_GRID_DOUBT = 0.15
 
 const GRID_GUESSES = 4
 /** An image stays whole, and keeps its colours, while it has this chance of being one picture. */
@@ -60,7 +63,8 @@ export function possibleCuts(sheet: MeasuredSheet, known: SliceOptions, hint: Si
 
 /** Best first. */
 export function likeliestCuts(sheet: MeasuredSheet, known: SliceOptions, hint: Size | null): LikelyCut[] {
-  const cuts = weighCuts(possibleCuts(sheet, known, hint), fittedWeights, (cut) => nameScore(cut, sheet.ink, hint))
+  const bonusOf = (cut: Cut): number => nameScore(cut, sheet.ink, hint) + (fitsPatches(cut, sheet) ? EXACT_PATCHES : 0)
+  const cuts = weighCuts(possibleCuts(sheet, known, hint), fittedWeights, bonusOf)
   return known.tiles && !hint ? withMapGrids(cuts) : cuts
 }
 
@@ -85,14 +89,13 @@ export function weighCuts(possible: PossibleCut[], weights: Weights, bonusOf?: (
 }
 
 /**
- * Maps often lay a 16 or 32 px grid over art that was drawn to another, above all to a much larger one. No pixel shows
- * that, so those two grids get a share of every other's chance.
+ * Maps often lay a 16 or 32 px grid over art that was drawn to another, above all to a much larger one, or to one whose
+ * gaps could be empty tiles. No pixel shows that, so those two grids get a share of every other's chance.
  */
 export function withMapGrids(cuts: LikelyCut[]): LikelyCut[] {
   const mapGrids = cuts.filter(({ cut }) => isGapless(cut) && cut.width === cut.height && MAP_CELLS.has(cut.width))
   if (mapGrids.length === 0) return cuts
-  const shareOf = ({ cut, chance }: LikelyCut): number =>
-    chance * (isGapless(cut) && cut.width >= LARGE_TILE ? LARGE_TILE_DOUBT : TILE_DOUBT)
+  const shareOf = ({ cut, chance }: LikelyCut): number => chance * (isCoarse(cut) ? COARSE_GRID_DOUBT : TILE_DOUBT)
   const gain = sumBy(cuts, shareOf) / mapGrids.length
   return cuts
     .map((each) => ({ ...each, chance: each.chance - shareOf(each) + (mapGrids.includes(each) ? gain : 0) }))
@@ -100,11 +103,17 @@ export function withMapGrids(cuts: LikelyCut[]): LikelyCut[] {
 }
 
 /** The likeliest few, but the whole image first unless the evidence for cutting it is plain. */
-export function offeredCuts(cuts: LikelyCut[], isBackdrop: boolean): LikelyCut[] {
-  const staysWhole = ({ cut, chance }: LikelyCut): boolean => cut === 'whole' && (isBackdrop || chance >= MAY_BE_WHOLE)
+export function offeredCuts(cuts: LikelyCut[], isPicture: boolean): LikelyCut[] {
+  const staysWhole = ({ cut, chance }: LikelyCut): boolean => cut === 'whole' && (isPicture || chance >= MAY_BE_WHOLE)
   const grids = cuts.filter(({ cut }) => typeof cut === 'object').slice(0, GRID_GUESSES)
   const offered = cuts.filter((each) => typeof each.cut === 'string' || grids.includes(each))
   return sortBy(offered, [(each) => !staysWhole(each)])
+}
+
+function isCoarse(cut: Cut): boolean {
+  if (typeof cut === 'string') return false
+  const gaps = [cut.margin.x, cut.margin.y, cut.spacing.x, cut.spacing.y]
+  return isGapless(cut) ? cut.width >= LARGE_TILE : gaps.some((gap) => MAP_CELLS.has(gap))
 }
 
 function isGapless(cut: Cut): cut is Grid {
@@ -113,6 +122,10 @@ function isGapless(cut: Cut): cut is Grid {
 
 function byChance(a: LikelyCut, b: LikelyCut): number {
   return b.chance - a.chance
+}
+
+function fitsPatches(cut: Cut, { islands }: MeasuredSheet): boolean {
+  return typeof cut === 'object' && islands.length >= LEAST_PATCHES && islands.every((island) => isCellOf(cut, island))
 }
 
 function nameScore(cut: Cut, image: Size, hint: Size | null): number {

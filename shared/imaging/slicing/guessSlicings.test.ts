@@ -134,6 +134,26 @@ describe('the best guess', () => {
     expect([grid, colorKey]).toEqual([gridOf(64, 64), undefined])
   })
 
+  it('leaves a drawing whole whose pixels were enlarged to the size of tiles', () => {
+    const dots = painted(8, 8, (x, y) => [0xff2080c0, 0xff40c0e0, 0xff1050a0][Math.floor(3 * noise(x, y))])
+    const { image } = enlarged(onGrid([[dots]]), 8)
+    expect(best(image).frames).toEqual([boundsOf(image)])
+  })
+
+  it('leaves a title whole, though its letters stand apart', () => {
+    const rows = [
+      'w   www w w www w  ',
+      'w   w   w w w   w  ',
+      'w   ww  w w ww  w  ',
+      'w   w   w w w   w  ',
+      'www www  w  www www',
+    ]
+    const title = painted(19 * 6 - 1, 30, (x, y) =>
+      rows[Math.floor(y / 6)][Math.floor(x / 6)] === 'w' ? 0xffffffff : 0,
+    )
+    expect(best(title).frames).toEqual([boundsOf(title)])
+  })
+
   it('does not take the sky from behind its clouds', () => {
     const clouds = [
       [30, 20, 9],
@@ -169,6 +189,19 @@ describe('a tileset', () => {
     })
     const { image, grid } = onTiles(props, side, 12)
     expect(asTiles(image)[0].grid).toEqual(grid)
+  })
+
+  it('keeps its gutters though a stray object crosses them', () => {
+    const { image, grid } = onGrid(inRows(tiles(35, 144), 12), { margin: 0, spacing: 1 })
+    const [stray] = tiles(30, 1, 7)
+    copyPixels(stray, boundsOf(stray), image, { x: 57, y: 57 })
+    expect(asTiles(image)[0].grid).toEqual(grid)
+  })
+
+  it('whose gaps could be empty tiles is unsure, and offers them as such', () => {
+    const guesses = asTiles(onGrid(ground, { margin: 16, spacing: 16 }).image)
+    expect(guesses[0].sure).toBe(false)
+    expect(guesses.slice(0, 3).map(({ grid }) => grid)).toContainEqual(gridOf(16, 16))
   })
 
   it('of large tiles is unsure, and offers the grids that a map may lay over them', () => {
@@ -265,7 +298,7 @@ describe('the next-best guesses', () => {
 
 it('reads 34 px cells as 32 px ones with padding, unless the art or the name uses all 34', () => {
   const { image, grid } = onGrid(inRows(walker(32, 32, 8), 4), { margin: 1, spacing: 2 })
-  expect(best(image).grid).toEqual(grid)
+  expect(guessSlicings(image, 'a.png').slice(0, 2)).toMatchObject([{ grid, sure: false }, { grid: gridOf(34, 34) }])
   expect(best(onGrid(inRows(burst(50, 8), 4)).image).grid).toEqual(gridOf(50, 50))
   expect(best(image, 'hero_34x34.png').grid).toEqual(gridOf(34, 34))
   expect(best(onGrid(inRows(walker(34, 34, 8), 4)).image).grid).toEqual(gridOf(34, 34))

@@ -33,6 +33,11 @@ function hasHiddenColors(pixels: Uint32Array): boolean {
   return false
 }
 
+/** 0 outside the image. */
+export function pixelAt({ pixels, width }: InkImage, x: number, y: number): number {
+  return x >= 0 && x < width ? (pixels[y * width + x] ?? 0) : 0
+}
+
 export function hasInk({ pixels, width, height }: InkImage, within: Rect): boolean {
   const rect = intersection(within, { x: 0, y: 0, width, height })
   if (!rect) return false
@@ -41,6 +46,15 @@ export function hasInk({ pixels, width, height }: InkImage, within: Rect): boole
     for (let index = start; index < start + rect.width; index++) if (pixels[index] !== 0) return true
   }
   return false
+}
+
+export function isOneColor(ink: InkImage, { x, y, width, height }: Rect): boolean {
+  const color = pixelAt(ink, x, y)
+  for (let row = y; row < y + height; row++) {
+    const start = row * ink.width + x
+    if (ink.pixels.subarray(start, start + width).some((pixel) => pixel !== color)) return false
+  }
+  return true
 }
 
 /** The channels' differences, summed. Colour counts only as far as both pixels are visible. */

@@ -1,14 +1,14 @@
 import { sumBy, uniqBy } from 'es-toolkit'
 import { divides, type Size } from '../../base/geometry'
 import { InputError, type Progress } from '../../base/problems'
-import { frameShape, type Grid } from '../grid'
+import { frameShape, gridCells, type Grid } from '../grid'
 import { boundsOf, pixelOfColor, type RgbaImage } from '../image'
 import { axesOf } from './axis'
 import { findColorKey, isScreenColor, isWallpaper, MAGENTA_KEY } from './background'
-import { hasInk, inkOf, typicalArea } from './ink'
+import { hasInk, inkOf, isOneColor, pixelAt, typicalArea, type InkImage } from './ink'
 import { fillsExactly, layoutsOf, lostInk } from './layouts'
 import { distinctGrids, rankGrids } from './rankGrids'
-import { likeliestCuts, MAY_BE_WHOLE, offeredCuts, SURE, type LikelyCut } from './cuts'
+import { likeliestCuts, MAY_BE_WHOLE, offeredCuts, SURE, type Cut, type LikelyCut } from './cuts'
 import { separateSprites } from './separateSprites'
 import { sizeInName } from './sizeInName'
 import {
@@ -86,6 +86,8 @@ const PASSES = 5
 
 /** Anything smaller on a plain colour is as likely a star in a sky as a sprite on a background. */
 const MIN_KEYED_AREA = 64
+/** Fewer flat cells are too few to draw anything with. */
+const MIN_DRAWN_PIXELS = 25
 
 /**
  * The best guess first, then a few that differ from it. Whatever is `known` is taken as given, and must leave room
@@ -135,11 +137,20 @@ function guesses(image: RgbaImage, fileName: string, known: SliceOptions, progre
     // A line or two of pieces may as well be the letters of a title.
     return { grid: null, colorKey, frames, sure: sure && frames.every(({ height }) => 3 * height <= image.height) }
   }
-  const [first = asGiven, ...rest] = offeredCuts(cuts, isBackdrop).map(({ cut, chance }, rank): Guess => {
+  const isPicture = isBackdrop || (!hint && cutsOutPixels(ink, cuts[0]?.cut))
+  const [first = asGiven, ...rest] = offeredCuts(cuts, isPicture).map(({ cut, chance }, rank): Guess => {
     const sure = rank === 0 && chance >= SURE
     return () => (cut === 'whole' ? asGiven(sure) : cut === 'separate' ? bySprites(sure) : byGrid(cut, sure))
   })
   return [first, ...rest]
+}
+
+/** Whether the cells are the pixels of an enlarged drawing: each is one colour, and unlike swatches they share a few. */
+function cutsOutPixels(ink: InkImage, cut: Cut | undefined): boolean {
+  const cells = typeof cut === 'object' ? gridCells(cut, ink) : []
+  if (cells.length < MIN_DRAWN_PIXELS || !cells.every((cell) => isOneColor(ink, cell))) return false
+  const colors = cells.map(({ x, y }) => pixelAt(ink, x, y)).filter((color) => color !== 0)
+  return new Set(colors).size <= colors.length / 4
 }
 
 /** Whether taking out the background leaves several figures, rather than one picture with holes in it. */
