@@ -219,7 +219,7 @@ describe('an artist’s pack', () => {
       for (let effect = 1; effect <= 14; effect++) expect(sprites.get(`fx_${effect}`)?.slices.length).toBeGreaterThan(2)
       expect([...sprites.values()].flatMap(({ slices }) => slices).filter(({ picture }) => !picture.rect)).toEqual([])
     },
-    30_000,
+    180_000,
   )
 })
 

@@ -3,7 +3,7 @@ import { png } from '#testing/images'
 import { padded, recoloured, sheetOf } from '#testing/sprites/artEdits'
 import { figure } from '#testing/sprites/figures'
 import { linkedSprite } from '#testing/sprites/linkedSprite'
-import { boundsOf, crop, type RgbaImage } from '../../imaging/image'
+import { boundsOf, copyImage, crop, visibleBounds, type RgbaImage } from '../../imaging/image'
 import { splitOffAnimations } from '../../sprite/edits/showSlices'
 import { pivotOf } from '../../sprite/lookup'
 import { candidatesFor, rematch } from '../../sprite/reconcile/rematch'
@@ -73,6 +73,15 @@ describe.each([
     await hero.refresh(layout([glowing, POSES[0], POSES[2], POSES[3]].map(brighter)))
     const slices = hero.sprite.animations[0].frames.map(({ poses }) => poses[0].slice)
     expect(openMatches(hero.sprite).map(({ slice }) => slices.indexOf(slice))).toEqual(expect.arrayContaining([0, 1]))
+  })
+
+  it('asks about a held frame that has changed while its twin has not', async () => {
+    const hero = await designed(layout, true, POSES.with(1, POSES[0]))
+    const [blinking, { x, y, width, height }] = [copyImage(POSES[0]), visibleBounds(POSES[0])!]
+    blinking.data.set([255, 255, 255, 255], 4 * ((y + (height >> 1)) * blinking.width + x + (width >> 1)))
+    await hero.refresh(layout(POSES.with(1, blinking)))
+    const { slice } = hero.sprite.animations[0].frames[1].poses[0]
+    expect(openMatches(hero.sprite)).toMatchObject([{ slice }])
   })
 
   it('moves boxes along when every drawing is moved on its canvas', async () => {
