@@ -105,4 +105,12 @@ test('doors lead between rooms, and follow one that is cut into another room', a
   await app.press('Mod+Z')
   await app.save()
   await expect.poll(targets).toEqual([[{ to: right }], []])
+
+  await app.press('N')
+  await app.stroke(CANVAS, [[24, 168]])
+  await app.button('Zoom out').click()
+  await app.button('Pick “Leads to” on the map').click()
+  await app.stroke(CANVAS, [[264 - 320, 160]])
+  await app.save()
+  await expect.poll(() => targets()[1]).toEqual([{ to: left, room: `${folder}/hall.map.json` }])
 })
