@@ -46,7 +46,11 @@ async function check(sources: string[], strict: boolean, terminal: Terminal): Pr
     return all
   }
   const { opened, problems: faults } = await open().finally(() => scratch.remove())
-  const asPlayed = opened.map(async (each) => (each.content.kind === 'map' ? documents.resolve(each) : each))
+  const asPlayed = opened.map(async (each) =>
+    each.content.kind === 'map'
+      ? { ...(await documents.resolve(each)), playable: await documents.playableOf(each) }
+      : each,
+  )
   const { problems, tests, goalsReached } = checkDocuments(await Promise.all(asPlayed), host.progress)
 
   const judged = (problem: Problem): Problem => ({ ...scratch.explain(problem), ...(strict && { severity: 'error' }) })

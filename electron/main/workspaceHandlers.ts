@@ -5,7 +5,13 @@ import { looksLikeLdtk } from '#shared/formats/ldtk/recognise'
 import { projectKindOf } from '#shared/formats/tiled/read/recognise'
 import type { PathKind } from '#shared/ipc/requests'
 import { documentKindOf } from '#shared/project/documents'
-import { CONFIG_NAME, isConfigFile, withCollisionAnswers, type ListedArchive } from '#shared/project/workspace/config'
+import {
+  CONFIG_NAME,
+  isConfigFile,
+  withCollisionAnswers,
+  withSettings,
+  type ListedArchive,
+} from '#shared/project/workspace/config'
 import { requireAllowed, type ConfirmFolder } from '../io/allowedFolders'
 import { kindOf, listFiles } from '../io/listFiles'
 import { finishMoves } from '../io/moves/journal'
@@ -14,7 +20,7 @@ import { ignoreInGit, listArchive, setArchiveEncoding } from '../io/unpack/keepA
 import { droppedFolderFor } from '../io/unpack/unpackedFolder'
 import { isZip } from '../io/unpack/zipFile'
 import { PathWatcher } from '../io/watch/PathWatcher'
-import { editWorkspaceConfig, readWorkspaceConfig, workspaceOf } from '../io/workspace'
+import { editWorkspaceConfig, readWorkspaceConfig, workspaceAround, workspaceOf } from '../io/workspace'
 import type { JobRunner } from '../jobs/JobRunner'
 import type { Access } from './access'
 import type { Handlers } from './gateway'
@@ -29,6 +35,7 @@ type WorkspaceChannel =
   | 'listFiles'
   | 'readSettings'
   | 'saveCollisionAnswers'
+  | 'changeSettings'
   | 'unpackWorkspace'
   | 'unpackForDocument'
   | 'unpackArchive'
@@ -96,6 +103,12 @@ export function workspaceHandlers(
       const workspace = (await workspaceOf(join(access.writable(folder), CONFIG_NAME))) ?? folder
       if (!access.canWrite(workspace)) throw new InputError(folder, 'collision.notKept', { workspace })
       await editWorkspaceConfig(workspace, (text, file) => withCollisionAnswers(text, file, answers))
+    },
+
+    async changeSettings({ path, folder, change }) {
+      const workspace = await workspaceAround(access.readable(path), [folder])
+      if (!access.canWrite(workspace)) throw new InputError(path, 'play.settingsElsewhere', { workspace })
+      await editWorkspaceConfig(workspace, (text) => withSettings(text, change))
     },
 
     unpackWorkspace: ({ folder }, control) => unpackListed({ folder: access.writable(folder) }, control),

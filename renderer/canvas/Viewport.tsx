@@ -16,6 +16,8 @@ interface Props {
   content: Rect
   fit?: typeof fitCamera
   cursor?: string
+  /** Neither pans nor zooms. */
+  isFixed?: boolean
   /** Returns the drag that this press starts, if any. */
   onPress?: (pointer: WorldPointer) => Drag<WorldPointer> | undefined
   /** Null when the pointer leaves. */
@@ -31,6 +33,7 @@ const RIGHT_BUTTON = 2
 /** A canvas that pans with Space or the middle button, zooms at the cursor, and hands presses to a tool. */
 export function Viewport(props: Props): JSX.Element {
   const { label, store, content, fit = fitCamera, cursor, onPress, onHover, describe = describePixel, children } = props
+  const { isFixed = false } = props
   const element = useRef<HTMLDivElement>(null)
   const size = useElementSize(element)
   const chosen = useStore(store, (state) => state.camera)
@@ -40,8 +43,11 @@ export function Viewport(props: Props): JSX.Element {
 
   const current = (fallback: Camera): Camera => onDevicePixels(store.getState().camera ?? fallback)
 
+  // A press may bring another tab to the front, and its drag goes on where this element was.
+  const lastBox = useRef<DOMRect>(undefined)
+
   function localPoint({ clientX, clientY }: Pick<MouseEvent, 'clientX' | 'clientY'>): Point {
-    const box = element.current?.getBoundingClientRect()
+    const box = (lastBox.current = element.current?.getBoundingClientRect() ?? lastBox.current)
     return { x: clientX - (box?.left ?? 0), y: clientY - (box?.top ?? 0) }
   }
 
@@ -57,12 +63,14 @@ export function Viewport(props: Props): JSX.Element {
   function press(start: PointerEvent): void {
     if (!camera) return
     commitTyping()
-    if (start.button === MIDDLE_BUTTON || isSpaceHeld()) return trackDrag(pan(store, camera, start))
+    if (start.button === MIDDLE_BUTTON || isSpaceHeld())
+      return isFixed ? undefined : trackDrag(pan(store, camera, start))
     const drag = onPress?.(pointerOf(start, camera))
     if (!drag) return
-    const follow = (event: PointerEvent): WorldPointer => pointerOf(event, current(camera), start.button)
+    const follow = (event: PointerEvent): WorldPointer =>
+      pointerOf(event, isFixed ? camera : current(camera), start.button)
     // While the content is dragged it may change size, and the view must not refit under the pointer.
-    store.setState({ camera })
+    if (!isFixed) store.setState({ camera })
     trackDrag({
       move(event) {
         const passed = drag.followsEveryMove ? event.getCoalescedEvents().slice(0, -1) : []
@@ -86,7 +94,7 @@ export function Viewport(props: Props): JSX.Element {
   }
 
   function zoom(event: WheelEvent): void {
-    if (!camera) return
+    if (!camera || isFixed) return
     const from = store.getState().camera ?? camera
     const zoomed = zoomAt(from, localPoint(event), from.zoom * ZOOM_PER_WHEEL_PIXEL ** -event.deltaY)
     store.setState({ camera: zoomed })

@@ -1,5 +1,6 @@
+import { join } from 'pathe'
 import type { Content } from '#shared/project/documents'
-import { CONFIG_NAME, isConfigFile, type WorkspaceConfig } from '#shared/project/workspace/config'
+import { CONFIG_NAME, isConfigFile, type SettingsChange, type WorkspaceConfig } from '#shared/project/workspace/config'
 import { call, onMainEvent } from '../bridge/call'
 import { attempt, report } from '../notices/notices'
 import { workspaceFolder } from '../workspace/workspace'
@@ -14,6 +15,14 @@ export async function readWorkspaceSettings(tab: Tab): Promise<WorkspaceConfig> 
   const settings = path === undefined ? { archives: [] } : await call('readSettings', { path })
   workspaceSettings(tab).setState(settings, true)
   return settings
+}
+
+/** Saves it at once. It needs an open workspace. */
+export async function changeWorkspaceSettings<Of extends Content>(tab: Tab<Of>, change: SettingsChange): Promise<void> {
+  const folder = workspaceFolder()
+  if (folder === undefined) return
+  await call('changeSettings', { path: tab.document.file ?? join(folder, CONFIG_NAME), folder, change })
+  await readWorkspaceSettings(tab as Tab)
 }
 
 export function followWorkspaceSettings(): void {

@@ -1,5 +1,6 @@
 import { useCallback, useSyncExternalStore } from 'react'
-import { playableMap, type Playable } from '#shared/playtest/playable'
+import { roomCalled } from '#shared/playtest/actors'
+import { playableMap, type Playable, type PlayableRoom } from '#shared/playtest/playable'
 import { workspaceSettings } from '../documents/workspaceSettings'
 import { roomOf, worldOf } from '../rooms/membership'
 import { asExported, hearPlayable, playableAsExported, unlessUnchanged } from '../rooms/playable'
@@ -13,6 +14,10 @@ export function playableOf(tab: MapTab): Playable {
   const [settings, world] = [workspaceSettings(tab).getState(), roomOf(tab) && worldOf(tab)]
   const ofWorld = world && playableAsExported(world, settings)
   return unlessUnchanged(tab, ofWorld ?? playableMap(asExported(tab.content, settings), tab.document.name))
+}
+
+export function ownRoomOf(tab: MapTab): PlayableRoom {
+  return roomCalled(playableOf(tab), tab.document.name)
 }
 
 export function usePlayable(tab: MapTab): Playable {

@@ -78,7 +78,8 @@ export const mapDisplay = defineView<GameMap, MapDisplay>(() => ({
   reach: false,
 }))
 
-export const mapCamera = defineView<GameMap, CameraState>(() => ({ camera: null }))
+/** While `isGame`, it follows the player and cannot be moved. */
+export const mapCamera = defineView<GameMap, CameraState & { isGame?: boolean }>(() => ({ camera: null }))
 
 interface PointerState {
   /** Null while it is off the canvas. */
@@ -204,7 +205,8 @@ export function paintsTerrain({ toolId, usesTerrain }: MapView): boolean {
 
 /** The point that decides where parallax puts each layer: the middle of the canvas, unless parallax is off. */
 export function parallaxCenter(tab: MapTab): Point {
-  return mapDisplay(tab).getState().parallax ? cameraCenter(tab) : (tab.content.parallaxOrigin ?? { x: 0, y: 0 })
+  const hasParallax = mapDisplay(tab).getState().parallax || mapCamera(tab).getState().isGame
+  return hasParallax ? cameraCenter(tab) : (tab.content.parallaxOrigin ?? { x: 0, y: 0 })
 }
 
 export function cameraCenter(tab: MapTab): Point {

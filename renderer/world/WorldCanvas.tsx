@@ -26,6 +26,7 @@ import { useThemeColors, type ThemeColors } from '../ui/theme'
 import { Toolbar, ToolbarDivider, ToolbarSpace } from '../ui/Toolbar'
 import { addMaps, addRoom, enter, ROOM_ACTIONS, showFloor } from './actions'
 import { ADD_BUTTON, addButtons, cursorOf, doubleClick, press, roomWithHandles, targetAt } from './gestures'
+import { playWorld } from './play'
 import {
   boundsOfWorld,
   currentDepth,
@@ -65,6 +66,8 @@ export function WorldCanvas({ tab }: WorldProps): JSX.Element {
   return (
     <>
       <Toolbar label={t('world.tools')}>
+        <ActionButton tab={tab} action={playWorld} />
+        <ToolbarDivider />
         <ActionButtons labelled tab={tab} actions={[addRoom, enter]} />
         <ActionButton tab={tab} action={addMaps} />
         {depths.length > 1 && (

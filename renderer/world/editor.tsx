@@ -3,6 +3,7 @@ import { nameOfRoom } from '#shared/world/rooms'
 import type { Editor } from '../documents/editor'
 import { WORLD_ACTIONS } from './actions'
 import { Inspector } from './Inspector'
+import { playFromCursor, playWorld } from './play'
 import { RoomList } from './RoomList'
 import { onlySelected, showRoom } from './view'
 import { WorldCanvas, ZOOM_ACTIONS } from './WorldCanvas'
@@ -11,7 +12,7 @@ export const worldEditor: Editor<World> = {
   Main: WorldCanvas,
   Sidebar: RoomList,
   Inspector,
-  actions: [...WORLD_ACTIONS, ...ZOOM_ACTIONS],
+  actions: [...WORLD_ACTIONS, playWorld, playFromCursor, ...ZOOM_ACTIONS],
   places: {
     describe: ({ rooms }, place) => rooms.filter(({ id }) => id === place.room).map(nameOfRoom),
     show: (tab, { room }) => room !== undefined && showRoom(tab, room),

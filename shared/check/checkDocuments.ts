@@ -1,5 +1,6 @@
 import { uniqBy } from 'es-toolkit'
 import { warning, type Problem, type Progress } from '../base/problems'
+import type { Playable } from '../playtest/playable'
 import { documentFileName, type NamedDocument } from '../project/documents'
 import { unlinkedNames } from '../project/instances'
 import { withMaps } from '../world/rooms'
@@ -17,12 +18,15 @@ export interface CheckReport {
 }
 
 /** What can be wrong with documents that open. Missing files are found earlier, when they are refreshed. */
-export function checkDocuments(documents: NamedDocument[], progress: Progress): CheckReport {
+export function checkDocuments(
+  documents: (NamedDocument & { playable?: Playable })[],
+  progress: Progress,
+): CheckReport {
   const report: CheckReport = { problems: [], tests: [], goalsReached: 0 }
   /** A game listens for one name on many sprites, so spellings are compared across them all. */
   const fileOfNotify = new Map<string, string>()
 
-  documents.forEach(({ name, file: saved, content }, index) => {
+  documents.forEach(({ name, file: saved, content, playable }, index) => {
     progress(index, documents.length)
     const file = saved ?? name
     if (content.kind === 'sprite') {
@@ -34,7 +38,7 @@ export function checkDocuments(documents: NamedDocument[], progress: Progress): 
       report.problems.push(...checkGraph(content).map(({ key, values }) => warning(file, key, values)))
       for (const notify of content.animations.flatMap(({ notifies }) => notifies)) fileOfNotify.set(notify.name, file)
     } else if (content.kind === 'map') {
-      const { problems, tests, goalsReached } = checkMap(content, file)
+      const { problems, tests, goalsReached } = checkMap(content, file, playable, name)
       report.problems.push(...problems)
       report.tests.push(...tests.map(({ test, passed }) => ({ file, name: test.name, passed })))
       report.goalsReached += goalsReached

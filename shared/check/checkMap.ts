@@ -1,9 +1,10 @@
 import { centerOf } from '../base/geometry'
 import { failure, warning, type Problem } from '../base/problems'
 import type { GameMap } from '../map/model'
+import { roomCalled } from '../playtest/actors'
 import { tileMapOf, wallWithin } from '../playtest/collision'
-import { describePlace, runLandingTest, type TestResult } from '../playtest/landingTest'
-import { playableMap } from '../playtest/playable'
+import { describeExpected, describePlace, runLandingTest, type TestResult } from '../playtest/landingTest'
+import { playableMap, type Playable } from '../playtest/playable'
 import { findReach } from '../playtest/reach/findReach'
 import { goalsOf } from '../playtest/reach/goals'
 import { DEFAULT_BODY_SETTINGS } from '../runtime/index'
@@ -15,24 +16,28 @@ interface MapCheck {
   goalsReached: number
 }
 
-/** Runs the saved tests and proves the goals, with the body settings that the map holds. */
-export function checkMap(map: GameMap, file: string): MapCheck {
+/** Runs the saved tests and proves the goals. A room's tests run in its world's `playable`, which knows it by `name`. */
+export function checkMap(map: GameMap, file: string, playable = playableMap(map), name?: string): MapCheck {
   if (isStaggered(map)) return { problems: [warning(file, 'orientation.cannotBePlayed')], tests: [], goalsReached: 0 }
-  const tests = (map.tests ?? []).map((test) => runLandingTest(map, map.body ?? {}, test))
+  const room = roomCalled(playable, name)
+  const tests = (map.tests ?? []).map((test) => runLandingTest(playable, room, test))
   const hasGoals = goalsOf(map).length > 0
   const reach = hasGoals ? findReach(playableMap(map)) : undefined
   const unreached = reach?.goals.filter(({ reached }) => !reached) ?? []
 
   const problems = spawnProblems(map, file, hasGoals)
-  for (const { test, mishap, end } of tests.filter(({ passed }) => !passed)) {
-    const values = { name: test.name, place: describePlace(end), expected: describePlace(test.ends) }
-    problems.push(failure(file, `check.testFailed_${mishap ?? 'stands'}`, values))
-  }
+  problems.push(...tests.filter(({ passed }) => !passed).map((result) => testFailure(result, playable, file)))
   for (const { name, area } of unreached) {
     const values = { name: name || 'goal', place: describePlace(centerOf(area)) }
     problems.push(failure(file, reach?.cutShort ? 'check.goalBeyondSearch' : 'check.goalUnreached', values))
   }
   return { problems, tests, goalsReached: (reach?.goals.length ?? 0) - unreached.length }
+}
+
+function testFailure({ test, end, hasArrived, lacks }: TestResult, playable: Playable, file: string): Problem {
+  if (hasArrived) return failure(file, 'playtest.testLacks', { name: test.name, items: lacks.join(', ') })
+  const values = { name: test.name, place: describePlace(end, end.room), expected: describeExpected(playable, test) }
+  return failure(file, `check.testFailed_${end.mishap ?? 'stands'}`, values)
 }
 
 function spawnProblems(map: GameMap, file: string, hasGoals: boolean): Problem[] {

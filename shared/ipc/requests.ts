@@ -15,7 +15,7 @@ import { DOCUMENT_KINDS, type Content, type NamedDocument, type SavedDocument } 
 import type { Move } from '../project/moves'
 import { journalEntry, type RecoveredWork } from '../project/recovery/journal'
 import { session, tabId, type Session } from '../project/recovery/session'
-import type { WorkspaceConfig } from '../project/workspace/config'
+import { settingsChange, type WorkspaceConfig } from '../project/workspace/config'
 import type { Outcome } from './outcome'
 
 const path = z
@@ -84,6 +84,8 @@ export const REQUESTS = {
   importProject: z.object({ file: path, workspace: path.optional(), keptCollision: collisionAnswers.optional() }),
   saveCollisionAnswers: z.object({ folder: path, answers: collisionAnswers }),
   readSettings: z.object({ path }),
+  /** In the framefall.json that applies to `path`, or else in a new one in the opened `folder`. */
+  changeSettings: z.object({ path, folder: path, change: settingsChange }),
   unpackWorkspace: z.object({ folder: path }),
   unpackForDocument: z.object({ file: path }),
   unpackArchive: z.object({

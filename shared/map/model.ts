@@ -100,7 +100,7 @@ export interface Neighbour {
   offset: Point
 }
 
-export const MOTIONS = ['idle', 'run', 'jump', 'fall', 'land', 'climb'] as const
+export const MOTIONS = ['idle', 'run', 'jump', 'fall', 'land', 'climb', 'dash', 'wallSlide'] as const
 export type Motion = (typeof MOTIONS)[number]
 
 /** The sprite that plays a map in the editor. Exports leave it out. */
@@ -128,15 +128,29 @@ export interface LandingTest {
   name: string
   /** The middle of the feet. */
   ends: Point
+  /** The id that its world has for the room where it ends, unless that is its own. */
+  endsIn?: string
+  /** The items that it must have by then. */
+  endsWith?: string[]
   withinPx: number
   trial: Trial
 }
 
-/** It starts with the feet at `x`, `y`. */
-export type Trial = ({ kind: 'drop' } & Drop) | ({ kind: 'run'; route: RouteStep[] } & Point)
+export type Trial = ({ kind: 'drop' } & Drop) | ({ kind: 'run'; route: RouteStep[] } & TrialStart)
+
+/** With the feet at `x`, `y`, in the room that keeps the test. */
+export interface TrialStart extends Point {
+  items?: string[]
+  /** The pickups that were taken and the locks that were opened, where `items` does not tell. `room` is as `endsIn`. */
+  used?: { object: ObjectId; room?: string }[]
+  /** How long the room's movers have been going. */
+  roomTicks?: number
+  /** The way of a dash that is not steered, unless that is to the right. */
+  facing?: Point
+}
 
 /** A body let go with its feet at `x`, `y`, in a game whose every frame takes `frameMs`. */
-export interface Drop extends Point {
+export interface Drop extends TrialStart {
   vx: number
   vy: number
   frameMs: number

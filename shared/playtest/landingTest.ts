@@ -1,53 +1,88 @@
 import type { Point } from '../base/geometry'
-import type { GameMap, LandingTest, Trial } from '../map/model'
+import type { LandingTest, Trial } from '../map/model'
 import { t } from '../messages/translate'
-import { Body, type BodySettings } from '../runtime/index'
-import { tileMapOf } from './collision'
+import type { Respawn } from '../runtime/index'
+import { roomCalled } from './actors'
 import { simulateDrop } from './drop'
+import type { Playable, PlayableRoom } from './playable'
 import { RoutePlayer } from './route'
+import { extendTrails, placeOf, type RoomPoint, type Trail } from './trail'
+import { beginTrial } from './trialStart'
 
-/** What happened to the body. A hazard or a fall off the map ends the trial there. */
-interface TrialResult {
-  path: Point[]
-  end: Point
-  mishap?: 'hazard' | 'fallOff'
+export const MISHAPS = { hazard: 'hazard', fall: 'fallOff' } as const satisfies Record<Respawn['cause'], string>
+
+/** A hazard or a fall off the map ends a trial there. */
+export interface Ending extends Point {
+  /** Absent if it is the room where the trial began. */
+  room?: PlayableRoom
+  items: string[]
+  mishap?: (typeof MISHAPS)[Respawn['cause']]
 }
 
-export interface TestResult extends TrialResult {
+export interface TestResult {
   test: LandingTest
+  trails: Trail[]
+  end: Ending
+  /** It ended safely where it should, whatever it held. */
+  hasArrived: boolean
+  /** The items that it should have had at the end, and did not. */
+  lacks: string[]
   passed: boolean
 }
 
-const PATH_STEP_MS = 25
+const PIECE_MS = 250
 
-export function runLandingTest(map: GameMap, settings: Partial<BodySettings>, test: LandingTest): TestResult {
-  const result = runTrial(map, settings, test.trial)
-  const missedBy = Math.hypot(result.end.x - test.ends.x, result.end.y - test.ends.y)
-  return { ...result, test, passed: result.mishap === undefined && missedBy <= test.withinPx }
+/** `room` is the one that keeps the test. */
+export function runLandingTest(playable: Playable, room: PlayableRoom, test: LandingTest): TestResult {
+  const { trails, end } = runTrial(playable, room, test.trial)
+  const missedBy = Math.hypot(end.x - test.ends.x, end.y - test.ends.y)
+  const hasArrived = !end.mishap && (end.room ?? room).id === (test.endsIn ?? room.id) && missedBy <= test.withinPx
+  const held = [...end.items]
+  const lacks = (test.endsWith ?? []).filter((item) => !held.includes(item) || !held.splice(held.indexOf(item), 1))
+  return { test, trails, end, hasArrived, lacks, passed: hasArrived && lacks.length === 0 }
 }
 
-export function runTrial(map: GameMap, settings: Partial<BodySettings>, trial: Trial): TrialResult {
+export function runTrial(playable: Playable, room: PlayableRoom, trial: Trial): Pick<TestResult, 'trails' | 'end'> {
+  const endingAt = ({ x, y, room: name }: RoomPoint, items: string[], mishap: Ending['mishap']): Ending => ({
+    x,
+    y,
+    room: name === room.name ? undefined : roomCalled(playable, name),
+    items,
+    mishap,
+  })
   if (trial.kind === 'drop') {
-    const { path, landing, hitHazard } = simulateDrop(map, settings, trial)
-    const { x, y } = path.at(-1) ?? trial
-    return { path, end: { x, y }, mishap: hitHazard ? 'hazard' : landing ? undefined : 'fallOff' }
+    const { trails, end, items, landing, hitHazard } = simulateDrop(playable, room, trial)
+    return { trails, end: endingAt(end, items, hitHazard ? 'hazard' : landing ? undefined : 'fallOff') }
   }
-  const body = new Body(tileMapOf(map), { ...settings, x: trial.x, y: trial.y })
-  const player = new RoutePlayer(body, trial.route)
-  const path = [{ x: body.x, y: body.y }]
-  let failure: Omit<TrialResult, 'path'> | undefined
-  for (const mishap of ['hazard', 'fallOff'] as const) body.on(mishap, (end) => (failure ??= { end, mishap }))
-  while (player.step && !failure) {
-    player.advance(PATH_STEP_MS)
-    path.push({ x: body.x, y: body.y })
-  }
-  return { path, end: { x: body.x, y: body.y }, ...failure }
+
+  const play = beginTrial(playable, room, trial)
+  const player = new RoutePlayer(play, trial.route)
+  const trails: Trail[] = []
+  let failure: ReturnType<typeof runTrial> | undefined
+  extendTrails(play, trails)
+  play.on('respawn', ({ cause, from }) => {
+    failure ??= { trails: [...trails], end: endingAt(from, play.items, MISHAPS[cause]) }
+  })
+  while (player.step && !failure) player.advance(PIECE_MS)
+  return failure ?? { trails, end: endingAt(placeOf(play), play.items, undefined) }
 }
 
-export function describePlace({ x, y }: Point): string {
-  return `(${Number(x.toFixed(1))}, ${Number(y.toFixed(1))})`
+/** What a test says that expects this ending. */
+export function expectationOf({ x, y, room, items }: Ending): Pick<LandingTest, 'ends' | 'endsIn' | 'endsWith'> {
+  return { ends: { x, y }, endsIn: room?.id, endsWith: items.length > 0 ? items : undefined }
 }
 
-export function describeEnding({ mishap, end }: TrialResult): string {
-  return t(`check.ending_${mishap ?? 'stands'}`, { place: describePlace(end) })
+export function describePlace({ x, y }: Point, room?: Pick<PlayableRoom, 'name'>): string {
+  const place = `(${Number(x.toFixed(1))}, ${Number(y.toFixed(1))})`
+  return room ? t('playtest.placeInRoom', { place, room: room.name }) : place
+}
+
+export function describeEnding(end: Ending): string {
+  return t(`check.ending_${end.mishap ?? 'stands'}`, { place: describePlace(end, end.room) })
+}
+
+/** Where it should end. Its room may have left the world since. */
+export function describeExpected(playable: Playable, { ends, endsIn }: LandingTest): string {
+  if (endsIn === undefined) return describePlace(ends)
+  return describePlace(ends, playable.find(({ id }) => id === endsIn) ?? { name: t('playtest.lostRoom') })
 }

@@ -9,12 +9,14 @@ import { gridOfMap } from '../map/gridGeometry'
 import type { GameMap } from '../map/model'
 import { Playthrough, type ObjectData, type RoomsData, type RoomSource } from '../runtime/index'
 import { ROOMS_TAG } from '../world/compile'
-import type { World } from '../world/model'
+import type { RoomId, World } from '../world/model'
 import { depthOf, extentOf, isLoaded, nameOfRoom, startOf } from '../world/rooms'
 import { cellKindOf } from './collision'
 
 /** `x` and `y` are where its map's origin lies in the world. */
 export interface PlayableRoom extends Point {
+  /** Its world's for it, which outlasts a rename. Absent for a map of no world. */
+  id?: RoomId
   name: string
   depth: number
   /** As it is exported: with the project's body settings, and its objects' behaviours. */
@@ -33,7 +35,15 @@ export function playableWorld(world: World): Playable | undefined {
   const start = startOf(world)
   const [first, ...others] = [start, ...world.rooms.filter((room) => room !== start)].map(
     (room) =>
-      room && isLoaded(room) && { name: nameOfRoom(room), x: room.x, y: room.y, depth: depthOf(room), map: room.map },
+      room &&
+      isLoaded(room) && {
+        id: room.id,
+        name: nameOfRoom(room),
+        x: room.x,
+        y: room.y,
+        depth: depthOf(room),
+        map: room.map,
+      },
   )
   return first ? [first, ...others.flatMap((room) => room || [])] : undefined
 }

@@ -1,6 +1,6 @@
 import { sumBy } from 'es-toolkit'
 import type { RouteStep } from '../map/model'
-import type { AnimationData, Animator, Body, PoseData } from '../runtime/index'
+import type { AnimationData, Animator, Playthrough, PoseData } from '../runtime/index'
 import { animatorOf } from '../sprite/compile'
 import { MIN_DURATION_MS } from '../sprite/model'
 
@@ -21,14 +21,17 @@ export function routeDurationMs(route: Route): number {
   return sumBy(route, ({ ms }) => ms)
 }
 
-/** Plays a route a frame at a time. Each step starts at its own moment, so the frames change nothing in the path. */
+/**
+ * Plays a route a frame at a time, from where the playthrough is: a new one is at the spawn of its start room. Each step
+ * starts at its own moment, so the frames change nothing in the path.
+ */
 export class RoutePlayer {
   #index = 0
   #playedMs = 0
   #mover: Animator | undefined
 
   constructor(
-    readonly body: Body,
+    readonly play: Pick<Playthrough, 'update'>,
     readonly route: Route,
   ) {}
 
@@ -42,7 +45,7 @@ export class RoutePlayer {
     for (let step = this.step; step; step = this.step) {
       const restMs = step.ms - this.#playedMs
       this.#mover ??= moverOf(step)
-      this.body.update(Math.min(restMs, leftMs), step, this.#mover)
+      this.play.update(Math.min(restMs, leftMs), step, this.#mover)
       if (leftMs < restMs) {
         this.#playedMs += leftMs
         return

@@ -140,6 +140,10 @@ export class Body {
     return this.#state.dashTicks > 0
   }
 
+  get wallSliding(): boolean {
+    return this.#state.wallSliding
+  }
+
   /** The last tick's path overlapped a hazard. An update may hold many ticks: the `hazard` event misses none. */
   get onHazard(): boolean {
     return this.#state.onHazard

@@ -10,6 +10,8 @@ export interface BodyState {
   vy: number
   grounded: boolean
   climbing: boolean
+  /** A wall slowed its fall in the last tick. */
+  wallSliding: boolean
   /** The last tick's path overlapped a hazard. */
   onHazard: boolean
   /** It is wholly below the map or, top-down, wholly outside it. */
@@ -75,6 +77,7 @@ export function stateAt(x: number, y: number): BodyState {
     vy: 0,
     grounded: false,
     climbing: false,
+    wallSliding: false,
     onHazard: false,
     offMap: false,
     waiting: false,
@@ -108,6 +111,7 @@ export function copyOf(state: BodyState): BodyState {
     vy: state.vy,
     grounded: state.grounded,
     climbing: state.climbing,
+    wallSliding: state.wallSliding,
     onHazard: state.onHazard,
     offMap: state.offMap,
     waiting: state.waiting,
@@ -134,7 +138,7 @@ export function copyOf(state: BodyState): BodyState {
 export function place(state: BodyState, x: number, y: number): void {
   state.x = state.previousX = x
   state.y = state.previousY = state.fallFromY = y
-  state.grounded = state.onHazard = state.offMap = false
+  state.grounded = state.wallSliding = state.onHazard = state.offMap = false
   state.coyoteTicks = state.fallTicks = 0
 }
 

@@ -69,6 +69,7 @@ export function tick(
 }
 
 function advance(state: BodyState, cells: Cells, settings: BodySettings, input: BodyInput): Landing | undefined {
+  state.wallSliding = false
   face(state, settings, input)
   if (!settings.topDown) {
     state.climbing &&= holdsLadder(state, cells, settings)
@@ -105,6 +106,7 @@ function runAndFall(state: BodyState, cells: Cells, settings: BodySettings, inpu
     isAtWall(state, cells, settings, Math.sign(move))
   ) {
     state.vy = wallSlideSpeed
+    state.wallSliding = true
     dy = Math.min(dy, wallSlideSpeed * TICK_SECONDS)
   }
   const { y, vy } = state
@@ -162,6 +164,7 @@ function endMove(
   const landed = stop === 'floor'
   const landing = followFall(state, landed, dy)
   state.grounded = (landed || dy === 0) && isSupported(state, cells, settings, input.drop ?? false)
+  state.wallSliding &&= !landed
   state.jumping &&= state.vy < 0
   state.sprung &&= state.vy < 0
   state.thrown &&= !landed

@@ -30,7 +30,7 @@ export interface Witness {
   touched?(actor: Actor): void
   acted(actor: Actor): void
   enteredRoom(room: Room): void
-  respawned(cause: RespawnCause): void
+  respawned(cause: RespawnCause, from: Spot): void
 }
 
 const NOTHING: readonly Actor[] = []
@@ -153,11 +153,12 @@ export class Course {
   }
 
   #respawn(state: PlayState, cause: RespawnCause, witness: Witness): undefined {
+    const from = { room: state.scene.room, x: state.body.x, y: state.body.y }
     this.#put(state, state.respawn, witness)
     state.settings = state.progress.settingsIn(state.scene.room)
     state.roomTicks = 0
     state.touching = NOTHING
-    witness.respawned(cause)
+    witness.respawned(cause, from)
     return undefined
   }
 

@@ -14,6 +14,8 @@ export interface Respawn {
   /** Where the feet now are. */
   x: number
   y: number
+  /** Where they were. */
+  from: { room: string; x: number; y: number }
 }
 
 export interface PlaythroughEvents {
@@ -177,7 +179,8 @@ export class Playthrough {
         if (kind !== 'mover') news.push(() => channels[kind === 'lock' ? 'unlock' : kind]?.emit(object))
       },
       enteredRoom: ({ name }) => news.push(() => channels.room?.emit(name)),
-      respawned: (cause) => news.push(() => channels.respawn?.emit({ cause, x: body.x, y: body.y })),
+      respawned: (cause, { room, x, y }) =>
+        news.push(() => channels.respawn?.emit({ cause, x: body.x, y: body.y, from: { room: room.name, x, y } })),
     }
   }
 }

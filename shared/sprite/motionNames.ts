@@ -17,7 +17,11 @@ const WORDS = {
 }
 
 /** The name of the animation that shows each motion, where the sprite has one. */
-export type MotionAnimations = Partial<Record<keyof typeof WORDS, string>>
+export type MotionAnimations = Partial<Record<keyof typeof WORDS | 'dash' | 'wallSlide', string>>
+
+const DASHES = [/^dash(ing)?$|대시|대쉬/]
+const WALLS = [/^wall$|벽/]
+const SLIDES = [/^(slid(e|ing)|cling|grab|hang)$|슬라이드|미끄|타기|잡기|매달/]
 
 const ATTACKS = [
   /^(attack(s|ing)?|atk)$|공격/,
@@ -48,7 +52,13 @@ export function guessAnimations(names: string[]): MotionAnimations {
       .slice(0, 1)
       .map((name) => [motion, name] as const),
   )
-  return { idle: plain[0] ?? names[0], ...Object.fromEntries(guessed) }
+  const wallSlide = names.find((name) => (says(name, WALLS) && says(name, SLIDES)) || says(name, [/^wallslide$/]))
+  return { idle: plain[0] ?? names[0], ...Object.fromEntries(guessed), ...(wallSlide !== undefined && { wallSlide }) }
+}
+
+/** Only a body that can dash makes it a motion. Otherwise it is a dodge. */
+export function guessDash(names: string[]): string | undefined {
+  return ranked(names, DASHES).find((name) => !says(name, ATTACKS))
 }
 
 export interface ActionAnimations {

@@ -39,7 +39,14 @@ interface Disk {
 /** The edits that the editor could offer now, by name. `earlier` is a revision to paste from. */
 export function mapEdits(dice: Dice, m: GameMap, earlier: GameMap, disk: Disk) {
   const test = dice.pick(m.tests ?? [])?.id ?? ''
-  const trial = { kind: 'drop', ...dice.point(), vx: 0, vy: 0, frameMs: 16 }
+  const trial = {
+    kind: 'drop',
+    ...dice.point(),
+    vx: 0,
+    vy: 0,
+    frameMs: 16,
+    ...dice.maybe({ items: [dice.name()], used: [{ object: dice.id() }], roomTicks: 7 }),
+  }
   return {
     annotateMap: () => annotated(dice, m),
     resizeMap: () => resizeMap(m, { ...dice.point(6), width: dice.int(1, 40), height: dice.int(1, 40) }),
@@ -54,7 +61,12 @@ export function mapEdits(dice: Dice, m: GameMap, earlier: GameMap, disk: Disk) {
     changePlayer: () => player.changePlayer(m, { animations: { run: dice.pick([null, undefined, dice.name()]) } }),
     rebindKey: () => player.rebindKey(m, 'KeyJ', 'KeyK'),
     addLandingTest: () => player.addLandingTest(m, { id: dice.id(), name: '', ends: dice.point(), withinPx: 1, trial }),
-    setLandingTest: () => player.setLandingTest(m, test, { name: dice.name() }),
+    setLandingTest: () =>
+      player.setLandingTest(m, test, {
+        name: dice.name(),
+        endsIn: dice.maybe(dice.id()),
+        endsWith: dice.maybe([dice.name()]),
+      }),
     removeLandingTest: () => player.removeLandingTest(m, test),
     ...tilesetListEdits(dice, m, disk),
     ...layerEdits(dice, m),

@@ -13,6 +13,7 @@ import { LayerInspector } from '../layers/LayerInspector'
 import { ObjectInspector } from '../objects/inspector/ObjectInspector'
 import { ObjectsPane } from '../objects/inspector/TypePalette'
 import { isPlacing, objectView, worksOnObjects } from '../objects/view'
+import { GameSection } from '../play/GameSection'
 import { BodySection, PlayerSection } from '../play/PlaySettings'
 import { playView } from '../play/view'
 import { editRules, layoutInMap } from '../rules/actions'
@@ -94,6 +95,7 @@ function PlaytestPage({ tab }: MapProps): JSX.Element {
       <TestList tab={tab} />
       <BodySection tab={tab} />
       <PlayerSection tab={tab} />
+      <GameSection tab={tab} />
     </>
   )
 }

@@ -4,10 +4,13 @@ import { useStore } from 'zustand'
 import type { Point, Rect } from '#shared/base/geometry'
 import { layerOrigin, pictureArea, placedLayers } from '#shared/map/drawing/placedLayers'
 import { pixelBounds } from '#shared/map/gridGeometry'
+import type { MapObject } from '#shared/map/model'
 import { useTabValue } from '../../documents/editor'
 import { ImageLayerView, TileLayerView } from '../canvas/LayerViews'
 import { RuleLayerView, ValuesView } from '../canvas/RuleLayerView'
 import { ObjectLayerView } from '../objects/drawing/ObjectLayerView'
+import { placeOnCanvas } from '../play/PlayedRoom'
+import { shownPlay } from '../play/view'
 import type { SceneProps } from '../tool'
 import { currentLayer, mapDisplay } from '../view'
 
@@ -25,19 +28,32 @@ const OVERLAY_OPACITY = 0.65
 export function Layers({ tab, miniature = false, ...scene }: Props): JSX.Element {
   const animated = useStore(mapDisplay(tab), ({ animation }) => animation && !miniature)
   const highlighted = useTabValue(tab, () =>
-    mapDisplay(tab).getState().highlight && !miniature ? currentLayer(tab)?.id : undefined,
+    mapDisplay(tab).getState().highlight && !miniature && shownPlay(tab).getState().away === undefined
+      ? currentLayer(tab)?.id
+      : undefined,
   )
-  return <LayerStack {...scene} {...{ miniature, animated, highlighted }} />
+  return (
+    <LayerStack {...scene} {...{ miniature, animated, highlighted }} placeOf={(object) => placeOnCanvas(tab, object)} />
+  )
 }
 
 interface StackProps extends Omit<Props, 'tab'> {
   animated: boolean
   /** The others are dimmed. */
   highlighted?: string
+  /** Where play has put an object. Undefined if it is gone. */
+  placeOf?: (object: MapObject) => MapObject | undefined
 }
 
 /** The visible layers, bottom first, each where its offset and parallax put it. */
-export function LayerStack({ center, miniature, animated, highlighted, ...scene }: StackProps): JSX.Element[] {
+export function LayerStack({
+  center,
+  miniature,
+  animated,
+  highlighted,
+  placeOf = (object) => object,
+  ...scene
+}: StackProps): JSX.Element[] {
   const shown = placedLayers(scene.map).filter(({ visible }) => visible)
   const picture = pictureArea(scene.map)
   return shown.map((placed) => {
@@ -58,7 +74,9 @@ export function LayerStack({ center, miniature, animated, highlighted, ...scene 
         {layer.kind === 'tiles' && <TileLayerView {...props} layer={layer} animated={animated} />}
         {layer.kind === 'rules' && <RuleLayerView {...props} layer={layer} animated={animated} />}
         {layer.kind === 'image' && <ImageLayerView {...props} layer={layer} mapArea={mapArea} />}
-        {layer.kind === 'objects' && !miniature && <ObjectLayerView {...props} layer={layer} animated={animated} />}
+        {layer.kind === 'objects' && !miniature && (
+          <ObjectLayerView {...props} layer={layer} animated={animated} placeOf={placeOf} />
+        )}
       </Group>
     )
   })

@@ -1,8 +1,7 @@
 import { Info } from 'lucide-react'
-import { useEffect, useMemo, type JSX, type ReactElement } from 'react'
-import { Group, Layer } from 'react-konva'
+import { useEffect, type JSX, type ReactElement } from 'react'
 import { useStore } from 'zustand'
-import type { Point } from '#shared/base/geometry'
+import { contains, type Point } from '#shared/base/geometry'
 import { pixelBounds } from '#shared/map/gridGeometry'
 import { t } from '#shared/messages/translate'
 import { unproject } from '#shared/runtime/projection'
@@ -10,49 +9,30 @@ import { bind, type Action } from '../../actions/action'
 import { ActionButton, ActionButtons } from '../../actions/ActionButton'
 import { ActionContextMenu } from '../../actions/ActionMenu'
 import { chained, type Drag, type WorldPointer } from '../../canvas/drag'
-import { useImagesRevision } from '../../canvas/images'
 import { Viewport } from '../../canvas/Viewport'
 import { useTabValue } from '../../documents/editor'
-import { useContent } from '../../documents/Tab'
-import { useSidePreview } from '../../merging/conflicts'
 import { useIsRoom } from '../../rooms/membership'
 import { Toolbar, ToolbarDivider, ToolbarSpace } from '../../ui/Toolbar'
 import { fitMap } from '../camera'
-import { CollisionOverlay } from '../canvas/CollisionOverlay'
-import { ConflictOverlay } from '../canvas/ConflictOverlay'
-import { Backdrop, Border, Grid, Marquee, TouchedCells } from '../canvas/Guides'
-import { PinMarks } from '../canvas/PinMarks'
-import { TestOverlay } from '../landing/LandingTests'
-import { ObjectGuides } from '../objects/drawing/ObjectGuides'
 import { STACK_ACTIONS } from '../objects/tools/actions'
 import { objectView } from '../objects/view'
-import { cellUnder, followGrid, gridOrigin, paintedLayout } from '../paint/paint'
+import { cellUnder, followGrid } from '../paint/paint'
 import { followMovedCells } from '../paint/select'
-import { playFromSpawn, runningGame, stopPlay } from '../play/Game'
+import { playFromSpawn, stopPlay } from '../play/actions'
+import { runningGame } from '../play/Game'
 import { PlayHud } from '../play/PlayHud'
-import { PlayLayer } from '../play/PlayLayer'
+import { shownPlay } from '../play/view'
+import { stopWatching } from '../play/watchRoute'
 import { ReachLegend } from '../reach/ReachLegend'
-import { ReachOverlay } from '../reach/ReachOverlay'
 import { useShowsReach } from '../reach/view'
-import { FiringOverlay } from '../rules/FiringOverlay'
 import { MapRuleList, useEditedRules } from '../rules/RuleEditor'
-import type { Preview, SceneProps } from '../tool'
-import {
-  mapCamera,
-  mapDisplay,
-  mapView,
-  parallaxCenter,
-  pointerState,
-  useSettledMap,
-  type MapProps,
-  type MapTab,
-} from '../view'
+import { mapCamera, mapDisplay, mapView, pointerState, useSettledMap, type MapProps, type MapTab } from '../view'
 import { showWorld } from '../world/actions'
-import { neighbourAt, NeighbourGuides, NeighbourPictures, pressNeighbour } from '../world/neighbours'
+import { neighbourAt, pressNeighbour } from '../world/neighbours'
 import { EDIT_ACTIONS, TRANSFORM_ACTIONS } from './editActions'
-import { Layers, seenFrom, ValuesOverlay } from './Layers'
 import css from './MapCanvas.module.css'
 import { Minimap } from './Minimap'
+import { gameViewOf, Scene } from './Scene'
 import { currentTool, TOOL_ACTIONS } from './tools'
 import { OVERLAY_ACTIONS, ZOOM_ACTIONS } from './viewActions'
 
@@ -85,9 +65,12 @@ export function MapCanvas({ tab }: MapProps): JSX.Element {
               content={pixelBounds(map)}
               fit={(_, size) => fitMap(map, size)}
               cursor={cursor}
+              isFixed={game !== undefined}
               describe={(point) => describe(tab, point)}
               onPress={(pointer) => press(tab, pointer)}
-              onHover={(pointer) => pointerState(tab).setState({ pointer })}
+              onHover={(pointer) =>
+                pointerState(tab).setState({ pointer: pointer && isOnOwnRoom(tab, pointer) ? pointer : null })
+              }
             >
               {({ camera, visible }) => <Scene tab={tab} zoom={camera.zoom} visible={visible} />}
             </Viewport>
@@ -97,7 +80,7 @@ export function MapCanvas({ tab }: MapProps): JSX.Element {
                 {note}
               </p>
             )}
-            {hasMinimap && !game && <Minimap tab={tab} />}
+            {hasMinimap && !game && <OwnMinimap tab={tab} />}
             <PlayHud tab={tab} />
             {showsReach && <ReachLegend tab={tab} hidden={Boolean(game)} />}
           </div>
@@ -107,47 +90,18 @@ export function MapCanvas({ tab }: MapProps): JSX.Element {
   )
 }
 
-/** The art is on one canvas and the guides on another, so that a tool's overlay never has the art drawn again. */
-function Scene({ tab, zoom, visible }: Omit<SceneProps, 'map'>): JSX.Element {
-  const content = useContent(tab)
-  const preview = usePreview(tab)
-  const { selection, paints } = useStore(mapView(tab))
-  const display = useStore(mapDisplay(tab))
-  const touched = useStore(pointerState(tab), (state) => state.touched) ?? preview?.touched
-  const { Overlay } = currentTool(tab)
-  const side = useSidePreview(tab)
-  const isPlaying = useStore(runningGame(tab), ({ game }) => game !== undefined)
-  const scene = { tab, map: preview?.map ?? side ?? content, zoom, visible }
-  const origin = gridOrigin(tab)
-  const onGrid = { ...paintedLayout(tab), zoom, visible: seenFrom(origin, visible) }
-  return (
-    <>
-      <Layer imageSmoothingEnabled={false}>
-        <NeighbourPictures {...scene} />
-        <Backdrop {...scene} />
-        <Layers {...scene} center={parallaxCenter(tab)} />
-      </Layer>
-      <Layer imageSmoothingEnabled={false}>
-        {display.values && <ValuesOverlay {...scene} center={parallaxCenter(tab)} />}
-        {(display.collision || paints === 'collision') && <CollisionOverlay {...scene} />}
-        {!isPlaying && <PinMarks {...scene} />}
-        <Border {...scene} />
-        <Group {...origin}>
-          {display.grid && <Grid {...onGrid} />}
-          {touched && <TouchedCells {...onGrid} region={touched} />}
-          {selection && <Marquee {...onGrid} area={selection} />}
-        </Group>
-        {!isPlaying && <FiringOverlay {...scene} />}
-        {!side && <ConflictOverlay {...scene} />}
-        <ObjectGuides {...scene} />
-        <NeighbourGuides {...scene} />
-        <ReachOverlay {...scene} />
-        <TestOverlay {...scene} />
-        {Overlay && <Overlay {...scene} />}
-      </Layer>
-      <PlayLayer tab={tab} zoom={zoom} />
-    </>
-  )
+function OwnMinimap({ tab }: MapProps): JSX.Element | false {
+  return useStore(shownPlay(tab), ({ away }) => away === undefined) && <Minimap tab={tab} />
+}
+
+function isInSight(tab: MapTab, point: Point): boolean {
+  const view = gameViewOf(tab)
+  return !view || contains(view, point)
+}
+
+/** Play may be showing another room, or hiding that part of this one. */
+function isOnOwnRoom(tab: MapTab, point: Point): boolean {
+  return shownPlay(tab).getState().away === undefined && isInSight(tab, point)
 }
 
 function cursorOf(tab: MapTab): string | undefined {
@@ -156,6 +110,13 @@ function cursorOf(tab: MapTab): string | undefined {
 }
 
 function press(tab: MapTab, pointer: WorldPointer): Drag<WorldPointer> | undefined {
+  const { showing, away } = shownPlay(tab).getState()
+  if (!isInSight(tab, pointer)) return undefined
+  if (away !== undefined) {
+    const entered = showing?.enterShownRoom()
+    return entered && entered !== tab ? pressTool(entered, pointer) : undefined
+  }
+  stopWatching(tab)
   const room = pointer.button === 'left' && neighbourAt(tab, pointer)
   return room ? pressNeighbour(tab, room, pointer, () => pressTool(tab, pointer)) : pressTool(tab, pointer)
 }
@@ -169,26 +130,10 @@ function pressTool(tab: MapTab, pointer: WorldPointer): Drag<WorldPointer> | und
 }
 
 function describe(tab: MapTab, point: Point): string {
+  if (!isOnOwnRoom(tab, point)) return ''
   const { x: column, y: row } = cellUnder(tab, point)
   const { x, y } = unproject(tab.content, point)
   return t('map.position', { column, row, x: Math.floor(x), y: Math.floor(y) })
-}
-
-/** What a click would do now. Undefined off the canvas, during a drag, and for tools that show nothing. */
-function usePreview(tab: MapTab): Preview | undefined {
-  const map = useContent(tab)
-  const view = useStore(mapView(tab))
-  const revision = useImagesRevision()
-  const { hover } = currentTool(tab)
-  // As text, so that moving within one cell changes nothing.
-  const aimed = useStore(pointerState(tab), ({ pointer, isDragging }) =>
-    hover && pointer && !isDragging ? JSON.stringify([hover.aim(tab, pointer), pointer.mod]) : undefined,
-  )
-  return useMemo(() => {
-    const { pointer } = pointerState(tab).getState()
-    return aimed && pointer ? hover?.preview(tab, hover.aim(tab, pointer), pointer) : undefined
-    // oxlint-disable-next-line react/exhaustive-deps -- the tool reads the map, the view and its stamp through the tab
-  }, [tab, hover, aimed, map, view, revision])
 }
 
 /** Gives the canvas a menu while objects are being selected. The other tools have their own use for the right button. */

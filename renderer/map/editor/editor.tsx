@@ -7,7 +7,7 @@ import { PALETTE_ACTIONS } from '../objects/inspector/TypePalette'
 import { CELL_NUDGES, OBJECT_VIEW_ACTIONS, SHAPE_ACTIONS, STACK_ACTIONS } from '../objects/tools/actions'
 import { finishPicking } from '../objects/tools/picking'
 import { finishShape } from '../objects/tools/placeTool'
-import { START_ACTIONS, stopPlay } from '../play/Game'
+import { PLAY_ACTIONS, stopPlay } from '../play/actions'
 import { blockPainted } from '../play/setup'
 import { RULE_ACTIONS } from '../rules/actions'
 import { SETTINGS_ACTIONS } from '../settings/MapSettings'
@@ -47,7 +47,7 @@ export const mapEditor: Editor<GameMap> = withTilesetEditor({
     ...VIEW_ACTIONS,
     ...OBJECT_VIEW_ACTIONS,
     blockPainted,
-    ...START_ACTIONS,
+    ...PLAY_ACTIONS,
     ...TEST_ACTIONS,
     deleteTest,
   ],

@@ -1,5 +1,5 @@
 import { Footprints, Grid3x3, Map as MapIcon, ScanEye, SwatchBook } from 'lucide-react'
-import type { Action } from '../../actions/action'
+import { onlyWhile, type Action } from '../../actions/action'
 import { zoomActions } from '../../canvas/zoomActions'
 import { fitMap } from '../camera'
 import { refuseIfStaggered } from '../staggered'
@@ -25,7 +25,10 @@ export const OVERLAY_ACTIONS = [
   toggle('minimap', { icon: MapIcon }),
 ]
 
-export const ZOOM_ACTIONS = zoomActions(mapCamera, (tab: MapTab, size) => fitMap(tab.content, size))
+export const ZOOM_ACTIONS = onlyWhile(
+  (tab) => !mapCamera(tab).getState().isGame,
+  zoomActions(mapCamera, (tab: MapTab, size) => fitMap(tab.content, size)),
+)
 
 export const showValues = toggle('values', { icon: SwatchBook, keys: ['Shift+V'] })
 

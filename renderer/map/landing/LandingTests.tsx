@@ -5,10 +5,12 @@ import { useStore } from 'zustand'
 import { setLandingTest } from '#shared/map/edits/player'
 import type { LandingTest } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
-import { describeEnding, type TestResult } from '#shared/playtest/landingTest'
+import { itemsOf } from '#shared/playtest/actors'
+import { describeEnding, expectationOf, type TestResult } from '#shared/playtest/landingTest'
+import { project } from '#shared/runtime/index'
 import { ActionButton, ActionButtons } from '../../actions/ActionButton'
 import { Button } from '../../ui/Button'
-import { CaptionedNumber } from '../../ui/captioned'
+import { CaptionedNumber, CaptionedSelect } from '../../ui/captioned'
 import { requireName } from '../../ui/fields'
 import { ListRow } from '../../ui/ListRow'
 import { PointField } from '../../ui/NumberField'
@@ -16,6 +18,8 @@ import { Field, Hint, Section } from '../../ui/Section'
 import { TextField } from '../../ui/TextField'
 import { lookAt } from '../camera'
 import { Badge, badgeColor } from '../canvas/Badge'
+import { ItemsField } from '../play/ItemsField'
+import { ownRoomOf, usePlayable } from '../playable'
 import type { SceneProps } from '../tool'
 import type { MapProps, MapTab } from '../view'
 import { deleteTest, TEST_ACTIONS, testView, useTestResults } from './view'
@@ -46,7 +50,11 @@ export function TestList({ tab }: MapProps): JSX.Element {
 }
 
 function TestDetails({ tab, result }: MapProps & { result: TestResult }): JSX.Element {
-  const { test, passed, mishap, end } = result
+  const { test, passed, hasArrived, lacks, end } = result
+  const { trial } = test
+  const playable = usePlayable(tab)
+  const [own, offered] = [ownRoomOf(tab), itemsOf(playable)]
+  const listed = (items: string[]): string[] | undefined => (items.length > 0 ? items : undefined)
   const set = (changes: Partial<LandingTest>): void => tab.edit((map) => setLandingTest(map, test.id, changes))
   const tools = <ActionButton action={deleteTest} tab={tab} />
   return (
@@ -59,6 +67,25 @@ function TestDetails({ tab, result }: MapProps & { result: TestResult }): JSX.El
           onCommit={(name) => set({ name })}
         />
       </Field>
+      {(offered.length > 0 || trial.items) && (
+        <Field label={t('playtest.startsWith')}>
+          <ItemsField
+            label={t('playtest.startsWith')}
+            offered={offered}
+            items={trial.items ?? []}
+            onChange={(items) => set({ trial: { ...trial, items: listed(items), used: undefined } })}
+          />
+        </Field>
+      )}
+      {(playable.length > 1 || test.endsIn !== undefined) && (
+        <CaptionedSelect
+          label={t('playtest.endsIn')}
+          value={test.endsIn ?? own.id}
+          placeholder={t('playtest.lostRoom')}
+          options={playable.map(({ id, name }) => ({ value: id, label: name }))}
+          onChange={(id) => set({ endsIn: id === own.id ? undefined : id })}
+        />
+      )}
       <PointField label={t('playtest.shouldEnd')} value={test.ends} onCommit={(ends) => set({ ends })} />
       <CaptionedNumber
         label={t('playtest.within')}
@@ -67,33 +94,48 @@ function TestDetails({ tab, result }: MapProps & { result: TestResult }): JSX.El
         min={0}
         onCommit={(withinPx) => set({ withinPx })}
       />
-      {!passed && <Hint>{describeEnding(result)}</Hint>}
-      {!passed && !mishap && <Button onClick={() => set({ ends: end })}>{t('playtest.acceptEnding')}</Button>}
+      {(offered.length > 0 || test.endsWith) && (
+        <Field label={t('playtest.endsWith')}>
+          <ItemsField
+            label={t('playtest.endsWith')}
+            offered={offered}
+            items={test.endsWith ?? []}
+            onChange={(items) => set({ endsWith: listed(items) })}
+          />
+        </Field>
+      )}
+      {!passed && <Hint>{hasArrived ? t('playtest.lacks', { items: lacks.join(', ') }) : describeEnding(end)}</Hint>}
+      {!passed && !end.mishap && <Button onClick={() => set(expectationOf(end))}>{t('playtest.acceptEnding')}</Button>}
     </Section>
   )
 }
 
-function toggleTest(tab: MapTab, { id, ends }: LandingTest): void {
+function toggleTest(tab: MapTab, { id, ends, endsIn, trial }: LandingTest): void {
   const wasSelected = testView(tab).getState().selectedId === id
   testView(tab).setState({ selectedId: wasSelected ? undefined : id })
-  if (!wasSelected) lookAt(tab, ends)
+  if (!wasSelected) lookAt(tab, project(tab.content, endsIn === undefined ? ends : trial))
 }
 
-/** Each saved test's path, with a tick or a cross where it should end. */
-export function TestOverlay({ tab, zoom }: SceneProps): JSX.Element[] {
+/** Each saved test's way through this room, with a tick or a cross where it should end, or else where it leaves. */
+export function TestOverlay({ tab, map, zoom }: SceneProps): JSX.Element[] {
   const selectedId = useStore(testView(tab), (view) => view.selectedId)
-  return useTestResults(tab).map(({ test, path, passed }) => {
+  return useTestResults(tab).map(({ test, trails, passed }) => {
     const isSelected = test.id === selectedId
+    const paths = trails.filter(({ room }) => room === tab.document.name).map(({ points }) => points)
+    const end = (test.endsIn !== undefined && paths.at(-1)?.at(-1)) || test.ends
     return (
       <Group key={test.id}>
-        <Line
-          points={path.flatMap(({ x, y }) => [x, y])}
-          stroke={badgeColor(passed)}
-          strokeWidth={isSelected ? 2 : 1}
-          strokeScaleEnabled={false}
-          opacity={isSelected || !passed ? 1 : 0.5}
-        />
-        <Badge at={test.ends} isGood={passed} zoom={zoom} />
+        {paths.map((path, index) => (
+          <Line
+            key={index}
+            points={path.map((point) => project(map, point)).flatMap(({ x, y }) => [x, y])}
+            stroke={badgeColor(passed)}
+            strokeWidth={isSelected ? 2 : 1}
+            strokeScaleEnabled={false}
+            opacity={isSelected || !passed ? 1 : 0.5}
+          />
+        ))}
+        <Badge at={project(map, end)} isGood={passed} zoom={zoom} />
       </Group>
     )
   })

@@ -6,15 +6,16 @@ import type { Rect } from '#shared/base/geometry'
 import { t } from '#shared/messages/translate'
 import { boxAt, filledBox, tileMapOf } from '#shared/playtest/collision'
 import { roundedLanding, type Fall, type PathPoint } from '#shared/playtest/drop'
+import { describePlace } from '#shared/playtest/landingTest'
 import { ActionButton } from '../../actions/ActionButton'
 import { dragDetector } from '../../canvas/drag'
 import { FRAME_RATES } from '../../canvas/lag'
 import { LagControls } from '../../canvas/LagControls'
 import { Pen, PEN_COLORS } from '../../canvas/Pen'
-import { useContent } from '../../documents/Tab'
-import { workspaceSettings } from '../../documents/workspaceSettings'
 import { showStatus } from '../../notices/notices'
 import { NumberField } from '../../ui/NumberField'
+import { useStartItems } from '../play/view'
+import { usePlayable } from '../playable'
 import type { SceneProps, Tool } from '../tool'
 import { bodySettingsOf, pointerState, type MapProps } from '../view'
 import css from './dropTool.module.css'
@@ -90,10 +91,9 @@ export const dropTool: Tool = {
 function DropOverlay(props: SceneProps): JSX.Element {
   const { tab, zoom } = props
   const view = useStore(dropView(tab))
-  const content = useContent(tab)
-  const settings = useStore(workspaceSettings(tab))
+  const [playable, items] = [usePlayable(tab), useStartItems()]
   // oxlint-disable-next-line react/exhaustive-deps -- `currentFall` reads these three through the tab
-  const fall = useMemo(() => currentFall(tab), [tab, view, content, settings])
+  const fall = useMemo(() => currentFall(tab), [tab, view, playable, items])
   const { pointer, isDragging } = useStore(pointerState(tab))
   function drawAim(pen: Pen): void {
     if (pointer && !isDragging) pen.box(boxAt(pointer, bodySettingsOf(tab)), PEN_COLORS.plain, { dashed: true })
@@ -110,10 +110,11 @@ function DropOverlay(props: SceneProps): JSX.Element {
 function FallView({ fall, ...scene }: SceneProps & { fall: Fall }): JSX.Element {
   const releasedAtMs = useStore(dropView(scene.tab), (view) => view.releasedAtMs)
   const frame = useShownFrame(fall, releasedAtMs)
+  const room = scene.tab.document.name
   const isOver = frame === fall.frameTimesMs.length - 1
   useEffect(() => {
-    if (isOver) showStatus(describeFall(fall))
-  }, [fall, isOver])
+    if (isOver) showStatus(describeFall(fall, room))
+  }, [fall, isOver, room])
 
   function draw(pen: Pen): void {
     if (releasedAtMs === null) pen.curve(fall.path, PEN_COLORS.player, { dashed: true })
@@ -139,9 +140,11 @@ function useShownFrame(fall: Fall, releasedAtMs: number | null): number {
   return Math.min(frame, fall.frameTimesMs.length - 1)
 }
 
-function describeFall({ landing, hitHazard, unswept }: Fall): string {
+function describeFall({ landing, hitHazard, unswept, end }: Fall, ownRoom: string): string {
   if (hitHazard) return t('playtest.hitHazard')
   if (!landing) return t('playtest.noFloor')
+  const place = describePlace(end, end.room === ownRoom ? undefined : { name: end.room })
+  if (!landing.tile) return t('playtest.landedElsewhere', { place, ...roundedLanding(landing) })
   return `${t('playtest.landed', { ...landing.tile, ...roundedLanding(landing) })} ${t(unswept.verdict === 'caught' ? 'playtest.ghostCaught' : 'playtest.ghostPassed')}`
 }
 
@@ -150,7 +153,7 @@ const CAPTION_GAP_PIXELS = 6
 const FILLED = { fill: 0.47 }
 
 /** The swept box as far as one of the fall's frames: its path, a dot for each frame, and the tile that it hit. */
-function drawFall(pen: Pen, { map }: SceneProps, fall: Fall, frame: number): void {
+function drawFall(pen: Pen, { tab, map }: SceneProps, fall: Fall, frame: number): void {
   const { size, landing, frameTimesMs } = fall
   const path = until(fall.path, frameTimesMs[frame])
   const feet = path.at(-1)
@@ -160,8 +163,8 @@ function drawFall(pen: Pen, { map }: SceneProps, fall: Fall, frame: number): voi
   pen.curve(path, PEN_COLORS.player)
   pen.dots(dots, PEN_COLORS.plain)
   pen.box(boxAt(feet, size), PEN_COLORS.player, FILLED)
-  if (!landing || path.length < fall.path.length) return
-  pen.box(filledBox(tileMapOf(map), landing.tile), PEN_COLORS.good, FILLED)
+  if (!landing || path.length < fall.path.length || fall.end.room !== tab.document.name) return
+  if (landing.tile) pen.box(filledBox(tileMapOf(map), landing.tile), PEN_COLORS.good, FILLED)
   drawBeside(pen, boxAt(feet, size), t('playtest.landingLabel', roundedLanding(landing)), PEN_COLORS.good)
 }
 

@@ -1,3 +1,5 @@
+import weakMemoize from '@emotion/weak-memoize'
+import { memoize } from 'es-toolkit'
 import { ArrowDownToDot, Trash2, Videotape } from 'lucide-react'
 import { useDeferredValue } from 'react'
 import type { Point } from '#shared/base/geometry'
@@ -5,17 +7,30 @@ import { newId } from '#shared/base/ids'
 import { uniqueName } from '#shared/base/names'
 import { addLandingTest, removeLandingTest } from '#shared/map/edits/player'
 import type { Drop, GameMap, Trial } from '#shared/map/model'
+import { LONGEST_RUN_MS } from '#shared/map/stored/testSchema'
 import { t } from '#shared/messages/translate'
+import { roomCalled } from '#shared/playtest/actors'
 import { simulateDrop, type Fall } from '#shared/playtest/drop'
-import { describeEnding, runLandingTest, runTrial, type TestResult } from '#shared/playtest/landingTest'
-import type { WorkspaceConfig } from '#shared/project/workspace/config'
+import {
+  describeEnding,
+  expectationOf,
+  MISHAPS,
+  runLandingTest,
+  runTrial,
+  type Ending,
+  type TestResult,
+} from '#shared/playtest/landingTest'
+import { trialOf, type RecordedRun } from '#shared/playtest/play/recorder'
+import type { Playable } from '#shared/playtest/playable'
+import { routeDurationMs } from '#shared/playtest/route'
 import { actionOn } from '../../actions/action'
 import { SPIKE_MS } from '../../canvas/lag'
-import { useTabValue } from '../../documents/editor'
-import { defineView, useContent } from '../../documents/Tab'
-import { workspaceSettings } from '../../documents/workspaceSettings'
+import { defineView } from '../../documents/Tab'
 import { showStatus } from '../../notices/notices'
-import { lastRun } from '../play/view'
+import { enterRoom, worldOf } from '../../rooms/membership'
+import { startItemsOf } from '../play/startItems'
+import { gameKeyOf, useLastRuns } from '../play/view'
+import { ownRoomOf, playableOf, usePlayable } from '../playable'
 import { bodySettingsOf, type MapTab } from '../view'
 
 interface DropView extends Omit<Drop, keyof Point> {
@@ -45,13 +60,15 @@ export function spikeDrop(tab: MapTab): void {
 /** There is none on a top-down map, which has no gravity. */
 function currentDrop(tab: MapTab): Drop | undefined {
   const { start, vx, vy, frameMs, spike } = dropView(tab).getState()
-  return start && !bodySettingsOf(tab).topDown ? { ...start, vx, vy, frameMs, spike } : undefined
+  if (!start || bodySettingsOf(tab).topDown) return undefined
+  const items = startItemsOf(tab)
+  return { ...start, ...(items.length > 0 && { items }), vx, vy, frameMs, spike }
 }
 
 /** The last drop, on the map as it is now. */
 export function currentFall(tab: MapTab): Fall | undefined {
   const drop = currentDrop(tab)
-  return drop && simulateDrop(tab.content, bodySettingsOf(tab), drop)
+  return drop && simulateDrop(playableOf(tab), ownRoomOf(tab), drop)
 }
 
 /** The frame that a game would be showing. */
@@ -64,33 +81,44 @@ const DEFAULT_TOLERANCE_PX = 2
 
 export const testView = defineView<GameMap, { selectedId?: string }>(() => ({}))
 
-const results = new WeakMap<GameMap, { body: WorkspaceConfig['body']; tests: TestResult[] }>()
+const resultsOf = weakMemoize((playable: Playable) =>
+  memoize((name: string): TestResult[] => {
+    const room = roomCalled(playable, name)
+    return (room.map.tests ?? []).map((test) => runLandingTest(playable, room, test))
+  }),
+)
 
-/** Run again after every edit, but behind the brush, which must not wait for them. */
+/** Run again after every edit to any room, but behind the brush, which must not wait for them. */
 export function useTestResults(tab: MapTab): TestResult[] {
-  const map = useDeferredValue(useContent(tab))
-  const body = useTabValue(tab, () => workspaceSettings(tab).getState().body)
-  return resultsOf(map, body)
+  return resultsOf(useDeferredValue(usePlayable(tab)))(tab.document.name)
 }
 
-function resultsOf(map: GameMap, body: WorkspaceConfig['body']): TestResult[] {
-  const known = results.get(map)
-  if (known && known.body === body) return known.tests
-  const tests = (map.tests ?? []).map((test) => runLandingTest(map, { ...body, ...map.body }, test))
-  results.set(map, { body, tests })
-  return tests
-}
-
-/** Keeps a drop or a run as a test that expects it to end where it does now. */
-function keepAsTest(tab: MapTab, trial: Trial): void {
-  const result = runTrial(tab.content, bodySettingsOf(tab), trial)
-  if (result.mishap) return showStatus(t('playtest.notKept', { ending: describeEnding(result) }))
+/** Keeps a drop or a run as a test that expects it to end as it does now. */
+function keepAsTest(tab: MapTab, trial: Trial, playable = playableOf(tab)): void {
+  const { end } = runTrial(playable, roomCalled(playable, tab.document.name), trial)
+  if (end.mishap) return refuse(end)
   const taken = (tab.content.tests ?? []).map((test) => test.name)
   const name = uniqueName(t(`playtest.named_${trial.kind}`), taken)
-  const test = { id: newId(), name, ends: result.end, withinPx: DEFAULT_TOLERANCE_PX, trial }
+  const test = { id: newId(), name, ...expectationOf(end), withinPx: DEFAULT_TOLERANCE_PX, trial }
   tab.edit((map) => addLandingTest(map, test))
   testView(tab).setState({ selectedId: test.id })
   showStatus(t('playtest.kept', { name }))
+}
+
+/** In the room where it began, which is brought to the front. */
+function keepRunAsTest(tab: MapTab, run: RecordedRun): void {
+  const { playable, start, end, death } = run
+  if (death) return refuse({ x: end.x, y: end.y, items: [], mishap: MISHAPS[death] })
+  if (routeDurationMs(run.steps) > LONGEST_RUN_MS) return showStatus(t('playtest.tooLong'))
+  const { id } = roomCalled(playable, start.room)
+  const room = worldOf(tab)?.rooms.find((each) => each.id === id)
+  const keeper = id === undefined ? tab : room && enterRoom(room)
+  if (keeper) keepAsTest(keeper, trialOf(run), playableOf(tab))
+  else showStatus(t('playtest.startIsLost'))
+}
+
+function refuse(end: Ending): void {
+  showStatus(t('playtest.notKept', { ending: describeEnding(end) }))
 }
 
 export const keepDrop = actionOn(
@@ -100,9 +128,9 @@ export const keepDrop = actionOn(
 )
 
 const keepRun = actionOn(
-  (tab: MapTab) => lastRun(tab).getState().run,
+  (tab: MapTab) => useLastRuns.getState()[gameKeyOf(tab)],
   { label: 'playtest.keepRun', icon: Videotape, menu: 'editor' },
-  (tab, run) => keepAsTest(tab, { kind: 'run', ...run.start, route: [...run.steps] }),
+  keepRunAsTest,
 )
 
 export const deleteTest = actionOn(

@@ -1,77 +1,83 @@
-import { CircleStop, MousePointerClick, Play } from 'lucide-react'
+import { pick } from 'es-toolkit'
 import { createStore, type StoreApi } from 'zustand'
 import { shallow } from 'zustand/shallow'
-import type { Layer } from '#shared/adapters/Rig'
-import type { Point } from '#shared/base/geometry'
+import type { Point, Size } from '#shared/base/geometry'
 import { geometryOf } from '#shared/map/gridGeometry'
 import type { GameMap } from '#shared/map/model'
-import { standingRoomNear, tileMapOf } from '#shared/playtest/collision'
+import { everHas, roomCalled } from '#shared/playtest/actors'
 import type { CharacterSetup } from '#shared/playtest/play/characterSetup'
-import { PlaySession, type PlayFrame, type World } from '#shared/playtest/play/session'
-import { goalsOf } from '#shared/playtest/reach/goals'
+import type { PlayFrame } from '#shared/playtest/play/PlayLog'
+import { PlaySession } from '#shared/playtest/play/session'
+import type { Playable } from '#shared/playtest/playable'
+import { project } from '#shared/runtime/index'
 import type { Sprite } from '#shared/sprite/model'
-import type { Action } from '../../actions/action'
 import { LaggyLoop } from '../../canvas/lag'
 import { spriteNow, useSpritesRevision } from '../../documents/referredDocuments'
 import { speaker } from '../../documents/sounds'
 import { defineView } from '../../documents/Tab'
-import { editorArtOf, type EditorArt } from '../../spriteDrawing/RigScene'
-import { follow, zoomForPlay } from '../camera'
-import { refuseIfStaggered } from '../staggered'
-import { bodySettingsOf, cameraCenter, pointerState, type MapTab } from '../view'
+import { hearPlayable } from '../../rooms/playable'
+import type { PlayRequest } from '../../rooms/playRequest'
+import { editorArtOf } from '../../spriteDrawing/RigScene'
+import { playableOf } from '../playable'
+import { pointerState, type MapTab } from '../view'
+import { GameCamera, viewSizeOf } from './GameCamera'
 import { listenToDevices } from './input'
+import { loadRoomArt } from './loadRoomArt'
 import { PlayerRig } from './PlayerRig'
-import { characterOf } from './playerSprite'
+import { characterOf, playerOf } from './playerSprite'
+import { Screen } from './Screen'
+import { startItemsOf } from './startItems'
 import { unmarkedFloorsAlong } from './unmarkedFloor'
-import { lastRun, playView } from './view'
-
-/** A frame, with the pictures of the player, of what it holds and of its effects. */
-export interface ShownFrame extends PlayFrame {
-  pictures: Layer<EditorArt>[]
-  /** The player's. */
-  sprite: Sprite | undefined
-}
+import { gameKeyOf, playView, shownPlay, useLastRuns, type Showing, type ShownFrame } from './view'
 
 /** A key reaches the page a moment after its timestamp. The game runs this far behind, so no key misses its tick. */
 const INPUT_GRACE_MS = 8
 
 export const runningGame = defineView<GameMap, { game?: Game }>(() => ({}))
 
-/** Connects a session to a tab: its document, its camera, the devices and the display. */
-export class Game {
-  /** Kept apart from the tab's views, or all their listeners would run on every frame. */
+export interface GameStart extends Pick<PlayRequest, 'onStop'> {
+  /** The tab's own when absent. */
+  room?: string
+  feet: Point
+}
+
+/** Connects a session to a tab: its documents, its canvas, the devices and the display. */
+export class Game implements Showing {
   readonly frames: StoreApi<ShownFrame>
 
   readonly #session: PlaySession
+  readonly #camera = new GameCamera()
   readonly #loop = new LaggyLoop(() => this.#showFrame(this.#timeMs))
   readonly #playing = new AbortController()
   readonly #startedAtMs = performance.now()
-  readonly #zoomBack: () => void
-  #worldSources: unknown[]
+  readonly #rig = new PlayerRig(() => this.#seen(this.#session.feet))
+  #screen: Screen
+  #stopListening: (() => void)[] = []
+  #playable: Playable
+  #viewSize: Size
   #setup: CharacterSetup | undefined
-  readonly #rig = new PlayerRig(() => this.#session.feet)
   #sprite: Sprite | undefined
 
-  /** `start` says where each life begins. */
   constructor(
-    private readonly tab: MapTab,
-    private readonly start: () => Point,
+    tab: MapTab,
+    readonly start: GameStart,
   ) {
-    const { signal } = this.#playing
-    this.#session = new PlaySession(worldOf(tab), start(), (animator) => this.#rig.follow(animator))
-    this.#worldSources = worldSourcesOf(tab)
+    this.#playable = playableOf(tab)
+    this.#viewSize = viewSizeOf(tab)
+    const from = { room: start.room ?? tab.document.name, ...start.feet, items: startItemsOf(tab) }
+    this.#session = new PlaySession(this.#playable, from, (animator) => this.#rig.follow(animator))
+    this.#screen = this.#take(tab)
     this.#takeChanges()
     this.frames = createStore(() => this.#frameAt(0))
-    this.#zoomBack = zoomForPlay(tab, bodySettingsOf(tab))
-    follow(tab, start())
+    this.#showFrame(0)
+  }
 
-    for (const subscribe of [tab.subscribe, useSpritesRevision.subscribe]) {
-      signal.addEventListener('abort', subscribe(this.#takeChanges))
-    }
+  run(): void {
+    loadRoomArt(this.#playable)
     listenToDevices(
-      () => this.#setup?.keys ?? [],
+      () => ({ actions: this.#setup?.keys ?? [], dashes: everHas(this.#playable, 'dashSpeed') }),
       (atMs, controls) => this.#session.control(atMs - this.#startedAtMs, controls),
-      signal,
+      this.#playing.signal,
     )
     this.#loop.start()
   }
@@ -84,69 +90,125 @@ export class Game {
     this.#loop.spike()
   }
 
-  stop(): void {
+  end(): void {
     this.#playing.abort()
     this.#loop.stop()
     speaker.stop()
     const { trails } = this.#session.frameAt(this.#timeMs)
     this.#session.finish()
     this.#publishRun()
-    playView(this.tab).setState({ trails, fellThrough: undefined })
-    this.#zoomBack()
+    playView(this.#tab).setState({ trails })
+    this.#release()
+  }
+
+  stop(): void {
+    this.end()
+    const frame = this.frames.getState()
+    const tab = this.#screen.leaveAt(frame, this.start.onStop)
+    if (tab) playView(tab).setState({ trails: playView(this.#tab).getState().trails })
+  }
+
+  enterShownRoom(): MapTab {
+    const from = this.#tab
+    const { away } = shownPlay(from).getState()
+    const room = this.#playable.find(({ id }) => away !== undefined && id === away)
+    if (!room) return from
+    this.#release()
+    const tab = this.#screen.open(room)
+    playView(tab).setState(pick(playView(from).getState(), ['frameRate', 'showsGuides']))
+    this.#screen = this.#take(tab)
+    this.#takeChanges()
+    this.#aim(this.frames.getState())
+    return tab
+  }
+
+  get #tab(): MapTab {
+    return this.#screen.tab
   }
 
   get #timeMs(): number {
     return Math.max(performance.now() - this.#startedAtMs - INPUT_GRACE_MS, 0)
   }
 
+  #take(tab: MapTab): Screen {
+    const screen = new Screen(tab, this, true)
+    runningGame(tab).setState({ game: this })
+    this.#stopListening = [
+      hearPlayable(tab, this.#takeChanges),
+      playView(tab).subscribe(this.#takeChanges),
+      useSpritesRevision.subscribe(this.#takeChanges),
+    ]
+    return screen
+  }
+
+  #release(): void {
+    for (const stop of this.#stopListening) stop()
+    playView(this.#tab).setState({ fellThrough: undefined })
+    runningGame(this.#tab).setState({ game: undefined })
+    this.#screen.giveBack()
+  }
+
   #showFrame(timeMs: number): void {
-    const { feet: before } = this.frames.getState()
     const frame = this.#frameAt(timeMs)
-    const { feet, size } = frame
+    const before = this.frames.getState()
+    if (frame.topDown !== before.topDown) this.#takeCast()
     this.frames.setState(frame, true)
     this.#publishRun()
-    this.#noteFloors(frame)
-    // While the player stands still, the view is the user's to pan.
-    if (!shallow(feet, before)) follow(this.tab, { x: feet.x, y: feet.y - size.height / 2 })
+    if (!shallow(lastPointOf(frame), lastPointOf(before))) this.#noteFloors(frame)
+    // A stroke stays on the cells that it was meant for.
+    if (!pointerState(this.#tab).getState().isDragging) this.#aim(frame)
+  }
+
+  #aim(frame: PlayFrame): void {
+    this.#screen.show(frame.room)
+    this.#camera.follow(this.#tab, this.#viewSize, frame)
   }
 
   #frameAt(timeMs: number): ShownFrame {
     this.#rig.advanceTo(timeMs, () => this.#session.advanceTo(timeMs))
     const frame = this.#session.frameAt(timeMs)
-    return { ...frame, sprite: this.#sprite, pictures: this.#rig.layers(frame.isAlive ? frame.feet : undefined) }
+    return { ...frame, sprite: this.#sprite, pictures: this.#rig.layers(project(frame.room.map, frame.feet)) }
+  }
+
+  #seen(feet: Point & { room: string }): Point {
+    return project(roomCalled(this.#playable, feet.room).map, feet)
   }
 
   /** Uses the trail, since the body does not move in a straight line between two slow frames. */
-  #noteFloors({ trails }: PlayFrame): void {
-    const trail = trails.at(-1) ?? []
-    const lastDrawn = trail.findLastIndex(({ isDrawn }, index) => isDrawn && index < trail.length - 1)
-    const { fellThrough, scenery } = playView(this.tab).getState()
-    const path = lastDrawn < 0 ? [this.#session.start, ...trail] : trail.slice(lastDrawn)
-    const floor = unmarkedFloorsAlong(this.tab.content, path).findLast((cell) => !scenery.includes(cell))
-    if (floor && floor !== fellThrough) playView(this.tab).setState({ fellThrough: floor })
+  #noteFloors({ trails, topDown }: PlayFrame): void {
+    const [tab, { room, points = [] } = {}] = [this.#tab, trails.at(-1)]
+    if (topDown || room !== tab.document.name) return
+    const lastDrawn = points.findLastIndex(({ isDrawn }, index) => isDrawn && index < points.length - 1)
+    const { fellThrough, scenery } = playView(tab).getState()
+    const floors = unmarkedFloorsAlong(tab.content, points.slice(Math.max(lastDrawn, 0)))
+    const floor = floors.findLast((cell) => !scenery.includes(cell))
+    if (floor && floor !== fellThrough) playView(tab).setState({ fellThrough: floor })
   }
 
   #publishRun(): void {
-    const { run } = this.#session
-    if (run && run !== lastRun(this.tab).getState().run) lastRun(this.tab).setState({ run })
+    const [{ run }, key] = [this.#session, gameKeyOf(this.#tab)]
+    if (!run || run === useLastRuns.getState()[key]) return
+    useLastRuns.setState({ [key]: run })
+    this.#tab.announce()
   }
 
   readonly #takeChanges = (): void => {
-    const { tab } = this
+    const tab = this.#tab
     this.#loop.frameRate = playView(tab).getState().frameRate
-    this.#session.start = this.start()
+    this.#viewSize = viewSizeOf(tab)
     this.#takeCast()
-    const sources = worldSourcesOf(tab)
-    if (shallow(sources, this.#worldSources)) return
-    this.#worldSources = sources
+    const playable = playableOf(tab)
+    if (playable === this.#playable || shallow(playedPartsOf(playable), playedPartsOf(this.#playable))) return
     // Simulates up to now on the old map, so that the edit takes effect at the time it was made.
     this.#session.advanceTo(this.#timeMs)
-    this.#session.setWorld(worldOf(tab))
+    this.#playable = playable
+    this.#session.setPlayable(playable)
+    this.#takeCast()
   }
 
   #takeCast(): void {
-    const setup = characterOf(this.tab)
-    const file = this.tab.content.player?.sprite
+    const setup = characterOf(this.#tab, this.#session.isTopDown)
+    const file = playerOf(this.#tab)?.sprite
     this.#sprite = (file && spriteNow(file)) || undefined
     this.#rig.setArt(setup && file ? editorArtOf(setup, file) : undefined)
     if (setup === this.#setup) return
@@ -155,64 +217,14 @@ export class Game {
   }
 }
 
-function worldOf(tab: MapTab): World {
-  return { tiles: tileMapOf(tab.content), settings: bodySettingsOf(tab), goals: goalsOf(tab.content) }
+function lastPointOf({ trails }: PlayFrame): Point | undefined {
+  return trails.at(-1)?.points.at(-1)
 }
 
-/** What the world is made from. Other edits, such as keeping a test, leave the run that is being recorded whole. */
-function worldSourcesOf(tab: MapTab): unknown[] {
-  const { bounds, tilesets, layers, collision } = tab.content
-  return [geometryOf(tab.content), bounds, tilesets, layers, collision, ...Object.values(bodySettingsOf(tab))]
-}
-
-export const playFromSpawn: Action<MapTab> = {
-  label: 'play.play',
-  icon: Play,
-  menu: 'editor',
-  separated: true,
-  keys: ['Enter'],
-  run(tab) {
-    const fallback = tab.content.spawn ?? placeInView(tab)
-    startPlaying(tab, () => tab.content.spawn ?? fallback)
-  },
-}
-
-const playFromCursor: Action<MapTab> = {
-  label: 'play.playHere',
-  icon: MousePointerClick,
-  menu: 'editor',
-  keys: ['Shift+Enter'],
-  run(tab) {
-    const start = placeInView(tab)
-    startPlaying(tab, () => start)
-  },
-}
-
-export const stopPlay: Action<MapTab> = {
-  label: 'play.stop',
-  icon: CircleStop,
-  keys: ['Escape'],
-  enabled: (tab) => runningGame(tab).getState().game !== undefined,
-  run: stopPlaying,
-}
-
-export const START_ACTIONS = [playFromSpawn, playFromCursor]
-
-export function stopPlaying(tab: MapTab): void {
-  const { game } = runningGame(tab).getState()
-  if (!game) return
-  game.stop()
-  runningGame(tab).setState({ game: undefined })
-}
-
-function startPlaying(tab: MapTab, start: () => Point): void {
-  refuseIfStaggered(tab, 'orientation.cannotBePlayed')
-  runningGame(tab).getState().game?.stop()
-  runningGame(tab).setState({ game: new Game(tab, start) })
-}
-
-/** At the cursor or, while that is off the canvas, in the middle of the view. */
-function placeInView(tab: MapTab): Point {
-  const pointed = pointerState(tab).getState().pointer ?? cameraCenter(tab)
-  return standingRoomNear(tileMapOf(tab.content), bodySettingsOf(tab), pointed)
+/** Other edits, such as keeping a test, leave the run that is being recorded whole. */
+function playedPartsOf(playable: Playable): unknown[] {
+  return playable.flatMap(({ map, ...place }) => {
+    const { bounds, clip, tilesets, layers, collision, spawn, body } = map
+    return [geometryOf(map), bounds, clip, tilesets, layers, collision, spawn, JSON.stringify([place, body])]
+  })
 }

@@ -1,8 +1,11 @@
 import { Gamepad2 } from 'lucide-react'
 import { useEffect, useRef, useSyncExternalStore, type JSX } from 'react'
 import { useStore } from 'zustand'
+import { useShallow } from 'zustand/shallow'
+import type { Size } from '#shared/base/geometry'
 import { t } from '#shared/messages/translate'
-import type { PlayEvent, PlayFrame } from '#shared/playtest/play/session'
+import { everHas } from '#shared/playtest/actors'
+import type { PlayEvent, PlayFrame } from '#shared/playtest/play/PlayLog'
 import { DEFAULT_DIRECTION } from '#shared/sprite/create'
 import { ActionButton } from '../../actions/ActionButton'
 import { LagControls } from '../../canvas/LagControls'
@@ -10,42 +13,97 @@ import { useTabValue } from '../../documents/editor'
 import { useSpritesRevision } from '../../documents/referredDocuments'
 import { MuteButton } from '../../spriteDrawing/mute'
 import { looksOfName } from '../../spriteDrawing/labels'
-import { bodySettingsOf, useSettledMap, type MapProps } from '../view'
-import { runningGame, stopPlaying, type Game } from './Game'
+import { usePlayable } from '../playable'
+import { mapCamera, useSettledMap, type MapProps } from '../view'
+import { editShownRoom, showGuides, usePlayRequests } from './actions'
+import { describeEvent } from './drawGuides'
+import { runningGame, type Game } from './Game'
 import { ACTION_BUTTONS, connectedPads, describeKey } from './input'
+import { describeItems, StartItems } from './ItemsField'
 import { characterOf, lacksAngles, PlayerChoice, toggleFacing } from './playerSprite'
 import css from './PlayHud.module.css'
-import { describeEvent } from './PlayLayer'
 import { SetupNote } from './setup'
-import { playView } from './view'
+import { playView, shownPlay, type Showing } from './view'
 
 const SHOWN_EVENTS = 5
 
-/** What lies over the canvas during play. Leaving the map stops the game. */
+/** What lies over the canvas during a game or a route. */
 export function PlayHud({ tab }: MapProps): JSX.Element | null {
+  const { showing, viewSize } = useStore(shownPlay(tab))
   const { game } = useStore(runningGame(tab))
-  const { frameRate } = useStore(playView(tab))
-  useEffect(() => () => stopPlaying(tab), [tab])
-  if (!game) return null
+  usePlayRequests(tab)
+  if (!showing) return null
   return (
     <>
-      <Events game={game} />
-      <div className={css.panel}>
-        <SetupNote tab={tab} />
-        <div role="toolbar" aria-label={t('play.controls')} className={css.controls}>
-          <Player tab={tab} />
-          <LagControls
-            frameRate={frameRate}
-            onFrameRate={(chosen) => playView(tab).setState({ frameRate: chosen })}
-            onSpike={() => game.spike()}
-          />
-          <Mute tab={tab} game={game} />
-          <Readout game={game} label={t('play.position')} textOf={positionOf} />
-          <Readout game={game} label={t('play.showing')} textOf={animationOf} />
-        </div>
-        <Keys tab={tab} />
-      </div>
+      {viewSize && <Letterbox tab={tab} viewSize={viewSize} />}
+      {game && <Events game={game} />}
+      <Whereabouts tab={tab} showing={showing} />
+      {game && <Controls tab={tab} game={game} />}
     </>
+  )
+}
+
+/** Hides what is outside the game's view. */
+function Letterbox({ tab, viewSize }: MapProps & { viewSize: Size }): JSX.Element {
+  const zoom = useStore(mapCamera(tab), ({ camera }) => camera?.zoom ?? 0)
+  return (
+    <div className={css.letterbox}>
+      <div style={{ width: viewSize.width * zoom, height: viewSize.height * zoom }} />
+    </div>
+  )
+}
+
+/** The room, in a world, and the items that are held. */
+function Whereabouts({ tab, showing: { frames } }: MapProps & { showing: Showing }): JSX.Element {
+  const room = useStore(frames, (frame) => (frame.room.id === undefined ? undefined : frame.room.name))
+  const items = useStore(
+    frames,
+    useShallow((frame) => describeItems(frame.items)),
+  )
+  const isAway = useStore(shownPlay(tab), ({ away }) => away !== undefined)
+  return (
+    <div className={css.whereabouts}>
+      {items.length > 0 && (
+        <ul aria-label={t('play.items')}>
+          {items.map((item) => (
+            <li key={item}>{item}</li>
+          ))}
+        </ul>
+      )}
+      {room !== undefined && <output aria-label={t('play.currentRoom')}>{room}</output>}
+      {isAway && <ActionButton action={editShownRoom} tab={tab} />}
+    </div>
+  )
+}
+
+function Controls({ tab, game }: MapProps & { game: Game }): JSX.Element {
+  const { frameRate } = useStore(playView(tab))
+  const isAway = useStore(shownPlay(tab), ({ away }) => away !== undefined)
+  // Lag is there to be seen on the trail.
+  function spike(): void {
+    playView(tab).setState({ showsGuides: true })
+    game.spike()
+  }
+  return (
+    <div className={css.panel}>
+      {!isAway && <SetupNote tab={tab} />}
+      <div role="toolbar" aria-label={t('play.controls')} className={css.controls}>
+        <Player tab={tab} />
+        <div className={css.startItems}>
+          <StartItems tab={tab} />
+        </div>
+        <LagControls
+          frameRate={frameRate}
+          onFrameRate={(chosen) => playView(tab).setState({ frameRate: chosen, showsGuides: true })}
+          onSpike={spike}
+        />
+        <ActionButton action={showGuides} tab={tab} />
+        <Mute tab={tab} game={game} />
+        <Readout game={game} label={t('play.position')} textOf={positionOf} />
+        <Readout game={game} label={t('play.showing')} textOf={animationOf} />
+      </div>
+      <Keys tab={tab} game={game} />
+    </div>
   )
 }
 
@@ -87,10 +145,11 @@ function Readout(props: { game: Game; label: string; textOf: (frame: PlayFrame) 
   return <output ref={element} aria-label={label} aria-live="off" className={css.readout} />
 }
 
-function Keys({ tab }: MapProps): JSX.Element {
+function Keys({ tab, game }: MapProps & { game: Game }): JSX.Element {
   useSpritesRevision()
   const actionKeys = useTabValue(tab, characterOf)?.keys ?? []
-  const topDown = useTabValue(tab, () => bodySettingsOf(tab).topDown)
+  const topDown = useStore(game.frames, (frame) => frame.topDown)
+  const dashes = everHas(usePlayable(tab), 'dashSpeed')
   const hasPad = useSyncExternalStore(onPadsChanged, () => connectedPads().length > 0)
   const walking = [{ keys: ['← ↑ ↓ →', 'W A S D'], does: t('play.keyMove') }]
   const platforming = [
@@ -100,6 +159,7 @@ function Keys({ tab }: MapProps): JSX.Element {
   ]
   const rows: { keys: string[]; pad?: string; does: string }[] = [
     ...(topDown ? walking : platforming),
+    ...(dashes ? [{ keys: ['Shift'], pad: 'RT', does: t('play.keyDash') }] : []),
     ...actionKeys.map(({ key, name }, place) => ({
       keys: [describeKey(key)],
       pad: ACTION_BUTTONS[place]?.name,

@@ -4,9 +4,9 @@ import { useStore } from 'zustand'
 import { changePlayer, rebindKey, rebindTrigger, setBodySetting, setPlayerSprite } from '#shared/map/edits/player'
 import { MOTIONS, type KeyBinding, type MapPlayer } from '#shared/map/model'
 import { t, type MessageKey } from '#shared/messages/translate'
+import { everHas } from '#shared/playtest/actors'
 import { chooseAnimations, findName, followsBody, OFFERED_KEYS } from '#shared/playtest/play/characterSetup'
 import { DEFAULT_BODY_SETTINGS, type BodySettings } from '#shared/runtime/index'
-import { guessAnimations } from '#shared/sprite/motionNames'
 import { ActionButton } from '../../actions/ActionButton'
 import { BODY_UNITS } from '../../behaviors/bodyUnits'
 import { useImagesRevision } from '../../canvas/images'
@@ -21,6 +21,7 @@ import { Field, Hint, Row, Section } from '../../ui/Section'
 import { Select } from '../../ui/Select'
 import { Switch } from '../../ui/Switch'
 import { TextField } from '../../ui/TextField'
+import { usePlayable } from '../playable'
 import { bodySettingsOf, useSettledMap, type MapProps } from '../view'
 import { canBind, describeKey } from './input'
 import { characterOf, fitBodyToSprite, lacksAngles, PlayerChoice, toggleFacing } from './playerSprite'
@@ -152,8 +153,12 @@ export function PlayerSection({ tab }: MapProps): JSX.Element {
 }
 
 function MotionFields({ tab, player, names }: AnimationsProps): JSX.Element[] {
-  const guessed = guessAnimations(names)
-  const motions = bodySettingsOf(tab).topDown ? (['idle', 'run'] as const) : MOTIONS
+  const playable = usePlayable(tab)
+  const moves = { dash: everHas(playable, 'dashSpeed'), wallSlide: everHas(playable, 'wallSlideSpeed') }
+  const guessed = chooseAnimations(names, {}, moves.dash)
+  const motions = (bodySettingsOf(tab).topDown ? (['idle', 'run', 'dash'] as const) : MOTIONS).filter((motion) =>
+    motion === 'dash' || motion === 'wallSlide' ? moves[motion] : true,
+  )
   return motions.map((motion) => {
     const chosen = player.animations?.[motion]
     const guess = guessed[motion]

@@ -1,9 +1,16 @@
+import { omit } from 'es-toolkit'
 import type { ActionKey } from '#shared/playtest/play/characterSetup'
 import type { Controls } from '#shared/playtest/play/controls'
 import { isFocusTakingKeys } from '../../actions/shortcuts'
 import { describeChord } from '../../ui/keys'
 
-type Button = 'left' | 'right' | 'up' | 'down' | 'jump'
+type Button = 'left' | 'right' | 'up' | 'down' | 'jump' | 'dash'
+
+/** What play takes besides the keys that always move. */
+interface Bindings {
+  actions: ActionKey[]
+  dashes: boolean
+}
 
 /** By `code`, the key's place, which is the same in every layout and with Korean input on. */
 const KEYS: Record<Button, string[]> = {
@@ -12,9 +19,10 @@ const KEYS: Record<Button, string[]> = {
   up: ['ArrowUp', 'KeyW'],
   down: ['ArrowDown', 'KeyS'],
   jump: ['Space'],
+  dash: ['ShiftLeft', 'ShiftRight'],
 }
 
-const GAME_KEYS = Object.values(KEYS).flat()
+const GAME_KEYS = Object.values(omit(KEYS, ['dash'])).flat()
 const EDITOR_KEYS = /^(Escape|Tab|(Numpad)?Enter|(Control|Alt|Meta)(Left|Right)|CapsLock|Lang\d|Unidentified|)$/
 
 export function canBind(code: string): boolean {
@@ -28,12 +36,14 @@ export function describeKey(code: string): string {
 type KeysListener = (atMs: number, down: ReadonlySet<string>) => void
 
 /** Takes the game's keys before the editor sees them, and tells which are down. Chords stay the editor's. */
-function listenToKeys(bindings: () => ActionKey[], onChange: KeysListener, signal: AbortSignal): void {
+function listenToKeys(bindings: () => Bindings, onChange: KeysListener, signal: AbortSignal): void {
   const down = new Set<string>()
 
   function press(event: KeyboardEvent): void {
     const { code, ctrlKey, metaKey, altKey } = event
-    const isOurs = GAME_KEYS.includes(code) || bindings().some(({ key }) => key === code && canBind(key))
+    const { actions, dashes } = bindings()
+    const isBound = (dashes && KEYS.dash.includes(code)) || actions.some(({ key }) => key === code && canBind(key))
+    const isOurs = GAME_KEYS.includes(code) || isBound
     if (!down.has(code) && (!isOurs || ctrlKey || metaKey || altKey || isFocusTakingKeys())) return
     event.preventDefault()
     event.stopPropagation()
@@ -59,7 +69,7 @@ function listenToKeys(bindings: () => ActionKey[], onChange: KeysListener, signa
 }
 
 /** In the standard layout. */
-const BUTTONS: Record<Button, number> = { jump: 0, up: 12, down: 13, left: 14, right: 15 }
+const BUTTONS: Record<Button, number> = { jump: 0, dash: 7, up: 12, down: 13, left: 14, right: 15 }
 /** They stand for the action keys, in order. */
 export const ACTION_BUTTONS = [
   { index: 2, name: 'X' },
@@ -97,14 +107,14 @@ function keysOf({ axes: [x = 0, y = 0], buttons }: Gamepad, boundKeys: string[])
   const keys = (button: Button, lean = 0): string[] =>
     isPressed(BUTTONS[button]) || (tilt > DEAD_ZONE && lean > tilt * DIAGONAL_SHARE) ? KEYS[button] : []
   return [
-    ...[keys('left', -x), keys('right', x), keys('up', -y), keys('down', y), keys('jump')].flat(),
+    ...[keys('left', -x), keys('right', x), keys('up', -y), keys('down', y), keys('jump'), keys('dash')].flat(),
     ...boundKeys.filter((_, place) => isPressed(ACTION_BUTTONS[place]?.index)),
   ]
 }
 
 /** Reports the keyboard and the pads as one set of controls, on the clock of `performance.now`, until aborted. */
 export function listenToDevices(
-  bindings: () => ActionKey[],
+  bindings: () => Bindings,
   onChange: (atMs: number, controls: Controls) => void,
   signal: AbortSignal,
 ): void {
@@ -112,7 +122,7 @@ export function listenToDevices(
   const isDown = (code: string): boolean => down.keyboard.has(code) || down.pads.has(code)
   const holds = (button: Button): boolean => KEYS[button].some(isDown)
   const namesDown = (wanted: ActionKey['kind']): string[] =>
-    bindings().flatMap(({ key, kind, name }) => (kind === wanted && isDown(key) ? name : []))
+    bindings().actions.flatMap(({ key, kind, name }) => (kind === wanted && isDown(key) ? name : []))
 
   const reportFor = (device: keyof typeof down) => (atMs: number, keys: ReadonlySet<string>) => {
     down[device] = keys
@@ -120,10 +130,11 @@ export function listenToDevices(
       x: Number(holds('right')) - Number(holds('left')),
       y: Number(holds('down')) - Number(holds('up')),
       jump: holds('jump'),
+      dash: holds('dash') && bindings().dashes,
       animations: namesDown('animation'),
       triggers: namesDown('trigger'),
     })
   }
   listenToKeys(bindings, reportFor('keyboard'), signal)
-  listenToPads(() => bindings().map(({ key }) => key), reportFor('pads'), signal)
+  listenToPads(() => bindings().actions.map(({ key }) => key), reportFor('pads'), signal)
 }

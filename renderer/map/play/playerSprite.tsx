@@ -6,6 +6,7 @@ import type { Size } from '#shared/base/geometry'
 import { changePlayer, fitBodyToTiles, setBodySetting, setPlayerSprite } from '#shared/map/edits/player'
 import type { MapPlayer } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
+import { everHas } from '#shared/playtest/actors'
 import { characterSetupOf, chooseAnimations, type CharacterSetup } from '#shared/playtest/play/characterSetup'
 import type { Sprite } from '#shared/sprite/model'
 import { actionOn, type Action } from '../../actions/action'
@@ -14,6 +15,7 @@ import { spriteNow } from '../../documents/referredDocuments'
 import { workspaceSettings } from '../../documents/workspaceSettings'
 import { animationOf, compiledOf } from '../../spriteDrawing/playback'
 import { SpriteChoice } from '../objects/SpriteChoice'
+import { playableOf } from '../playable'
 import { bodySettingsOf, useSettledMap, type MapProps, type MapTab } from '../view'
 
 export function PlayerChoice({ tab }: MapProps): JSX.Element {
@@ -30,14 +32,21 @@ export function PlayerChoice({ tab }: MapProps): JSX.Element {
 }
 
 const setupOf = weakMemoize((sprite: Sprite) =>
-  weakMemoize((player: MapPlayer) => memoize((topDown: boolean) => characterSetupOf(sprite, player, topDown))),
+  weakMemoize((player: MapPlayer) =>
+    memoize((topDown: boolean) => memoize((dashes: boolean) => characterSetupOf(sprite, player, topDown, dashes))),
+  ),
 )
 
+/** A room that names none is played as the room where its world begins is. */
+export function playerOf(tab: MapTab): MapPlayer | undefined {
+  return tab.content.player ?? playableOf(tab)[0].map.player
+}
+
 /** Undefined for a box. Ask again on `useSpritesRevision`. */
-export function characterOf(tab: MapTab): CharacterSetup | undefined {
-  const { player } = tab.content
+export function characterOf(tab: MapTab, topDown = bodySettingsOf(tab).topDown): CharacterSetup | undefined {
+  const player = playerOf(tab)
   const sprite = player && spriteNow(player.sprite)
-  return sprite ? setupOf(sprite)(player)(bodySettingsOf(tab).topDown) : undefined
+  return sprite ? setupOf(sprite)(player)(topDown)(everHas(playableOf(tab), 'dashSpeed')) : undefined
 }
 
 /** Whether only the user can say which way the player's art faces. Ask again on `useSpritesRevision`. */
@@ -59,9 +68,10 @@ export const toggleFacing = {
 const MOST_TIMES_TALLER = 1.5
 
 /** Of what shows in the player's first idle frame. Ask again on `useSpritesRevision` and `useImagesRevision`. */
-function spriteSize({ content: { player } }: MapTab): Size | undefined {
+function spriteSize({ content: { player, orientation } }: MapTab): Size | undefined {
   const sprite = player && spriteNow(player.sprite)
-  if (!sprite) return undefined
+  // An isometric body is a patch of ground, which a picture says nothing of.
+  if (!sprite || orientation) return undefined
   const { animations, slices } = compiledOf(sprite)
   const names = animations.map(({ name }) => name)
   const pose = animationOf(sprite, chooseAnimations(names, player.animations).idle)?.directions[0]?.frames[0]

@@ -21,12 +21,12 @@ import { workspaceSettings } from '../../documents/workspaceSettings'
 import { showStatus } from '../../notices/notices'
 import { COLLISION_ICONS } from '../../tilesetPanes/CollisionChoice'
 import { placeSpawn } from '../objects/tools/actions'
+import { playableOf } from '../playable'
 import { bodySettingsOf, type MapProps, type MapTab } from '../view'
-import { stopPlaying } from './Game'
 import { fitBodyToSprite, isBodyUnlikeSprite } from './playerSprite'
 import css from './setup.module.css'
 import { isUnmarked } from './unmarkedFloor'
-import { playView } from './view'
+import { playView, shownPlay } from './view'
 
 type SetupProblem =
   'noCollision' | 'noSolidValue' | 'unmarkedFloor' | 'unfittedBody' | 'noSpawn' | 'spawnInWall' | 'unlikeSprite'
@@ -38,8 +38,9 @@ function firstSetupProblem(tab: MapTab): SetupProblem | undefined {
     return ruleLayersOf(map).length > 0 && !blockPainted.enabled?.(tab) ? 'noSolidValue' : 'noCollision'
   if (unmarkedFloor(tab)) return 'unmarkedFloor'
   if (needsBodyFitted(map, workspaceSettings(tab).getState().body)) return 'unfittedBody'
-  if (!map.spawn) return 'noSpawn'
-  if (wallWithin(tileMapOf(map), body, map.spawn)) return 'spawnInWall'
+  // A world's other rooms are entered from their neighbours.
+  if (!map.spawn && playableOf(tab)[0].name === tab.document.name) return 'noSpawn'
+  if (map.spawn && wallWithin(tileMapOf(map), body, map.spawn)) return 'spawnInWall'
   return isBodyUnlikeSprite(tab) ? 'unlikeSprite' : undefined
 }
 
@@ -68,7 +69,7 @@ const placeSpawnInstead: Action<MapTab> = {
   ...placeSpawn,
   checked: undefined,
   run(tab) {
-    stopPlaying(tab)
+    shownPlay(tab).getState().showing?.end()
     placeSpawn.run(tab)
   },
 }

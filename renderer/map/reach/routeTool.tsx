@@ -26,7 +26,6 @@ export const routeTool: Tool = {
     if (pointer.button !== 'left') return undefined
     const [reach, destination] = [currentReach(tab), destinationAt(tab, pointer)]
     if (reach && destination) showDestination(tab, reach, destination)
-    else reachView(tab).setState({ replay: undefined })
     return undefined
   },
 }

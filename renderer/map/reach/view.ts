@@ -2,6 +2,7 @@ import { shallow } from 'zustand/shallow'
 import { geometryOf } from '#shared/map/gridGeometry'
 import type { GameMap } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
+import { playableMap } from '#shared/playtest/playable'
 import { diffMap } from '#shared/playtest/reach/mapPatch'
 import {
   describeGoal,
@@ -9,13 +10,15 @@ import {
   type FloorSpan,
   type GoalReach,
   type Reach,
-  type RouteEnd,
+  routeTo,
 } from '#shared/playtest/reach/reach'
 import { isStaggered } from '#shared/runtime/projection'
 import { useTabValue } from '../../documents/editor'
 import { defineView } from '../../documents/Tab'
 import { showStatus } from '../../notices/notices'
 import { bringIntoView } from '../camera'
+import { stopWatching, watchRoute } from '../play/watchRoute'
+import { ownRoomOf } from '../playable'
 import { bodySettingsOf, mapDisplay, mapView, type MapTab } from '../view'
 import type { Reply, Request, SearchOutcome } from './worker'
 
@@ -24,16 +27,9 @@ export const ROUTE_TOOL_ID = 'route'
 /** All that a search's result depends on. */
 type SearchInput = [map: GameMap, bodyAsJson: string]
 
-/** A route being played. A new object starts it again. */
-export interface Replay {
-  reach: Reach
-  destination: RouteEnd
-}
-
 interface ReachView {
   /** It may be out of date: read it through `currentOutcome`. */
   answer?: { input: SearchInput; outcome: SearchOutcome }
-  replay?: Replay
   /** How many times faster than life routes are played. */
   speed: number
 }
@@ -65,8 +61,10 @@ export function showDestination(tab: MapTab, reach: Reach, destination: FloorSpa
   const isGoal = 'area' in destination
   const hasRoute = destination.lastSegment !== undefined
   showStatus(isGoal ? describeGoal(reach, destination) : describeSurface(reach, destination))
-  reachView(tab).setState({ replay: hasRoute ? { reach, destination } : undefined })
-  if (hasRoute) return
+  const { name, map } = ownRoomOf(tab)
+  const speed = (): number => reachView(tab).getState().speed
+  if (hasRoute) return watchRoute(tab, playableMap(map, name), routeTo(reach, destination), { speed })
+  stopWatching(tab)
   if (isGoal) bringIntoView(tab, destination.area)
   else bringIntoView(tab, geometryOf(tab.content).toPixels({ x: destination.fromColumn, y: destination.row }))
 }
@@ -101,7 +99,7 @@ export function followReach(tab: MapTab): () => void {
   }
 
   function answer(outcome: SearchOutcome): void {
-    if (input) reachView(tab).setState({ answer: { input, outcome }, replay: undefined })
+    if (input) reachView(tab).setState({ answer: { input, outcome } })
   }
 
   worker.addEventListener('message', ({ data }: MessageEvent<Reply>) => {
@@ -114,6 +112,6 @@ export function followReach(tab: MapTab): () => void {
     unsubscribe()
     clearTimeout(pause)
     worker.terminate()
-    reachView(tab).setState({ replay: undefined })
+    stopWatching(tab)
   }
 }

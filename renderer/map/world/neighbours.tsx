@@ -1,12 +1,10 @@
 // The rooms around a map that is a room of a world.
 
-import { isEqual, pick } from 'es-toolkit'
 import type { Context } from 'konva/lib/Context'
 import type { JSX } from 'react'
 import { Shape } from 'react-konva'
 import { useStore } from 'zustand'
 import { contains, minus, plus, type Point } from '#shared/base/geometry'
-import { allLayers } from '#shared/map/layers'
 import { roomAt, roomsOnFloor } from '#shared/world/layout'
 import { linksIn } from '#shared/world/links'
 import type { Room } from '#shared/world/model'
@@ -19,14 +17,15 @@ import { enterRoom, roomOf, useWorldOf, worldOf } from '../../rooms/membership'
 import { usePicturesRevision } from '../../rooms/pictures'
 import { useThemeColors } from '../../ui/theme'
 import { fitMap } from '../camera'
+import { carryTools } from '../carryTools'
 import { askedOf } from '../objects/tools/picking'
 import { runningGame } from '../play/Game'
 import type { SceneProps } from '../tool'
-import { currentLayer, mapCamera, mapDisplay, mapView, pointerState, type MapTab } from '../view'
+import { mapCamera, pointerState, type MapTab } from '../view'
 
 const DIMMED_OPACITY = 0.35
 
-/** The others of its floor. None during play, which stays within the room. */
+/** The others of its floor. None during a game, whose camera stays within one room. */
 export function roomsAround(tab: MapTab): Room[] {
   const [world, own] = [worldOf(tab), roomOf(tab)]
   if (!world || !own || runningGame(tab).getState().game) return []
@@ -67,22 +66,6 @@ export function goTo(tab: MapTab, room: Room, keepsView = false): void {
   const { x, y, zoom } = camera ?? fitMap(tab.content, size)
   const shift = minus(room, own)
   mapCamera(entered).setState({ camera: { x: x + shift.x * zoom, y: y + shift.y * zoom, zoom } })
-}
-
-/** So that a wall can be painted on into the next room. Tiles are numbered by their map's own tilesets. */
-function carryTools(from: MapTab, to: MapTab): void {
-  const view = mapView(from).getState()
-  const layer = allLayers(to.content).find(({ name }) => name === currentLayer(from)?.name)
-  const [slots, otherSlots] = [from, to].map(({ content }) =>
-    content.tilesets.map(({ id, slot, shared }) => [id, slot, shared?.file]),
-  )
-  const tiles = isEqual(slots, otherSlots) && pick(view, ['stamp', 'terrain', 'usesTerrain'])
-  mapView(to).setState({
-    ...pick(view, ['toolId', 'paints', 'onRules', 'values', 'collisionKind']),
-    ...tiles,
-    ...(layer && { layerId: layer.id }),
-  })
-  mapDisplay(to).setState(mapDisplay(from).getState())
 }
 
 export function NeighbourPictures({ tab, visible }: SceneProps): JSX.Element | null {

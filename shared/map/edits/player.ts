@@ -25,7 +25,9 @@ const VERTICAL = ['height', 'jumpHeight', 'gravity', 'maxFallSpeed', 'climbSpeed
 export function fitBodyToTiles(map: GameMap): GameMap {
   const scaling = (tilePixels: number) => (to: GameMap, name: Exclude<keyof BodySettings, 'topDown'>) =>
     setBodySetting(to, name, Math.round((DEFAULT_BODY_SETTINGS[name] * tilePixels) / DEFAULT_BODY_TILE_PIXELS))
-  return VERTICAL.reduce(scaling(map.tileHeight), HORIZONTAL.reduce(scaling(groundCell(map).tileWidth), map))
+  const fitted = VERTICAL.reduce(scaling(map.tileHeight), HORIZONTAL.reduce(scaling(groundCell(map).tileWidth), map))
+  // An isometric body is a square of ground, and must fit between two walls whichever way they run.
+  return map.orientation === 'isometric' ? setBodySetting(fitted, 'height', fitted.body?.width) : fitted
 }
 
 /** Whether the map would be played by the runtime's default body, on tiles far from the size that it is made for. */

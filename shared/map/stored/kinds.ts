@@ -66,7 +66,7 @@ function secondVersion(tilesetsIn: (json: Json) => unknown[]): Migration {
       }
     },
     down(json) {
-      if (recordsIn([json, ...tilesetsIn(json)]).some(hasNewKey) || playsGraph(json) || holdsAnythingNew(json))
+      if (recordsIn([json, ...tilesetsIn(json)]).some(hasNewKey) || playsAnew(json) || holdsAnythingNew(json))
         return false
       const lists = listsIn(json)
       const areDerived = lists.every((terrains) =>
@@ -81,9 +81,22 @@ function secondVersion(tilesetsIn: (json: Json) => unknown[]): Migration {
   }
 }
 
-function playsGraph({ player, tests }: Json): boolean {
-  const steps = recordsIn(recordsIn(tests).map(({ trial }) => trial)).flatMap(({ route }) => recordsIn(route))
-  return (isRecord(player) && player.triggerKeys !== undefined) || steps.some(({ motion }) => motion)
+function playsAnew({ player, tests }: Json): boolean {
+  const trials = recordsIn(recordsIn(tests).map(({ trial }) => trial))
+  const { triggerKeys, animations } = isRecord(player) ? player : ({} as Json)
+  const anyHas = (records: Json[], ...keys: string[]): boolean =>
+    records.some((record) => keys.some((key) => record[key] !== undefined))
+  return (
+    triggerKeys !== undefined ||
+    anyHas(recordsIn([animations]), 'dash', 'wallSlide') ||
+    anyHas(recordsIn(tests), 'endsIn', 'endsWith') ||
+    anyHas(trials, 'items', 'used', 'roomTicks', 'facing') ||
+    anyHas(
+      trials.flatMap(({ route }) => recordsIn(route)),
+      'motion',
+      'dash',
+    )
+  )
 }
 
 function hasNewKey({ typesFile, ruleSets, clip, world, orientation, body }: Json): boolean {

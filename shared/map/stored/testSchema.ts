@@ -2,14 +2,24 @@ import { z } from 'zod'
 import { id, point } from '../../document/fields'
 
 // A test is run on every edit, so a file must not be able to ask for days of play.
-const LONGEST_RUN_MS = 3_600_000
+export const LONGEST_RUN_MS = 3_600_000
 
 const axis = z.number().min(-1).max(1)
 const ms = z.number().min(0).max(LONGEST_RUN_MS)
 
+const items = z.array(z.string()).optional()
+
+const start = {
+  ...point.shape,
+  items,
+  used: z.array(z.object({ object: id, room: id.optional() })).optional(),
+  roomTicks: z.int().min(0).optional(),
+  facing: z.object({ x: axis, y: axis }).optional(),
+}
+
 const drop = z.object({
   kind: z.literal('drop'),
-  ...point.shape,
+  ...start,
   vx: z.number(),
   vy: z.number(),
   frameMs: ms.min(1),
@@ -18,7 +28,7 @@ const drop = z.object({
 
 const run = z.object({
   kind: z.literal('run'),
-  ...point.shape,
+  ...start,
   route: z
     .array(
       z.object({
@@ -38,6 +48,8 @@ export const landingTest = z.object({
   id,
   name: z.string(),
   ends: point,
+  endsIn: id.optional(),
+  endsWith: items,
   withinPx: z.number().min(0),
   trial: z.discriminatedUnion('kind', [drop, run]),
 })

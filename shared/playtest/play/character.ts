@@ -1,6 +1,14 @@
 import type { Point } from '../../base/geometry'
 import { findNamed } from '../../base/names'
-import { AnimationGraph, type Animator, type Body, type BoxData, type PoseData } from '../../runtime/index'
+import {
+  AnimationGraph,
+  type Animator,
+  type Body,
+  type BoxData,
+  type MapGrid,
+  type PoseData,
+  unproject,
+} from '../../runtime/index'
 import type { AnimationData } from '../../runtime/spriteData'
 import { animatorOf } from '../../sprite/compile'
 import type { BODY_PARAMETERS } from '../../sprite/edits/usualGraph'
@@ -19,12 +27,30 @@ export interface CharacterPose {
   boxes: readonly BoxData[]
 }
 
-type BodyMotion = Pick<Body, 'vx' | 'vy' | 'grounded' | 'climbing'>
+type BodyMotion = Pick<Body, 'vx' | 'vy' | 'grounded' | 'climbing' | 'dashing' | 'wallSliding'>
+
+/** Root motion is drawn as it is seen, and moves a body on the ground. */
+class GroundGraph extends AnimationGraph {
+  grid: MapGrid | undefined
+
+  override get motionX(): number {
+    return this.#onGround().x
+  }
+
+  override get motionY(): number {
+    return this.#onGround().y
+  }
+
+  #onGround(): Point {
+    const seen = { x: this.animator.motionX, y: this.animator.motionY }
+    return this.grid ? unproject(this.grid, seen) : seen
+  }
+}
 
 /** What a game's code does for its player's graph: it passes on the keys, and says what the body is doing. */
 export class Character {
   /** The body updates it. */
-  readonly graph: AnimationGraph
+  readonly graph: GroundGraph
 
   readonly #setup: CharacterSetup
   readonly #animator: Animator
@@ -36,12 +62,13 @@ export class Character {
   #startedBy: 'name' | 'trigger' | undefined
   #held = RELEASED
   #isInAir = false
+  #isDashing = false
 
   /** It keeps the facing and the keys of the character that it `replaces`. */
   constructor(setup: CharacterSetup, onNotify: (name: string) => void, replaces?: Character) {
     this.#setup = setup
     this.#animator = animatorOf(setup.animations, setup.graph)
-    this.graph = new AnimationGraph(this.#animator)
+    this.graph = new GroundGraph(this.#animator)
     this.#artAngle = setup.facesLeft ? 180 : 0
     if (replaces) [this.#facing, this.#side, this.#held] = [replaces.#facing, replaces.#side, replaces.#held]
     for (const type of ['notify', 'rangeStart'] as const) {
@@ -62,7 +89,8 @@ export class Character {
   }
 
   /** Before a tick. */
-  control(controls: Controls, topDown: boolean): void {
+  control(controls: Controls, topDown: boolean, grid?: MapGrid): void {
+    this.graph.grid = grid
     const pressed = (kind: 'animations' | 'triggers'): string[] =>
       controls[kind].filter((name) => !this.#held[kind].includes(name))
     const { animations, graph } = this.#setup
@@ -76,6 +104,7 @@ export class Character {
     }
     this.#held = controls
 
+    if (this.#isDashing) return
     if (controls.x !== 0) this.#side = controls.x
     if (!topDown) this.#facing = { x: this.#side, y: 0 }
     else if (controls.x !== 0 || controls.y !== 0) this.#facing = { x: controls.x, y: controls.y }
@@ -83,18 +112,22 @@ export class Character {
   }
 
   /** In the body's `tick` event. A parameter is set if the graph has one of that name and type. */
-  follow({ vx, vy, grounded, climbing }: BodyMotion, topDown: boolean): void {
+  follow({ vx, vy, grounded, climbing, dashing, wallSliding }: BodyMotion, topDown: boolean): void {
     const values: typeof BODY_PARAMETERS = {
       speed: topDown ? Math.hypot(vx, vy) : Math.abs(vx),
       vy,
       grounded: grounded || climbing || topDown,
       climbing,
+      dashing,
+      wallSliding,
     }
     for (const [name, initial] of Object.entries(this.#setup.graph.parameters ?? {})) {
       const [, value] = Object.entries(values).find(([known]) => findName([name], known)) ?? []
       if (value !== undefined && typeof value === typeof initial) this.graph.set(name, value)
     }
-    const { land } = this.#setup
+    const { land, dashTrigger } = this.#setup
+    if (dashTrigger !== undefined && dashing && !this.#isDashing) this.graph.trigger(dashTrigger)
+    this.#isDashing = dashing
     if (land !== undefined && this.#isInAir && grounded && vx === 0 && !this.#startedBy) {
       this.#animator.play(land)
       this.#turn()

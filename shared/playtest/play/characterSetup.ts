@@ -7,7 +7,7 @@ import { BODY_PARAMETERS, withUsualGraph } from '../../sprite/edits/usualGraph'
 import { graphOf } from '../../sprite/graph'
 import { posesIn } from '../../sprite/lookup'
 import type { Sprite } from '../../sprite/model'
-import { guessAnimations, type MotionAnimations } from '../../sprite/motionNames'
+import { guessAnimations, guessDash, type MotionAnimations } from '../../sprite/motionNames'
 
 /** A sprite as a map plays it. */
 export interface CharacterSetup extends CompiledSprite {
@@ -17,6 +17,8 @@ export interface CharacterSetup extends CompiledSprite {
   climb: string | undefined
   /** A landing that no jump or fall leads to, which a game plays by name. */
   land: string | undefined
+  /** What a dash fires, in a graph that is not told of `dashing`. */
+  dashTrigger: string | undefined
   /** The names of the sprite's own notifies. A graph that is made on the fly may add a range. */
   notifies: Set<string>
   keys: ActionKey[]
@@ -42,14 +44,15 @@ export function followsBody(sprite: Sprite): boolean {
   return Object.keys(BODY_PARAMETERS).some((name) => findNamed(graphOf(sprite).parameters, name))
 }
 
-/** Undefined for a sprite with nothing to show. */
+/** Undefined for a sprite with nothing to show. Unless the body `dashes`, an animation of that name is a dodge. */
 export function characterSetupOf(
   sprite: Sprite,
   player: Omit<MapPlayer, 'sprite'>,
   topDown: boolean,
+  dashes = false,
 ): CharacterSetup | undefined {
   const names = namesOf(sprite.animations.filter((animation) => posesIn(animation).length > 0))
-  const chosen = chooseAnimations(names, player.animations)
+  const chosen = chooseAnimations(names, player.animations, dashes)
   if (chosen.idle === undefined) return undefined
   // A game whose graph knows nothing of the body plays the motions by name, and this stands in for that code.
   const options = { chosen, movesOnly: sprite.graph !== undefined }
@@ -61,6 +64,9 @@ export function characterSetupOf(
     facesLeft: player.facesLeft ?? false,
     climb: chosen.climb,
     land: followsBody(sprite) || topDown || isReached(graph, chosen.land) ? undefined : chosen.land,
+    dashTrigger: findName(Object.keys(graph.parameters ?? {}), 'dashing')
+      ? undefined
+      : guessDash(Object.keys(graph.triggers ?? {})),
     notifies: new Set(sprite.animations.flatMap(({ notifies }) => namesOf(notifies))),
     keys: actionKeysOf(sprite, graph, player),
   }
@@ -92,8 +98,14 @@ function actionKeysOf(sprite: Sprite, graph: GraphData, player: Omit<MapPlayer, 
 }
 
 /** The user's choices over the guesses. A choice that the sprite no longer has is guessed again. */
-export function chooseAnimations(names: string[], chosen: MapPlayer['animations'] = {}): MotionAnimations {
+export function chooseAnimations(
+  names: string[],
+  chosen: MapPlayer['animations'] = {},
+  dashes = false,
+): MotionAnimations {
   const animations = guessAnimations(names)
+  const dash = dashes ? guessDash(names) : undefined
+  if (dash !== undefined) animations.dash = dash
   for (const motion of MOTIONS) {
     const name = chosen[motion]
     if (name === null) delete animations[motion]

@@ -1,19 +1,30 @@
+import type { MapGrid } from '../../runtime/index'
+import type { Keys } from '../route'
+
 /** What the player holds. */
 export interface Controls {
-  /** -1, 0 or 1, with y down. */
+  /** -1, 0 or 1, with y down, as seen. */
   x: number
   y: number
   jump: boolean
+  dash: boolean
   /** The names of those whose keys are down. */
   animations: string[]
   triggers: string[]
 }
 
-export const RELEASED: Controls = { x: 0, y: 0, jump: false, animations: [], triggers: [] }
+export const RELEASED: Controls = { x: 0, y: 0, jump: false, dash: false, animations: [], triggers: [] }
+
+/** What the body is given. On an isometric map, two keys together go along a row or a column. */
+export function keysOf({ x, y, jump, dash }: Controls, topDown: boolean, { orientation }: MapGrid): Keys {
+  const [move, moveY] = orientation === 'isometric' ? [Math.sign(y + x), Math.sign(y - x)] : [x, y]
+  return { move, moveY, jump: jump && !topDown, drop: y > 0 && !topDown, dash }
+}
 
 /** Holds changes of the controls until the tick that each belongs to, however late that tick is run. */
 export class ControlQueue {
   #held = RELEASED
+  #ignored = { jump: false, dash: false }
   readonly #waiting: { atMs: number; controls: Controls }[] = []
 
   push(atMs: number, controls: Controls): void {
@@ -29,10 +40,18 @@ export class ControlQueue {
       this.#held = next.controls
       this.#waiting.shift()
     }
-    return this.#held
+    const [{ jump, dash }, ignored] = [this.#held, this.#ignored]
+    ignored.jump &&= jump
+    ignored.dash &&= dash
+    return { ...this.#held, jump: jump && !ignored.jump, dash: dash && !ignored.dash }
+  }
+
+  /** Jump and dash count as released until they are pressed again. */
+  ignoreHeldButtons(): void {
+    this.#ignored = { jump: this.#held.jump, dash: this.#held.dash }
   }
 }
 
-function buttonsOf({ jump, animations, triggers }: Controls): string {
-  return JSON.stringify([jump, animations, triggers])
+function buttonsOf({ jump, dash, animations, triggers }: Controls): string {
+  return JSON.stringify([jump, dash, animations, triggers])
 }

@@ -1,15 +1,29 @@
 import { isEqual } from 'es-toolkit'
 import type { Point } from '../../base/geometry'
-import type { RouteStep } from '../../map/model'
+import type { RouteStep, Trial } from '../../map/model'
 import { MOTION_STEPS_PER_PIXEL } from '../../runtime/body'
 import { TICKS_PER_SECOND, type BodyState } from '../../runtime/bodyState'
+import type { PlaythroughSnapshot, Respawn } from '../../runtime/index'
+import { actorsOf, hasMovers, roomCalled } from '../actors'
+import type { Playable } from '../playable'
 import { isSameKeys, routeStep, type Keys, type Route } from '../route'
+import type { RoomPoint } from '../trail'
+import { trialStartOf } from '../trialStart'
 
-/** Given to a new `Body` at `start`, the steps end at `end`. */
+/** From `start`, the steps end at `end`. */
 export interface RecordedRun {
-  start: Point
+  playable: Playable
+  start: PlaythroughSnapshot
   steps: Route
-  end: Point
+  end: RoomPoint
+  /** What ended it, unless the player was alive. */
+  death?: Respawn['cause']
+}
+
+/** For the room where it starts to keep. */
+export function trialOf({ playable, start, steps }: RecordedRun): Trial {
+  const dashes = steps.some(({ dash }) => dash)
+  return { kind: 'run', ...trialStartOf(playable, start, dashes), route: [...steps] }
 }
 
 interface HeldKeys {
@@ -21,19 +35,17 @@ interface HeldKeys {
 
 const NO_KEYS: Keys = { move: 0, moveY: 0, jump: false, drop: false, dash: false }
 
-/** Records a life as route steps. Time spent standing still is left out, as it changes nothing. */
+/** Records a life as route steps. Time spent standing still is left out, where it changes nothing. */
 export class RunRecorder {
   #run: RecordedRun | undefined
+  #playable: Playable | undefined
   /** Undefined while it waits for the body to stand still. */
-  #start: Point | undefined
-  #end: Point
+  #start: PlaythroughSnapshot | undefined
+  #end: RoomPoint = { room: '', x: NaN, y: NaN }
+  #death: { cause: Respawn['cause']; at: RoomPoint } | undefined
   #held: HeldKeys[] = []
   #hasKeys = false
   #isResting = false
-
-  constructor(start: Point) {
-    this.#start = this.#end = start
-  }
 
   /** The latest run in which a key was pressed, up to its last standstill, its death or `finish`. */
   get run(): RecordedRun | undefined {
@@ -41,40 +53,55 @@ export class RunRecorder {
   }
 
   /** Without a start, it records from the next standstill: what came before could not be replayed. */
-  begin(start?: Point): void {
+  begin(playable: Playable, start?: PlaythroughSnapshot): void {
+    this.#playable = playable
     this.#start = start
+    this.#death = undefined
     this.#held = []
     this.#hasKeys = false
     this.#isResting = false
   }
 
-  /** Takes a tick's keys and root motion, and the body after that tick. */
-  record(keys: Keys, moved: Point, body: BodyState): void {
+  /** Before `record` is given that tick. */
+  die(cause: Respawn['cause'], at: RoomPoint): void {
+    this.#death = { cause, at }
+  }
+
+  /** Takes a tick's keys and root motion, and the playthrough after that tick. */
+  record(keys: Keys, moved: Point, after: PlaythroughSnapshot): void {
+    const playable = this.#playable
+    if (!playable) return
     const motion = { x: toSteps(moved.x), y: toSteps(moved.y) }
     const isIdle = isSameKeys(keys, NO_KEYS) && isNothing(motion)
+    const end = { room: after.room, x: after.body.state.x, y: after.body.state.y }
     const wasResting = this.#isResting
-    const isResting = isIdle && isStill(body) && body.x === this.#end.x && body.y === this.#end.y
-    this.#end = { x: body.x, y: body.y }
-    if (isResting && !this.#hasKeys) this.begin(this.#end)
+    const isResting = isIdle && isStill(after.body.state) && isEqual(end, this.#end)
+    this.#end = end
+    // A run that began on the door that it came out of would go back through it.
+    const isOnDoor = (): boolean => after.touching.some((at) => actorsOf(playable)[at]?.behavior.kind === 'door')
+    const begins = isResting && !this.#hasKeys && !isOnDoor()
+    if (begins) this.begin(playable, { ...after, roomTicks: after.roomTicks - 1 })
     this.#isResting = isResting
-    if (!this.#start || (isResting && wasResting && this.#held.length > 0)) return
+    if (!this.#start) return
+    if (isResting && wasResting && !begins && !hasMovers(roomCalled(playable, after.room))) return
 
     this.#hasKeys ||= !isIdle
     const last = this.#held.at(-1)
     if (last && isSameKeys(last.keys, keys) && isEqual(last.motion, motion)) last.ticks++
     else this.#held.push({ keys, ticks: 1, motion })
-    if (isResting || body.onHazard || body.offMap) this.finish()
+    if ((isResting && !wasResting) || this.#death) this.finish()
   }
 
   /** Makes `run` hold all that has been recorded. */
   finish(): void {
-    if (!this.#start || !this.#hasKeys) return
-    this.#run = { start: this.#start, steps: this.#held.map(stepOf), end: this.#end }
+    const [playable, start, death] = [this.#playable, this.#start, this.#death]
+    if (!playable || !start || !this.#hasKeys) return
+    this.#run = { playable, start, steps: this.#held.map(stepOf), end: death?.at ?? this.#end, death: death?.cause }
   }
 }
 
-function isStill({ grounded, vx, vy, pressTicks }: BodyState): boolean {
-  return grounded && vx === 0 && vy === 0 && pressTicks === 0
+function isStill({ grounded, vx, vy, pressTicks, dashTicks }: BodyState): boolean {
+  return grounded && vx === 0 && vy === 0 && pressTicks === 0 && dashTicks === 0
 }
 
 /** Never -0, which JSON cannot hold. */

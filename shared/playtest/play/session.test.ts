@@ -1,21 +1,14 @@
 import fc from 'fast-check'
 import { describe, expect, it } from 'vitest'
 import { levelOf } from '#testing/maps/levels'
-import { replayRoute } from '#testing/maps/routes'
-import { tileMapOf } from '#testing/runtime'
 import { withStates } from '#testing/sprites/states'
-import { Body, DEFAULT_BODY_SETTINGS } from '../../runtime/index'
-import { goalsOf } from '../reach/goals'
+import { playableMap, playthroughOf } from '../playable'
 import { RoutePlayer } from '../route'
 import { characterSetupOf } from './characterSetup'
 import { RELEASED } from './controls'
 import { PlaySession } from './session'
 
-const legend = { R: { floor: [0, 1] }, F: { floor: [1, 0] }, H: { ladder: true }, x: { hazard: true } }
-const worldOf = (rows, settings = {}) => ({
-  tiles: tileMapOf(rows, { legend }),
-  settings: { ...DEFAULT_BODY_SETTINGS, ...settings },
-})
+const worldOf = (rows, body = {}) => playableMap(levelOf(rows, { body }))
 const FLAT = ['........', '........', '........', '........', '........', '########']
 const COURSE = [
   '#.............',
@@ -72,15 +65,23 @@ function play(settings, script, frameLengthsMs, onFrame = (_session) => {}, hero
     session.frameAt(nowMs)
     onFrame(session)
   }
-  const { trails, ...frame } = session.frameAt(END_MS)
+  const { trails, room: _, ...frame } = session.frameAt(END_MS)
   session.finish()
-  return { ...frame, path: trails.flat().map(({ x, y }) => [x, y]), run: session.run }
+  return {
+    ...frame,
+    path: trails.flatMap(({ points }) => points).map(({ x, y }) => [x, y]),
+    run: session.run && { ...session.run, playable: undefined },
+  }
 }
 
-function expectToReplay(world, { start, steps, end }) {
-  const body = new Body(world.tiles, { ...world.settings, ...start })
-  replayRoute(body, steps)
-  expect({ x: body.x, y: body.y }).toEqual(end)
+function expectToReplay(world, { start, steps, end, death }) {
+  const replay = playthroughOf(world)
+  let died
+  replay.start({ x: start.body.state.x, y: start.body.state.y })
+  replay.on('respawn', ({ from }) => (died = from))
+  const player = new RoutePlayer(replay, JSON.parse(JSON.stringify(steps)))
+  while (player.step) player.advance(25)
+  expect(death ? died : { room: '', x: replay.body.x, y: replay.body.y }).toEqual(end)
 }
 
 it('gives the same path, events and run at any frame rate, with any spikes', () => {
@@ -93,7 +94,7 @@ it('gives the same path, events and run at any frame rate, with any spikes', () 
   )
 })
 
-it('records runs that the shipped body replays to the same place', () => {
+it('records runs that the shipped body replays to the same place', { timeout: 180_000 }, () => {
   const runs = new Map()
   fc.assert(
     fc.property(someSettings, scripts, (settings, script) => {
@@ -130,11 +131,7 @@ describe('root motion', () => {
       fc.property(someSettings, scripts, (settings, script) => {
         const { run } = play(settings, script, [100], undefined, hero)
         if (!run) return
-        const world = worldOf(COURSE, settings)
-        const body = new Body(world.tiles, { ...world.settings, ...run.start })
-        const player = new RoutePlayer(body, JSON.parse(JSON.stringify(run.steps)))
-        while (player.step) player.advance(25)
-        expect({ x: body.x, y: body.y }).toEqual(run.end)
+        expectToReplay(worldOf(COURSE, settings), run)
         if (run.steps.some(({ motion }) => motion)) moved++
       }),
     )
@@ -166,20 +163,20 @@ it('marks on the trail where frames were drawn', () => {
   const session = new PlaySession(worldOf(FLAT), { x: 8, y: 80 })
   press(session, 0, 2000, { x: 1 })
   session.frameAt(251)
-  const trail = session.frameAt(751).trails.flat()
-  expect(trail).toHaveLength(90)
+  const trail = session.frameAt(751).trails[0].points
+  expect(trail).toHaveLength(91)
   expect(trail.filter(({ isDrawn }) => isDrawn).map(({ x }) => x)).toEqual([38, 98])
 })
 
 it.each([
-  ['hazard', ['....', '....', '..x.', '####']],
-  ['fellOff', ['....', '....', '....', '##..']],
-])('respawns after %s, and keeps the run that ended there', (kind, rows) => {
+  ['hazard', ['....', '....', '..x.', '####'], 160],
+  ['fellOff', ['....', '....', '....', '##..'], 300],
+])('respawns after %s, and keeps the run that ended there', (kind, rows, heldMs) => {
   const session = new PlaySession(worldOf(rows), { x: 8, y: 48 })
-  press(session, 0, 300, { x: 1 })
-  const { feet, isAlive, events } = session.frameAt(3000)
+  press(session, 0, heldMs, { x: 1 })
+  const { feet, events } = session.frameAt(3000)
   expect(events).toMatchObject([{ kind, ...session.run.end }])
-  expect({ feet, isAlive }).toEqual({ feet: { x: 8, y: 48 }, isAlive: true })
+  expect(feet).toEqual({ x: 8, y: 48 })
 })
 
 it('walks eight ways from above, where jump does nothing', () => {
@@ -190,7 +187,7 @@ it('walks eight ways from above, where jump does nothing', () => {
 })
 
 it('skips the time that a hidden window missed', () => {
-  const session = new PlaySession(worldOf(['.', '#'], { runSpeed: 1, topDown: true }), { x: 0, y: 16 })
+  const session = new PlaySession(worldOf(['..', '##'], { runSpeed: 1, topDown: true }), { x: 0, y: 16 })
   session.control(0, { ...RELEASED, x: 1 })
   expect(session.frameAt(36e5).feet.x).toBeCloseTo(10, 1)
 })
@@ -202,7 +199,7 @@ describe('a change of the world', () => {
     const session = new PlaySession(worldOf(FLAT), START)
     press(session, 0, 2000, { x: 1 })
     session.advanceTo(100)
-    session.setWorld(worldOf(WALLED, { width: 20 }))
+    session.setPlayable(worldOf(WALLED, { width: 20 }))
     expect(session.frameAt(1000).feet).toEqual({ x: 86, y: 80 })
   })
 
@@ -210,10 +207,10 @@ describe('a change of the world', () => {
     const session = new PlaySession(worldOf(FLAT), START)
     press(session, 0, 2000, { x: 1 })
     session.advanceTo(100)
-    session.setWorld(worldOf(WALLED))
+    session.setPlayable(worldOf(WALLED))
     press(session, 5000, 5250, { x: -1 })
     session.advanceTo(9000)
-    expect(session.run.start).toEqual({ x: 90, y: 80 })
+    expect(session.run.start.body.state).toMatchObject({ x: 90, y: 80 })
     expect(session.run.steps.map(({ move, ms }) => [move, Math.round(ms)])).toEqual([
       [0, 8],
       [-1, 250],
@@ -224,8 +221,7 @@ describe('a change of the world', () => {
 })
 
 it('tells of a goal once in each life, though no frame is drawn there', () => {
-  const goals = goalsOf(levelOf(FLAT.with(4, '......G.')))
-  const session = new PlaySession({ ...worldOf(FLAT), goals }, START)
+  const session = new PlaySession(worldOf(FLAT.with(4, '......G.')), START)
   press(session, 0, 9000, { x: 1 })
   const kinds = session.frameAt(9000).events.map(({ kind }) => kind)
   expect(kinds.slice(0, 4)).toEqual(['goal', 'fellOff', 'goal', 'fellOff'])

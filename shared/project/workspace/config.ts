@@ -21,10 +21,20 @@ export function isConfigFile(path: string): boolean {
 const VERSION = 1
 const EMPTY = `{\n  "version": ${VERSION}\n}\n`
 
+export const LARGEST_VIEW = 8192
+const viewSide = z.int().min(1).max(LARGEST_VIEW)
+/** What the game's camera shows, in the map's pixels. */
+const view = z.object({ width: viewSide, height: viewSide })
+
+/** What the window sets for the whole project. Null takes a setting out. */
+export const settingsChange = z.object({ view: view.nullish() })
+export type SettingsChange = z.infer<typeof settingsChange>
+
 const schema = z.object({
   archives: z.array(z.object({ zip: path, into: path, encoding: z.string().optional() })).default([]),
   body: bodySettings.optional(),
   collision: collisionAnswers.optional(),
+  view: view.optional(),
   notes: notesSchema.optional(),
   export: exportOptions.extend({ format: z.string().optional() }).optional(),
   targets: z.array(exportTarget).optional(),
@@ -85,6 +95,13 @@ export function withCollisionAnswers(text: string | null, file: string, answers:
   return Object.entries(answers).reduce(
     (edited, [name, answer]) => withValue(edited ?? EMPTY, ['collision', spelling.get(foldName(name)) ?? name], answer),
     text,
+  )
+}
+
+export function withSettings(text: string | null, change: SettingsChange): string {
+  return Object.entries(change).reduce(
+    (edited, [key, value]) => (value === undefined ? edited : withValue(edited, [key], value ?? undefined)),
+    text ?? EMPTY,
   )
 }
 

@@ -14,7 +14,7 @@ export const GAME_VIEWS = ['platformer', 'topDown'] as const
 export type GameView = (typeof GAME_VIEWS)[number]
 
 /** What a playtest tells a graph about the body, here for one at rest. */
-export const BODY_PARAMETERS = { speed: 0, vy: 0, grounded: true, climbing: false }
+export const BODY_PARAMETERS = { speed: 0, vy: 0, grounded: true, climbing: false, dashing: false, wallSliding: false }
 
 type Test = [parameter: keyof typeof BODY_PARAMETERS, op: Operator, value: ParameterValue]
 
@@ -43,12 +43,14 @@ interface Options {
 export function withUsualGraph(sprite: Sprite, view: GameView, { chosen, movesOnly }: Options = {}): Sprite {
   const played = sprite.animations.filter((animation) => posesIn(animation).length > 0)
   const guessed = chosen ?? guessAnimations(namesOf(played))
-  const { idle, run } = guessed
+  const { idle, run, dash } = guessed
   if (idle === undefined) return sprite
-  const motions = view === 'topDown' ? { idle, run } : { ...guessed, idle }
+  const motions = view === 'topDown' ? { idle, run, dash } : { ...guessed, idle }
   const { links: moving, stances } = movingLinks(motions)
   const others = movesOnly ? [] : without(namesOf(played), ...Object.values(motions))
-  const repeating = played.filter(({ name, mode }) => mode === 'once' && [idle, run, motions.climb].includes(name))
+  const repeating = played.filter(
+    ({ name, mode }) => mode === 'once' && [idle, run, motions.climb, motions.wallSlide].includes(name),
+  )
   const links: Link[] = [
     ...hurtingLinks(others, namesOf(played), idle),
     ...actingLinks(others, stances),
@@ -67,21 +69,28 @@ function movingLinks(motions: MotionAnimations & { idle: string }): { links: Lin
   const [jump, fall] = [motions.jump ?? motions.fall, motions.fall ?? motions.jump]
   const air = without(uniq([jump, fall].filter(isNotNil)), idle, run)
   const land = [idle, run, jump, fall, climb].includes(motions.land) ? undefined : motions.land
-  const all = uniq([idle, run, jump, fall, land, climb].filter(isNotNil))
+  const plain = [idle, run, jump, fall, land, climb]
+  const [dash, wallSlide] = [motions.dash, motions.wallSlide].map((name) => (plain.includes(name) ? undefined : name))
+  const all = uniq([...plain, dash, wallSlide].filter(isNotNil))
 
-  const standing: Test[] = []
+  const free: Test[] = []
+  if (dash !== undefined) free.push(['dashing', '==', false])
+  if (wallSlide !== undefined) free.push(['wallSliding', '==', false])
+  const standing = [...free]
   if (jump !== undefined) standing.push(['grounded', '==', true])
   if (climb !== undefined) standing.push(['climbing', '==', false])
   const still: Test[] = run === idle ? standing : [...standing, ['speed', '<=', 0]]
-  const flying: Test = ['grounded', '==', false]
+  const flying: Test[] = [...free, ['grounded', '==', false]]
   const into = (to: string | undefined, when: Test[], sources = all): Link[] =>
     to === undefined ? [] : [{ from: without(sources, to), to, when }]
 
   const links = [
+    ...into(dash, [['dashing', '==', true]]),
+    ...into(wallSlide, [['wallSliding', '==', true]]),
     ...into(climb, [['climbing', '==', true]]),
     ...(jump === fall
-      ? into(jump, [flying])
-      : [...into(jump, [flying, ['vy', '<', 0]]), ...into(fall, [flying, ['vy', '>=', 0]])]),
+      ? into(jump, flying)
+      : [...into(jump, [...flying, ['vy', '<', 0]]), ...into(fall, [...flying, ['vy', '>=', 0]])]),
     ...(run === idle ? [] : into(run, [...standing, ['speed', '>', 0]])),
     ...into(land, still, air),
     ...into(idle, still, land === undefined ? all : without(all, land, ...air)),

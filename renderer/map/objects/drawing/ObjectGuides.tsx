@@ -37,7 +37,7 @@ const CROWD = 500
 const LARGEST_QUICK_BOX = 16
 
 /** What only the editor shows of objects: outlines, icons, names, links and the spawn. They lie over all the art. */
-export function ObjectGuides({ tab, map, zoom, visible }: SceneProps): JSX.Element {
+export function ObjectGuides({ tab, map, zoom, visible, except }: SceneProps & { except?: Set<string> }): JSX.Element {
   useSpritesRevision()
   const types = linkedTypes(map)
   useStore(workspaceSettings(tab))
@@ -56,7 +56,12 @@ export function ObjectGuides({ tab, map, zoom, visible }: SceneProps): JSX.Eleme
       .filter((each) => each.visible && each.opacity > 0)
       .map((on) => {
         const layerView = { ...view, ...minus(view, on.origin) }
-        return { ...on, seen: on.layer.objects.filter((object) => object.visible && isInView(map, object, layerView)) }
+        return {
+          ...on,
+          seen: on.layer.objects.filter(
+            (object) => object.visible && !except?.has(object.id) && isInView(map, object, layerView),
+          ),
+        }
       })
     const isCrowd = layers.reduce((count, { seen }) => count + seen.length, 0) > CROWD
     const names: [text: string, above: Point][] = []
@@ -162,4 +167,14 @@ export function outlineObject(pen: Pen, map: GameMap, object: MapObject, color: 
 export function outlineSpawn(pen: Pen, tab: MapTab, feet: Point, color: string): void {
   pen.line(bodyOutline(tab, feet), color, { fill: 2 * INSIDE_OPACITY })
   pen.handle(project(tab.content, feet), 'circle', 2.5, color, color)
+}
+
+const STAND_IN_OPACITY = 0.55
+
+/** What play shows of an object that acts and has no picture. Its position is on the world's ground. */
+export function drawStandIn(pen: Pen, map: GameMap, object: MapObject): void {
+  const [box, looks] = [boxOf(map, object), looksOf(object, linkedTypes(map)) ?? { color: OBJECT_COLOR }]
+  if (box.width === 0 && box.height === 0) pen.ring(project(map, object), looks.color)
+  else pen.curve(outlineOf(map, object, box), looks.color, { fill: STAND_IN_OPACITY })
+  drawIcon(pen, map, object, looks)
 }

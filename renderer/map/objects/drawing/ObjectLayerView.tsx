@@ -19,13 +19,15 @@ import { drawArt } from './drawArt'
 
 interface Props extends LayerProps<ObjectLayer> {
   animated: boolean
+  /** Where play has put an object. Undefined if it is gone. */
+  placeOf: (object: MapObject) => MapObject | undefined
 }
 
 /** A later frame, or a tileset's offset, can reach outside an object's box. */
 const OVERHANG_PIXELS = 128
 
 /** What a game would draw of a layer: tiles, sprites and text. Outlines and names are `ObjectGuides`. */
-export function ObjectLayerView({ map, layer, placed, visible, animated }: Props): JSX.Element {
+export function ObjectLayerView({ map, layer, placed, visible, animated, placeOf }: Props): JSX.Element {
   useImagesRevision()
   const spritesRevision = useSpritesRevision()
   const [types, { grid }] = [linkedTypes(map), geometryOf(map)]
@@ -41,8 +43,9 @@ export function ObjectLayerView({ map, layer, placed, visible, animated }: Props
     const timeMs = animated ? performance.now() : 0
     const view = inflated(visible, OVERHANG_PIXELS)
     let nextMs = Infinity
-    for (const object of art) {
-      if (isInView(map, object, view)) nextMs = Math.min(nextMs, drawArt(context, map, object, timeMs, placed.tint))
+    for (const object of art.map(placeOf)) {
+      if (object && isInView(map, object, view))
+        nextMs = Math.min(nextMs, drawArt(context, map, object, timeMs, placed.tint))
     }
     clearTimeout(redraw.current)
     if (!animated || nextMs === Infinity) return
@@ -52,7 +55,7 @@ export function ObjectLayerView({ map, layer, placed, visible, animated }: Props
   return <Shape opacity={placed.opacity} sceneFunc={draw} />
 }
 
-function loadSprites(objects: MapObject[], types: ProjectTypes): void {
+export function loadSprites(objects: MapObject[], types: ProjectTypes): void {
   const shapes = objects
     .map((object) => typeArtOf(object, types) ?? object.shape)
     .filter((each) => each.kind === 'sprite')
