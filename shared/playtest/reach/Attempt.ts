@@ -7,7 +7,7 @@ import type { Pending, Place, Probe, Survey, Target } from './Place'
 import { movementOf, type Places } from './Places'
 import { startsOf } from './probes'
 import type { Run } from './Run'
-import type { Search } from './Search'
+import type { Node, Search } from './Search'
 import { areaOf } from './targets'
 import { Trial } from './Trial'
 
@@ -17,11 +17,12 @@ export interface Failed {
   conditions: Condition[]
 }
 
-export type IsWanted = (target: Target) => boolean
+type IsWanted = (target: Target) => boolean
 
 /** One try from a place at some targets, by harder moves or by fine ones. It ends early once none is wanted. */
 export class Attempt {
   readonly #places: Places
+  readonly #place: Place
   readonly #wanted: Set<Target>
   readonly #aims: (Aim & { target: Target; failed: Failed })[] = []
   /** The survey, with what this attempt touches kept apart. */
@@ -30,7 +31,7 @@ export class Attempt {
 
   constructor(
     private readonly search: Search,
-    private readonly place: Place,
+    private readonly node: Node,
     private readonly survey: Survey,
     private readonly inventory: Inventory,
     targets: Target[],
@@ -38,15 +39,18 @@ export class Attempt {
     /** By target, for this body and this sort of move. */
     private readonly failures: Map<Target, Failed>,
   ) {
+    if (!node.place) throw new Error('No move begins at the moment of dying.')
+    this.#place = node.place
     this.#places = search.places
     this.#wanted = new Set(targets)
     this.#own = { ...survey, touched: new Set() }
-    this.#known = place.moves.length
+    this.#known = node.place.moves.length
   }
 
   /** The body's abilities, from the top of each basic flight or, from above, small steps. */
   *tryHarder(pending: Pending): Generator<void> {
-    const { place, survey, inventory } = this
+    const { survey, inventory } = this
+    const place = this.#place
     const starts = startsOf(this.#places, place, this.#own, inventory, { launches: [] })
     const { scene, settings } = starts[0].play
     // Springs and walls take the body further than any bound can tell.
@@ -86,7 +90,7 @@ export class Attempt {
   }
 
   *tryFine(probe: Probe): Generator<void> {
-    const starts = startsOf(this.#places, this.place, this.#own, this.inventory, probe)
+    const starts = startsOf(this.#places, this.#place, this.#own, this.inventory, probe)
     // Fine moves are tried at one time only, which would seldom be the right one for a mover.
     for (const target of this.#wanted)
       if (target.kind !== 'object' || !target.actor.track) this.#aimAt(target, starts, true)
@@ -120,16 +124,16 @@ export class Attempt {
   }
 
   get #hasNews(): boolean {
-    return this.place.moves.length + this.#own.touched.size !== this.#known
+    return this.#place.moves.length + this.#own.touched.size !== this.#known
   }
 
   /** Lets the search go on from what has been found, which may bring it to other targets too. */
   *#followUp(): Generator<void> {
     if (!this.#hasNews) return
-    const { search, place, survey } = this
-    this.#known = place.moves.length + this.#own.touched.size
+    const { search, survey } = this
+    this.#known = this.#place.moves.length + this.#own.touched.size
     for (const actor of this.#own.touched) survey.touched.add(actor)
-    search.revisit(place)
+    search.revisit(this.node)
     yield* search.spread()
     for (const target of this.#wanted) if (!this.isWanted(target)) this.#wanted.delete(target)
   }

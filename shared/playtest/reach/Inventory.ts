@@ -94,6 +94,11 @@ export class Inventory {
     return acts.reduce<Inventory>((inventory, actor) => inventory.#with(actor), this)
   }
 
+  /** Like `after`, but it makes no new inventory. */
+  progressAfter(acts: readonly Actor[]): Progress {
+    return acts.reduce((progress, actor) => (isKind(actor, 'pickup') ? progress.take(actor) : progress), this.progress)
+  }
+
   statusOf(actor: Actor): number {
     const { used, items } = this.progress
     if (used.includes(actor)) return GONE

@@ -100,12 +100,16 @@ export interface CellTarget extends Cell {
 
 /** `glimpse` is what a move is for that need not end anywhere: a goal, a coin, or a floor that cannot be stopped on. */
 export type Outcome =
-  { kind: 'arrival'; anchor: Anchor; place: Place } | { kind: 'death' } | { kind: 'glimpse'; of: Actor | CellTarget }
+  | { kind: 'arrival'; anchor: Anchor; place: Place }
+  | { kind: 'death'; physicsKey: string }
+  | { kind: 'glimpse'; of: Actor | CellTarget }
 
 export interface Move {
   outcome: Outcome
   conditions: readonly Condition[]
   uses: readonly Use[]
+  /** Its conditions, uses and acts, as text. Empty if it has none. */
+  terms: string
   /** The pickups, locks and checkpoints that matter, in order. */
   acts: readonly Actor[]
   /** The cheapest first. The others are for when that fails beside a mover, or is tight. */

@@ -23,12 +23,16 @@ const PLACE_COLUMNS = 16
 /** What an anchor costs from the budget, since it takes memory that a tick does not. */
 const STATES_PER_ANCHOR = 100
 
+type Physique = Pick<Inventory, 'physicsKey' | 'progress'>
+
 interface KnownRoom {
   source: PlayableRoom
   room: Room & { cells: Ground }
   /** Which of its objects mattered when its places were found. */
   mattering: boolean[]
   targets: Map<number | Actor, Target>
+  /** On moves that are tried only while there are states to spare. */
+  spent: { states: number }
 }
 
 export function movementOf({ settings }: PlayState): Movement {
@@ -62,7 +66,13 @@ export class Places {
       const mattering = room.actors.map((actor) => mattered.matters(actor))
       const same = before.find((each) => isSameRoom(each.source, source) && isEqual(each.mattering, mattering))
       return (
-        same ?? { source, room: Object.assign(room, { cells: new Ground(source.map) }), mattering, targets: new Map() }
+        same ?? {
+          source,
+          room: Object.assign(room, { cells: new Ground(source.map) }),
+          mattering,
+          targets: new Map(),
+          spent: { states: 0 },
+        }
       )
     })
     for (const each of known) this.#rooms.set(each.room, each)
@@ -80,6 +90,10 @@ export class Places {
 
   groundOf(room: Room): Ground {
     return this.#known(room).room.cells
+  }
+
+  spentIn(room: Room): { states: number } {
+    return this.#known(room).spent
   }
 
   mapOf(room: Room): GameMap {
@@ -153,12 +167,12 @@ export class Places {
     return { run, anchor: { ...anchor, lane, key: `${where} ${mover.room.actors.indexOf(mover)} ${lane.moment}` } }
   }
 
-  knownPlace({ key }: Anchor, { physicsKey }: Inventory): Place | undefined {
+  knownPlace({ key }: Anchor, { physicsKey }: Physique): Place | undefined {
     return this.#byAnchor.get(physicsKey + key)
   }
 
   /** The place that an anchor is part of, for a body with this inventory. */
-  placeOf(anchor: Anchor, inventory: Inventory): Place {
+  placeOf(anchor: Anchor, inventory: Physique): Place {
     const { physicsKey } = inventory
     const known = this.knownPlace(anchor, inventory)
     if (known) return known
@@ -227,7 +241,7 @@ export class Places {
     )
   }
 
-  #enrol(place: Place, anchor: Anchor, { progress }: Inventory): void {
+  #enrol(place: Place, anchor: Anchor, { progress }: Physique): void {
     this.#byAnchor.set(place.physicsKey + anchor.key, place)
     this.budget.spent += STATES_PER_ANCHOR
     if (!anchor.body.grounded && !anchor.body.climbing) return
@@ -238,7 +252,7 @@ export class Places {
     }
   }
 
-  #walkAlong(place: Place, first: Anchor, side: Side, inventory: Inventory): Anchor[] {
+  #walkAlong(place: Place, first: Anchor, side: Side, inventory: Physique): Anchor[] {
     const anchors: Anchor[] = []
     if (first.footing !== 'regular' || first.touching.length > 0) return anchors
     const { course, budget } = this

@@ -1,87 +1,137 @@
-// Harder moves find what basic moves have missed: first new ground, then ways out for what seems stuck.
+// Harder and finer moves find what basic moves have missed: first new ground, then ways out for what seems stuck.
 
 import { isKind, type Actor } from '../../runtime/rooms'
 import { hasAbilities } from './abilities'
-import { Attempt, type Failed, type IsWanted } from './Attempt'
+import { Attempt, type Failed } from './Attempt'
 import type { Inventory } from './Inventory'
+import { lowestIn, type LayerSet } from './Layers'
 import { SIDES, type Side } from './movement'
-import type { CellTarget, Pending, Target } from './Place'
+import type { CellTarget, Pending, Survey, Target } from './Place'
 import { prospectsOf } from './probes'
 import type { Node, Search } from './Search'
+import { surveyOf } from './Trial'
 
 /** In a mover's lane, more than basic moves are tried from one moment in so many. */
 const MOMENTS_APART = 3
+/**
+ * Fine moves with abilities cost the most by far. While every goal and item is reached without them, a world shares so
+ * many states among its rooms for finding further floors by them.
+ */
+const SPARE_STATES = 1_200_000
+
+type Effort = 'harder' | 'fine'
+/** Of some layers, those in which a target is wanted. */
+type Wanting = (target: Target, among: LayerSet) => LayerSet
 
 export class Refiner {
-  /** By the sort of move and the key of the body. */
+  /** By the effort and the key of the body. */
   readonly #failures = new Map<string, Map<Target, Failed>>()
+  /** The layers with which each node was last looked at for new ground. */
+  readonly #checked = { harder: new Map<Node, LayerSet>(), fine: new Map<Node, LayerSet>() }
+  readonly #inventories = new Map<Node, { reached: LayerSet; widened: LayerSet }>()
+  #spares = true
 
   constructor(private readonly search: Search) {}
 
   *refine(): Generator<void> {
-    const { nodes, places, glimpses } = this.search
-    const isNewFor =
-      ({ inventory }: Node): IsWanted =>
-      (target) =>
-        this.#isNew(target, inventory)
-    const mayFree =
-      (node: Node): IsWanted =>
-      (target) =>
-        node.stuck !== 0n && this.#mayFree(target, node)
-    let [hardened, probed, hasFreed] = [0, 0, false]
-    do {
-      // Fine moves cost the most, so they wait until nothing else is left to try.
-      for (let node; (node = nodes[hardened] ?? nodes[probed]) && !places.budget.isSpent;) {
-        const isFine = hardened === nodes.length
-        if (isFine) probed++
-        else hardened++
-        yield* isFine ? this.#tryFine(node, isNewFor(node)) : this.#tryHarder(node, isNewFor(node))
-      }
-      const hasGoal = [...glimpses.keys()].some((of) => 'behavior' in of && isKind(of, 'goal'))
-      const stuck = new Map(hasGoal ? nodes.flatMap((node) => (node.stuck ? [[node, node.stuck] as const] : [])) : [])
-      for (const node of stuck.keys()) if (node.stuck) yield* this.#tryHarder(node, mayFree(node))
-      for (const node of stuck.keys()) if (node.stuck) yield* this.#tryFine(node, mayFree(node))
-      // A way out of one dead end may give another something to aim at.
-      hasFreed = [...stuck].some(([node, before]) => node.stuck !== before)
-    } while ((probed < nodes.length || hasFreed) && !places.budget.isSpent)
-  }
-
-  #isNew(target: Target, inventory: Inventory): boolean {
     const { search } = this
-    if (target.kind === 'hazard') return false
-    if (target.kind !== 'object') {
-      if (this.#isReached(target, inventory)) return false
-      // Where an object acts, or a mover comes by, the body may never be able to rest. To be beside it is enough.
-      if (!target.isEventful) return true
-      const isEverReached =
-        search.glimpses.has(target) || target.anchors.some(({ place }) => search.nodesAt(place).length > 0)
-      return !isEverReached && !SIDES.some((side) => this.#isBesideReached(target, side, inventory))
+    const { places } = search
+    const actors = places.course.rooms.flatMap((room) => room.actors)
+    const goals = actors.filter((actor) => isKind(actor, 'goal'))
+    const sought = [...goals, ...actors.filter((actor) => isKind(actor, 'pickup') && places.inventories.matters(actor))]
+    for (let isDone = false; !isDone && !places.budget.isSpent;) {
+      yield* this.#findNewGround()
+      if (this.#spares && sought.some((actor) => search.metIn(actor) === 0n)) {
+        this.#spares = false
+        this.#checked.fine.clear()
+        continue
+      }
+      const { growth } = search
+      const hasFreed = goals.some((goal) => search.metIn(goal) !== 0n) && (yield* this.#findWaysOut())
+      // A way out of one dead end may give another something to aim at.
+      isDone = !hasFreed && search.growth === growth
     }
-    const { actor } = target
-    if (this.#isAlwaysAlike(actor)) return !search.glimpses.has(actor)
-    return this.#canAct(actor, inventory) && !search.hasTouched(actor, inventory)
+    search.traceBack()
   }
 
-  #isReached(cell: CellTarget, inventory: Inventory): boolean {
-    for (const { place } of cell.anchors) if (this.search.nodeAt(place, inventory)) return true
-    return this.search.glimpses.get(cell)?.some((glimpse) => glimpse.inventory === inventory) ?? false
+  /** Fine moves wait until nothing else is left to try. */
+  *#findNewGround(): Generator<void> {
+    const { search } = this
+    const isNew: Wanting = (target, among) => this.#newIn(target, among)
+    for (let growth = -1; growth !== search.growth;) {
+      growth = search.growth
+      for (const effort of ['harder', 'fine'] as const) {
+        for (const node of search.nodes) {
+          if (effort === 'fine' && growth !== search.growth) break
+          const checked = this.#checked[effort].get(node) ?? 0n
+          if (checked === node.reached) continue
+          this.#checked[effort].set(node, node.reached)
+          yield* this.#try(node, effort, node.reached & ~checked, isNew, this.#spares)
+        }
+      }
+    }
   }
 
-  #isBesideReached({ room, column, row }: CellTarget, side: Side, inventory: Inventory): boolean {
+  /** True if it frees any. */
+  *#findWaysOut(): Generator<void, boolean> {
+    const { search } = this
+    search.traceBack()
+    const before = new Map(search.nodes.filter(({ stuck }) => stuck !== 0n).map((node) => [node, node.stuck]))
+    for (const effort of ['harder', 'fine'] as const) {
+      for (const node of before.keys()) {
+        search.traceBack()
+        yield* this.#try(node, effort, node.stuck, (target, among) => this.#mayFreeIn(target, node, among), false)
+      }
+    }
+    search.traceBack()
+    return [...before].some(([node, stuck]) => (stuck & node.leadsOn) !== 0n)
+  }
+
+  #newIn(target: Target, among: LayerSet): LayerSet {
+    const { search } = this
+    if (target.kind === 'hazard') return 0n
+    if (target.kind === 'object') {
+      const met = search.metIn(target.actor)
+      if (this.#isAlwaysAlike(target.actor)) return met === 0n ? among : 0n
+      return among & this.#canActIn(target.actor) & ~search.layers.widened(met)
+    }
+    const reached = this.#reachedIn(target)
+    // Where an object acts, or a mover comes by, the body may never be able to rest. To be beside it is enough.
+    if (!target.isEventful) return among & ~reached
+    return reached === 0n ? SIDES.reduce((left, side) => left & ~this.#reachedBeside(target, side), among) : 0n
+  }
+
+  /** With whatever respawn point. */
+  #reachedIn(cell: CellTarget): LayerSet {
+    const { search } = this
+    let set = search.metIn(cell) && search.layers.widened(search.metIn(cell))
+    for (const { place } of cell.anchors) {
+      const node = search.nodeAt(place)
+      if (!node) continue
+      let known = this.#inventories.get(node)
+      if (known?.reached !== node.reached)
+        this.#inventories.set(node, (known = { reached: node.reached, widened: search.layers.widened(node.reached) }))
+      set = set === 0n ? known.widened : set | known.widened
+    }
+    return set
+  }
+
+  #reachedBeside({ room, column, row }: CellTarget, side: Side): LayerSet {
     const next = this.search.places.knownFloor(room, column + side, row)
-    return (
-      !!next && (this.#isReached(next, inventory) || (next.isEventful && this.#isBesideReached(next, side, inventory)))
-    )
+    return next ? this.#reachedIn(next) | (next.isEventful ? this.#reachedBeside(next, side) : 0n) : 0n
   }
 
-  #mayFree(target: Target, node: Node): boolean {
-    const { inventory, survey, links } = node
-    if (target.kind === 'hazard') return links.every(({ to }) => to.place)
+  #mayFreeIn(target: Target, node: Node, among: LayerSet): LayerSet {
+    const { search } = this
+    search.traceBack()
+    const stuck = among & ~node.leadsOn
+    if (target.kind === 'hazard') return node.links.every(({ to }) => to.place) ? stuck : 0n
     if (target.kind !== 'object')
-      return target.anchors.some(({ place }) => (this.search.nodeAt(place, inventory)?.leadsOn ?? 0n) & node.stuck)
+      return stuck & target.anchors.reduce((set, { place }) => set | (search.nodeAt(place)?.leadsOn ?? 0n), 0n)
     const { actor } = target
-    const isCoin = isKind(actor, 'pickup') && this.#isAlwaysAlike(actor)
-    return !isCoin && this.#canAct(actor, inventory) && !survey?.touched.has(actor)
+    if (isKind(actor, 'pickup') && this.#isAlwaysAlike(actor)) return 0n
+    const touching = node.place?.surveys.filter(({ touched }) => touched.has(actor)) ?? []
+    return touching.reduce((left, survey) => left & ~search.surveyedBy(survey), stuck & this.#canActIn(actor))
   }
 
   /** Whether it makes no difference what the body has when it gets there. */
@@ -90,48 +140,92 @@ export class Refiner {
     return isKind(actor, 'pickup') && !this.search.places.inventories.matters(actor)
   }
 
-  #canAct(actor: Actor, inventory: Inventory): boolean {
-    if (isKind(actor, 'mover')) return actor.behavior.acts !== 'hazard'
-    return !this.search.places.inventories.matters(actor) || inventory.wouldUse(actor)
+  #canActIn(actor: Actor): LayerSet {
+    if (isKind(actor, 'mover') && actor.behavior.acts === 'hazard') return 0n
+    const { places, layers } = this.search
+    return places.inventories.matters(actor) ? layers.where(actor, (inventory) => inventory.wouldUse(actor)) : -1n
   }
 
-  *#tryHarder(node: Node, isWanted: IsWanted): Generator<void> {
-    const { place, survey, inventory } = node
-    if (!place || !survey || !isProbed(node)) return
-    const body = inventory.progress.settingsIn(place.room)
-    if (!body.topDown && !hasAbilities(body)) return
-    const { harder } = prospectsOf(this.search.places, place, survey, inventory)
-    yield* this.#attempt(node, 'harder', harder, isWanted)?.tryHarder(harder) ?? []
+  /** Takes the layers in groups that have one body and one survey. */
+  *#try(node: Node, effort: Effort, all: LayerSet, wanting: Wanting, spares: boolean): Generator<void> {
+    const { search } = this
+    const { places, layers } = search
+    const { place } = node
+    if (!place || (place.anchors[0]?.lane?.moment ?? 0) % MOMENTS_APART !== 0) return
+    for (let left = all; left !== 0n && !places.budget.isSpent;) {
+      const inventory = layers.inventoryOf(lowestIn(left))
+      const survey = surveyOf(places, place, inventory)
+      const { bodyKey, progress } = inventory
+      const group = left & layers.where(bodyKey, (other) => other.bodyKey === bodyKey) & search.surveyedBy(survey)
+      left &= ~group
+      const body = progress.settingsIn(place.room)
+      const hasMore =
+        effort === 'harder'
+          ? body.topDown || hasAbilities(body)
+          : !body.topDown && body.gravity > 0 && body.maxFallSpeed > 0
+      if (!hasMore) continue
+
+      const isDear = spares && effort === 'fine' && hasAbilities(body)
+      const hasSpent = (): boolean =>
+        isDear && places.spentIn(place.room).states > SPARE_STATES / places.course.rooms.length
+      const wantingNow: Wanting = (target, among) =>
+        target.kind !== 'object' && hasSpent() ? 0n : wanting(target, among)
+      // A spring that a fine move comes to adds a probe.
+      for (let index = 0; ; index++) {
+        const { harder, fine } = prospectsOf(places, place, survey, inventory)
+        const probe = effort === 'fine' ? fine[index] : undefined
+        const pending = effort === 'fine' ? probe : index === 0 && harder
+        if (!pending) break
+        for (const attempt of this.#attempts(node, survey, effort, pending, group, wantingNow)) {
+          const { spent } = places.budget
+          yield* probe ? attempt.tryFine(probe) : attempt.tryHarder(pending)
+          if (isDear) places.spentIn(place.room).states += places.budget.spent - spent
+        }
+      }
+    }
   }
 
-  *#tryFine(node: Node, isWanted: IsWanted): Generator<void> {
-    const { place, survey, inventory } = node
-    const { places } = this.search
-    if (!place || !survey || !isProbed(node)) return
-    const { topDown, gravity, maxFallSpeed } = inventory.progress.settingsIn(place.room)
-    if (topDown || gravity === 0 || maxFallSpeed === 0) return
-    // A spring that a fine move comes to adds a probe.
-    for (let index = 0, probe; (probe = prospectsOf(places, place, survey, inventory).fine[index]); index++)
-      yield* this.#attempt(node, 'fine', probe, isWanted)?.tryFine(probe) ?? []
-  }
-
-  #attempt(
-    { place, survey, inventory }: Node,
-    sort: string,
+  /** One for each inventory that still wants something, once those before it have been made. */
+  *#attempts(
+    node: Node,
+    survey: Survey,
+    effort: Effort,
     pending: Pending,
-    isWanted: IsWanted,
-  ): Attempt | undefined {
-    const hasFailed = (target: Target): boolean =>
-      pending.failures.get(target)?.some((each) => inventory.holds(each)) ?? false
-    const targets = pending.targets.filter((target) => isWanted(target) && !hasFailed(target))
-    if (!place || !survey || targets.length === 0 || this.search.places.budget.isSpent) return undefined
-    const key = sort + inventory.bodyKey
-    const failures = this.#failures.get(key) ?? new Map<Target, Failed>()
-    this.#failures.set(key, failures)
-    return new Attempt(this.search, place, survey, inventory, targets, isWanted, failures)
+    group: LayerSet,
+    wanting: Wanting,
+  ): Generator<Attempt> {
+    const { search } = this
+    const { layers } = search
+    const openIn = (target: Target, among: LayerSet): LayerSet => {
+      const wanted = wanting(target, among)
+      const failures = wanted === 0n ? undefined : pending.failures.get(target)
+      return (
+        failures?.reduce((left, failure) => left & ~layers.where(failure, (each) => each.holds(failure)), wanted) ??
+        wanted
+      )
+    }
+    for (let left = group; !search.places.budget.isSpent;) {
+      left = pending.targets.reduce((set, target) => set | openIn(target, left), 0n)
+      if (left === 0n) return
+      const inventory = layers.inventoryOf(lowestIn(left))
+      const own = left & layers.allWith(inventory)
+      const targets = pending.targets.filter((target) => openIn(target, own) !== 0n)
+      yield new Attempt(
+        search,
+        node,
+        survey,
+        inventory,
+        targets,
+        (target) => wanting(target, own) !== 0n,
+        this.#failuresOf(effort, inventory),
+      )
+      left &= ~own
+    }
   }
-}
 
-function isProbed({ place }: Node): boolean {
-  return (place?.anchors[0]?.lane?.moment ?? 0) % MOMENTS_APART === 0
+  #failuresOf(effort: Effort, { bodyKey }: Inventory): Map<Target, Failed> {
+    const failures = this.#failures.get(effort + bodyKey) ?? new Map<Target, Failed>()
+    this.#failures.set(effort + bodyKey, failures)
+    return failures
+  }
 }

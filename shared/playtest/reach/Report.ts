@@ -2,20 +2,31 @@ import { minBy, sortBy, uniq } from 'es-toolkit'
 import { TICK_MS } from '../../runtime/bodyState'
 import { isKind, type Actor, type Spot } from '../../runtime/rooms'
 import { fairRouteTo } from './fairRoute'
-import type { Inventory } from './Inventory'
+import type { LayerSet } from './Layers'
+import type { Move } from './Place'
 import type { FloorSpan, GoalReach, ObjectReach, PickupReach, Reach, Shortcut, SoftLock, StoredSegment } from './reach'
 import { Router } from './Router'
 import type { RouteSegment, Run } from './Run'
-import type { Glimpse, Node, Search } from './Search'
+import type { Search } from './Search'
+import { trapsOf } from './softLocks'
 import { SurfaceFinder, type FoundSurface } from './surfaces'
+import { Trails, type Trail } from './Trails'
 
 /** Past these many, surfaces with no route and soft locks are left out of the lists. */
 const MAX_UNREACHED_SURFACES = 100_000
 const MAX_SOFT_LOCKS = 200
 
+/** The last move to an object, and what the body has by then, short of the object itself. */
+interface Approach {
+  trail: Trail
+  move: Move
+  gathered: string[]
+}
+
 /** Makes a search's findings into an answer, each with a route that has been played. */
 export class Report {
   readonly router: Router
+  readonly #trails: Trails
   readonly #segments: StoredSegment[] = []
   readonly #indexes = new Map<RouteSegment, number>()
   readonly #actors: Actor[]
@@ -23,15 +34,17 @@ export class Report {
   constructor(
     private readonly search: Search,
     private readonly spawn: Spot,
+    unreliable: ReadonlySet<Move>,
   ) {
-    this.router = new Router(search.places, spawn)
+    this.#trails = new Trails(search, unreliable)
+    this.router = new Router(search, this.#trails, spawn)
     this.#actors = search.places.course.rooms.flatMap(({ actors }) => actors)
   }
 
   *write(): Generator<void, Reach> {
     const { places } = this.search
     const goals = this.#actors.filter((actor) => isKind(actor, 'goal'))
-    const finder = new SurfaceFinder(this.search, goals.length > 0)
+    const finder = new SurfaceFinder(this.search, this.#trails, goals.length > 0)
     const surfaces: FloorSpan[] = []
     let unreached = 0
     for (const room of places.course.rooms) {
@@ -59,97 +72,110 @@ export class Report {
 
   #surface({ best, ...surface }: FoundSurface): FloorSpan {
     const { router } = this
-    const near = best && router.runTo(best.node)
+    const near = best && router.runTo(best.trail)
     const run =
-      near && ('ways' in best.by ? router.follow(near, best.by, best.node.inventory) : router.walk(near, best.by))
+      near &&
+      ('ways' in best.by ? router.follow(near, { move: best.by, layer: best.trail.layer }) : router.walk(near, best.by))
     if (!best || !run) return { ...surface, verdict: 'noRoute', needs: [] }
-    return { ...surface, needs: needsOf(best.inventory), lastSegment: this.#store(run) }
+    return {
+      ...surface,
+      needs: uniq(this.search.layers.inventoryOf(best.trail.layer).gathered),
+      lastSegment: this.#store(run),
+    }
   }
 
   #goal(goal: Actor<'goal'>): GoalReach {
-    const glimpse = this.#bestGlimpse(goal)
-    if (!glimpse) return this.#object(goal)
-    const { links, hardest } = fairRouteTo(this.search, glimpse)
-    const near = this.router.runAlong(links)
-    const run = near && this.router.follow(near, glimpse.move, glimpse.node.inventory)
-    if (!run) return this.#object(goal, glimpse, this.#runTo(glimpse))
-    const from = hardest?.move.ways[0].from
-    const slackMs = Math.round((hardest?.slackTicks ?? 0) * TICK_MS)
-    return {
-      ...this.#object(goal, glimpse, run),
-      ...(from && { hardestJump: { room: from.room.name, x: from.x, y: from.y, slackMs } }),
+    const approach = this.#approach(goal)
+    if (!approach) return this.#object(goal)
+    const { steps, hardest } = fairRouteTo(this.search, this.#trails, approach.trail, approach.move)
+    const run = this.router.runAlong(steps)
+    if (!run) return this.#object(goal, approach, this.#runBy(approach))
+    if (!hardest) return this.#object(goal, approach, run)
+    const [{ from }] = hardest.move.ways
+    const hardestJump = {
+      room: from.room.name,
+      x: from.x,
+      y: from.y,
+      slackMs: Math.round(hardest.slackTicks * TICK_MS),
     }
+    return { ...this.#object(goal, approach, run), hardestJump }
   }
 
   #pickups(): PickupReach[] {
     const pickups = this.#actors
       .filter((actor) => isKind(actor, 'pickup'))
-      .map((pickup) => {
-        const glimpse = this.#bestGlimpse(pickup)
-        const found = this.#object(pickup, glimpse, glimpse && this.#runTo(glimpse))
-        const matters = this.search.places.inventories.matters(pickup)
-        const order = { depth: glimpse?.inventory.gathered.length ?? Infinity, cost: glimpse?.node.cost ?? 0 }
-        return { ...order, pickup: { ...found, gives: pickup.behavior.gives, matters } }
+      .map((actor) => {
+        const approach = this.#approach(actor)
+        const run = approach && this.#runBy(approach)
+        const matters = this.search.places.inventories.matters(actor)
+        const pickup = { ...this.#object(actor, approach, run), gives: actor.behavior.gives, matters }
+        return { pickup, depth: run ? approach.gathered.length : Infinity, ticks: run?.ticks ?? 0 }
       })
-    return sortBy(pickups, ['depth', 'cost']).map(({ pickup }) => pickup)
+    return sortBy(pickups, ['depth', 'ticks']).map(({ pickup }) => pickup)
   }
 
   #shortcuts(goal: Actor<'goal'>): Shortcut[] {
     return uniq(goal.behavior.after ?? []).flatMap((without) => {
-      const glimpse = this.#bestGlimpse(goal, ({ gathered }) => !gathered.includes(without))
-      const run = glimpse && this.#runTo(glimpse)
-      const { room, id, name, lastSegment } = this.#object(goal, glimpse, run)
+      const approach = this.#approach(goal, without)
+      const run = approach && this.#runBy(approach)
+      const { room, id, name, lastSegment } = this.#object(goal, approach, run)
       return run ? { room, id, name, without, lastSegment } : []
     })
   }
 
-  /** The first place of each way of getting stuck. What follows from it, and the same trap with other items, is left out. */
   #softLocks(): SoftLock[] {
-    const covered = new Set<Node>()
-    const traps = new Set<string>()
     const softLocks: SoftLock[] = []
-    for (const node of this.search.nodes) {
-      const { body } = node.place?.anchors[0] ?? {}
-      if (!node.stuck || covered.has(node) || !body?.grounded || softLocks.length === MAX_SOFT_LOCKS) continue
-      const run = this.router.runTo(node, node.stuck)
+    for (const trail of trapsOf(this.search, this.#trails)) {
+      const run = this.router.runTo(trail)
       if (!run) continue
-      const region = stuckFrom(node)
-      for (const each of region) covered.add(each)
-      const trap = uniq([...region].flatMap(({ place }) => place?.anchors[0]?.key ?? []))
-        .sort()
-        .join()
-      if (traps.has(trap)) continue
-      traps.add(trap)
-      const { x, y } = run.body
+      const { body, scene, progress } = run.play
       softLocks.push({
-        room: run.play.scene.room.name,
-        x,
-        y,
-        items: [...run.play.progress.items],
+        room: scene.room.name,
+        x: body.x,
+        y: body.y,
+        items: [...progress.items],
         lastSegment: this.#store(run),
       })
+      if (softLocks.length === MAX_SOFT_LOCKS) break
     }
     return softLocks
   }
 
-  #bestGlimpse(actor: Actor, accepts: (inventory: Inventory) => boolean = () => true): Glimpse | undefined {
-    const glimpses = (this.search.glimpses.get(actor) ?? []).filter(({ inventory }) => accepts(inventory))
-    return minBy(glimpses, ({ inventory, node }) => inventory.gathered.length * 2 ** 36 + node.cost)
+  /** With the fewest items, and then the cheapest. */
+  #approach(actor: Actor, without?: string): Approach | undefined {
+    const { search } = this
+    const { layers } = search
+    const lacking: LayerSet =
+      without === undefined ? -1n : layers.where(`without ${without}`, ({ gathered }) => !gathered.includes(without))
+    const ways = (search.glimpses.get(actor) ?? []).flatMap(({ node, move }) => {
+      const layer = layers.poorest(node.reached & search.allowing(move) & lacking)
+      const onTheWay = move.acts.flatMap((each) =>
+        each !== actor && isKind(each, 'pickup') ? each.behavior.gives : [],
+      )
+      if (layer === undefined || onTheWay.some((item) => item === without)) return []
+      return { node, layer, move, gathered: [...layers.inventoryOf(layer).gathered, ...onTheWay] }
+    })
+    const fewest = Math.min(...ways.map(({ gathered }) => gathered.length))
+    const approaches = ways.flatMap(({ node, layer, move, gathered }) => {
+      const trail = gathered.length === fewest && this.#trails.to(node, layer)
+      return trail ? { trail, move, gathered } : []
+    })
+    return minBy(approaches, ({ trail, move }) => trail.layer * 2 ** 24 + trail.cost + this.#trails.costOf(trail, move))
   }
 
-  #runTo({ node, move }: Glimpse): Run | undefined {
-    const near = this.router.runTo(node)
-    return near && this.router.follow(near, move, node.inventory)
+  #runBy({ trail, move }: Approach): Run | undefined {
+    const near = this.router.runTo(trail)
+    return near && this.router.follow(near, { move, layer: trail.layer })
   }
 
-  #object({ room, object, left, top, right, bottom }: Actor, glimpse?: Glimpse, run?: Run): ObjectReach {
+  #object({ room, object, left, top, right, bottom }: Actor, approach?: Approach, run?: Run): ObjectReach {
     return {
       room: room.name,
       id: object.id ?? '',
       name: object.name,
       area: { x: left, y: top, width: right - left, height: bottom - top },
       reached: run !== undefined,
-      needs: glimpse && run ? needsOf(glimpse.inventory) : [],
+      needs: approach && run ? uniq(approach.gathered) : [],
       lastSegment: run && this.#store(run),
     }
   }
@@ -164,14 +190,4 @@ export class Report {
     }
     return this.#indexes.get(last)
   }
-}
-
-function needsOf({ gathered }: Inventory): string[] {
-  return uniq(gathered)
-}
-
-function stuckFrom(first: Node): Set<Node> {
-  const region = new Set([first])
-  for (const { links } of region) for (const { to } of links) if (to.stuck) region.add(to)
-  return region
 }

@@ -4,12 +4,14 @@ import { range, sortBy } from 'es-toolkit'
 import { TICKS_PER_SECOND } from '../../runtime/bodyState'
 import type { Course } from '../../runtime/course'
 import { isKind, type Actor, type Spot } from '../../runtime/rooms'
+import type { Step } from './fairRoute'
 import type { Inventory } from './Inventory'
 import { lagBetween, periodOf } from './lanes'
 import type { Anchor, Move, Way } from './Place'
-import { movementOf, type Places } from './Places'
+import { movementOf } from './Places'
 import { Budget, holdsOf, playHolds, Run, type Observer } from './Run'
-import { lowestOf, type Link, type Node, type Respawns } from './Search'
+import type { Search } from './Search'
+import type { Trail, Trails } from './Trails'
 
 /** It waits at most so long for movers of different periods to stand as a move needs them. */
 const MOST_WAIT_TICKS = 180 * TICKS_PER_SECOND
@@ -21,15 +23,16 @@ export class Router implements Observer {
   /** The moves that did not end as they had in the search. */
   readonly failed = new Set<Move>()
   readonly #start: Run
-  readonly #runs = new Map<Node, Map<Respawns, Run | undefined>>()
+  readonly #runs = new Map<Trail, Run | undefined>()
   /** A run ends when it touches this. */
   #sought: Actor | undefined
 
   constructor(
-    private readonly places: Places,
+    private readonly search: Search,
+    private readonly trails: Trails,
     spawn: Spot,
   ) {
-    this.course = places.course
+    this.course = search.places.course
     this.#start = new Run(this, this.course.stateAt(spawn))
   }
 
@@ -37,29 +40,22 @@ export class Router implements Observer {
     return !this.#sought || !touched.includes(this.#sought)
   }
 
-  /** A run that is at rest in the node's place, and would respawn there. Fork it: never step it. */
-  runTo(node: Node, respawn: Respawns = node.arrivals[0]?.respawns ?? 0n): Run | undefined {
-    const chain: [Node, Respawns, Link][] = []
-    let run: Run | undefined = this.#start
-    for (let [at, bit] = [node, lowestOf(respawn)]; ;) {
-      const known = this.#runs.get(at)
-      const link = at.arrivals.find(({ respawns }) => respawns & bit)?.link
-      if (known?.has(bit)) run = known.get(bit)
-      if (known?.has(bit) || !link) break
-      chain.push([at, bit, link])
-      ;[at, bit] = [link.from, link.sets ? (link.from.arrivals[0]?.respawns ?? 0n) : bit]
-    }
-    for (const [at, bit, { move, from }] of chain.reverse()) {
-      if (run && move) run = this.follow(run, move, from.inventory)
-      this.#runs.set(at, (this.#runs.get(at) ?? new Map<Respawns, Run | undefined>()).set(bit, run))
+  /** A run that is at rest in the place where a trail ends. Fork it: never step it. */
+  runTo(end: Trail): Run | undefined {
+    const chain: Trail[] = []
+    let known: Trail | undefined = end
+    for (; known && !this.#runs.has(known); known = this.trails.before(known)) chain.push(known)
+    let run = known ? this.#runs.get(known) : this.#start
+    for (const trail of chain.reverse()) {
+      const { link, from } = trail
+      if (run && typeof link?.by === 'object') run = this.follow(run, { move: link.by, layer: from })
+      this.#runs.set(trail, run)
     }
     return run
   }
 
-  runAlong(links: readonly Link[]): Run | undefined {
-    let run: Run | undefined = this.#start
-    for (const { move, from } of links) if (run && move) run = this.follow(run, move, from.inventory)
-    return run
+  runAlong(steps: readonly Step[]): Run | undefined {
+    return steps.reduce<Run | undefined>((run, step) => run && this.follow(run, step), this.#start)
   }
 
   /** From anywhere in the anchor's place. */
@@ -69,7 +65,8 @@ export class Router implements Observer {
     return movementOf(run.play).walkTo(run, () => anchor) === 'lost' ? undefined : run
   }
 
-  follow(from: Run, move: Move, inventory: Inventory): Run | undefined {
+  follow(from: Run, { move, layer }: Step): Run | undefined {
+    const inventory = this.search.layers.inventoryOf(layer)
     for (const way of move.ways) {
       const ready = this.walk(from, way.from)
       for (const ticks of ready ? waitsFor(ready, way) : []) {
@@ -89,7 +86,7 @@ export class Router implements Observer {
   }
 
   #play(run: Run, { outcome, acts }: Move, way: Way, inventory: Inventory): Run | undefined {
-    const { places } = this
+    const { places } = this.search
     const sought = outcome.kind === 'glimpse' && 'behavior' in outcome.of ? outcome.of : undefined
     run.met = run.acts = []
     this.#sought = sought

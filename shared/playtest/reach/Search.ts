@@ -1,275 +1,289 @@
 // The search over places and items together. It runs no physics itself: it joins the moves of places.
 
 import { footOf, isKind, type Actor, type Spot } from '../../runtime/rooms'
-import { TICKS_PER_SECOND } from '../../runtime/bodyState'
 import { allows } from './abilities'
-import { BucketQueue } from './BucketQueue'
-import type { Inventory } from './Inventory'
-import type { Anchor, CellTarget, Move, Place, Survey } from './Place'
+import { Layers, layersIn, lowestIn, type Layer, type LayerSet } from './Layers'
+import type { CellTarget, Move, Place, Survey } from './Place'
 import type { Places } from './Places'
 import { surveyOf } from './Trial'
 
-/** A set of the points where the body may respawn, a bit for each. The spawn's is the lowest. */
-export type Respawns = bigint
-const ANY: Respawns = -1n
-
-/** A place with an inventory. One without a place is the moment of dying. */
+/** A place, in one proof. One without a place is the moment of dying. */
 export class Node {
-  /** Those with which it can be reached. */
-  respawns: Respawns = 0n
-  /** Those with which it leads on to a goal. */
-  leadsOn: Respawns = 0n
-  /** How each of `respawns` came to it. The first is by the cheapest route. The start's has no link. */
-  readonly arrivals: { respawns: Respawns; link: Link | undefined }[] = []
+  reached: LayerSet = 0n
+  /** Those of `reached` from which a goal or an exit is reached. */
+  leadsOn: LayerSet = 0n
+  /** Those of `reached` that its links have passed on. */
+  passed: LayerSet = 0n
   readonly links: Link[] = []
   readonly inbound: Link[] = []
-  cost = Infinity
-  /** The link that gives it that cost. */
-  cheapest: Link | undefined
-  survey: Survey | undefined
+  readonly glimpses: Glimpse[] = []
   movesLinked = 0
 
-  constructor(
-    readonly place: Place | undefined,
-    readonly inventory: Inventory,
-  ) {}
+  constructor(readonly place: Place | undefined) {}
 
-  get stuck(): Respawns {
-    return this.respawns & ~this.leadsOn
+  get stuck(): LayerSet {
+    return this.reached & ~this.leadsOn
   }
 }
 
 export interface Link {
   from: Node
   to: Node
-  /** A respawn has none. */
-  move: Move | undefined
-  /** The checkpoint that it sets, or 0. */
-  sets: Respawns
-  /** The respawns with which it can be taken. */
-  only: Respawns
+  /** The move or, from the moment of dying, the respawn point. */
+  by: Move | number
+  /** For a move on which something acts: the layer that it leads to, from each that it has been taken in. */
+  steps: Map<Layer, Layer> | undefined
+}
+
+/** How the body first came to a place in a layer, other than from within that layer. */
+export interface Entry {
+  to: Node
+  /** The start has none. */
+  link?: Link
+  from: Layer
 }
 
 /** A move that touches an object or stands on a floor on its way. */
 export interface Glimpse {
   node: Node
   move: Move
-  /** What the body has by then, short of the object itself. */
-  inventory: Inventory
+  of: Actor | CellTarget
 }
 
-/** What a node costs from the budget, for its memory. */
-const STATES_PER_NODE = 40
-/** Routes keep away from a move that has failed to replay, wherever there is another way. */
-const DETOUR_COST = 100_000
-/** Each further anchor from which a move has worked is a sign that it is easy. */
-const ONE_WAY_COST = 20
+/** What a step from one layer to another costs from the budget. Keys that can be spent in any order make very many. */
+const STATES_PER_STEP = 40
 
 export class Search {
-  readonly start: Node
+  readonly layers: Layers
   /** Those that have been reached, in that order. */
   readonly nodes: Node[] = []
-  /** The first of each thing with each inventory. */
   readonly glimpses = new Map<Actor | CellTarget, Glimpse[]>()
-  /** By inventory, the objects that have been touched with it. */
-  readonly #touched: Set<Actor>[] = []
-  readonly #byPlace = new Map<Place | undefined, (Node | undefined)[]>()
-  readonly #checkpoints: Actor[]
-  readonly #queue = new BucketQueue<Node>()
-  /** Nodes whose respawns have not been passed along all their links. */
-  readonly #unspread = new Set<Node>()
+  /** By layer, in the order that they were found. */
+  readonly entries = new Map<Layer, Entry[]>()
+  /** Goes up whenever a place is reached in a further layer. */
+  growth = 0
+
+  readonly #respawns: { spot: Spot; checkpoint?: Actor }[]
+  readonly #byPlace = new Map<Place | string, Node>()
+  /** The layers in which each object has been touched, and each floor stood on in passing. */
+  readonly #met = new Map<Actor | CellTarget, LayerSet>()
+  readonly #forward = new Set<Node>()
+  readonly #backward = new Set<Node>()
+  /** Layers that are yet to be taken through a link on which something acts. */
+  readonly #waiting = new Map<Link, LayerSet>()
 
   constructor(
     readonly places: Places,
-    private readonly spawn: Spot,
-    private readonly unreliable: ReadonlySet<Move>,
+    spawn: Spot,
   ) {
     const { empty } = places.inventories
-    this.#checkpoints = places.course.rooms.flatMap(({ actors }) =>
+    const checkpoints = places.course.rooms.flatMap(({ actors }) =>
       actors.filter((actor) => isKind(actor, 'checkpoint')),
     )
-    this.start = this.#nodeFor(places.placeOf(places.anchorAt(spawn), empty), empty)
-    this.start.cost = 0
-    this.#queue.add(this.start, 0)
+    this.#respawns = [
+      { spot: spawn },
+      ...checkpoints.map((checkpoint) => ({ spot: footOf(checkpoint.room, checkpoint.object), checkpoint })),
+    ]
+    this.layers = new Layers(places.inventories, this.#respawns.length)
+    this.#enter({ to: this.#nodeFor(places.placeOf(places.anchorAt(spawn), empty)), from: 0 }, 0)
   }
 
-  /** Undefined unless it has been reached. */
-  nodeAt(place: Place, { index }: Inventory): Node | undefined {
-    const node = this.#byPlace.get(place)?.[index]
-    return node?.respawns ? node : undefined
+  nodeAt(place: Place): Node | undefined {
+    return this.#byPlace.get(place)
   }
 
-  nodesAt(place: Place): Node[] {
-    return (this.#byPlace.get(place) ?? []).filter((node): node is Node => !!node?.respawns)
+  metIn(thing: Actor | CellTarget): LayerSet {
+    return this.#met.get(thing) ?? 0n
   }
 
-  hasTouched(actor: Actor, { index }: Inventory): boolean {
-    return this.#touched[index]?.has(actor) ?? false
+  /** The layers in which a link can be taken, or a move made. */
+  allowing(by: Link['by']): LayerSet {
+    if (typeof by === 'number') return this.layers.respawningAt(by)
+    if (by.terms === '') return -1n
+    return this.layers.where(
+      by.terms,
+      (inventory) => inventory.holds(by.conditions) && allows(inventory.progressAfter(by.acts), by.uses),
+    )
+  }
+
+  /** The layers that a survey stands for. */
+  surveyedBy({ conditions }: Survey): LayerSet {
+    return conditions.length === 0 ? -1n : this.layers.where(conditions, (inventory) => inventory.holds(conditions))
   }
 
   /** Takes up the moves that have been added to a place. */
-  revisit(place: Place): void {
-    for (const node of this.nodesAt(place)) this.#linkMoves(node)
+  revisit(node: Node): void {
+    node.passed = 0n
+    this.#forward.add(node)
   }
 
   /** Goes on until nothing more can be reached by the moves that are known, and the basic moves of new places. */
   *spread(): Generator<void> {
     const { budget } = this.places
-    do {
-      for (let node = this.#queue.take(); node && !budget.isSpent; node = this.#queue.take()) {
-        if (node.respawns !== 0n) continue
+    // Layers change only once the present ones have spread, so that the new ones then spread together.
+    while ((this.#forward.size > 0 || this.#waiting.size > 0) && !budget.isSpent) {
+      for (const node of this.#forward) {
         const { spent } = budget
-        this.#reach(node)
-        if (budget.spent > spent + STATES_PER_NODE || this.nodes.length % 1024 === 0) yield
+        this.#forward.delete(node)
+        this.#passOn(node)
+        if (budget.isSpent) return
+        if (budget.spent > spent) yield
       }
-      for (const node of this.#unspread) {
-        this.#unspread.delete(node)
-        this.#passOnRespawns(node)
-      }
-    } while (!this.#queue.isEmpty && !budget.isSpent)
+      for (const [link, set] of this.#waiting) for (const layer of layersIn(set)) this.#step(link, layer)
+      this.#waiting.clear()
+    }
   }
 
-  #reach(node: Node): void {
-    const { cheapest: link, place, inventory } = node
-    const first = link ? lowestOf(through(link, link.move ? (link.from.arrivals[0]?.respawns ?? 0n) : ANY)) : 1n
-    node.respawns = first
-    node.arrivals.push({ respawns: first, link })
-    this.nodes.push(node)
-    this.places.budget.spent += STATES_PER_NODE
-    if (place) node.survey = surveyOf(this.places, place, inventory)
-    const anchor = place?.anchors[0]
-    if (anchor?.body.grounded && anchor.touching.some((actor) => isKind(actor, 'goal'))) this.#markLeadsOn(node, ANY)
-    if (place) this.#linkMoves(node)
-    else this.#unspread.add(node)
-    if (this.#checkpoints.length > 0) for (const { from } of node.inbound) this.#unspread.add(from)
+  /** Brings every node's `leadsOn` up to date. */
+  traceBack(): void {
+    const acting = new Set<Link>()
+    const add = (node: Node, set: LayerSet): void => {
+      if ((set & ~node.leadsOn) === 0n) return
+      node.leadsOn |= set
+      this.#backward.add(node)
+    }
+    while (this.#backward.size > 0) {
+      for (const node of this.#backward) {
+        this.#backward.delete(node)
+        for (const link of node.leadsOn === 0n ? [] : node.inbound) {
+          const { from, by, steps } = link
+          if (from.leadsOn === from.reached) continue
+          if (steps) acting.add(link)
+          else add(from, node.leadsOn & from.reached & this.allowing(by))
+        }
+      }
+      for (const { from, to, steps } of acting) {
+        const good = new Set(layersIn(to.leadsOn))
+        const freed = layersIn(from.stuck).filter((layer) => good.has(steps?.get(layer) ?? -1))
+        add(
+          from,
+          freed.reduce((set, layer) => set | this.layers.bit(layer), 0n),
+        )
+      }
+      acting.clear()
+    }
   }
 
-  #linkMoves(node: Node): void {
-    const { place, inventory, survey } = node
-    if (!place || !survey) return
-    const touched = (this.#touched[inventory.index] ??= new Set())
-    for (const actor of survey.touched) touched.add(actor)
-    const lane = place.anchors[0]?.lane
-    if (lane?.isRiding) touched.add(lane.mover)
+  #passOn(node: Node): void {
+    const fresh = node.reached & ~node.passed
+    node.passed = node.reached
+    if (node.place) this.#survey(node, node.place, fresh)
+    else this.#linkRespawns(node)
+
+    for (const link of node.links) {
+      const { to, by, steps } = link
+      const set = typeof by === 'object' && by.terms === '' ? fresh : fresh & this.allowing(by)
+      if (set === 0n) continue
+      if (steps) this.#waiting.set(link, set | (this.#waiting.get(link) ?? 0n))
+      else this.#reach(to, set)
+    }
+    for (const { move, of } of node.glimpses) {
+      const set = fresh & this.allowing(move)
+      this.#meet(of, set)
+      if ('behavior' in of && (isKind(of, 'goal') || this.#isExit(of))) this.#win(node, set)
+    }
+  }
+
+  #survey(node: Node, place: Place, fresh: LayerSet): void {
+    const { places, layers } = this
+    for (let left = fresh; left !== 0n;) {
+      const survey = surveyOf(places, place, layers.inventoryOf(lowestIn(left)))
+      const own = left & this.surveyedBy(survey)
+      for (const actor of survey.touched) this.#meet(actor, own)
+      left &= ~own
+    }
+    const [anchor] = place.anchors
+    if (anchor?.lane?.isRiding) this.#meet(anchor.lane.mover, fresh)
+    if (anchor?.body.grounded && anchor.touching.some((actor) => isKind(actor, 'goal'))) this.#win(node, fresh)
+
+    const inventory = layers.inventoryOf(lowestIn(node.reached))
     for (const move of place.moves.slice(node.movesLinked)) {
-      if (!inventory.holds(move.conditions)) continue
-      const { outcome, acts, uses } = move
-      const after = acts.length === 0 ? inventory : inventory.after(acts)
-      if (!allows(after.progress, uses)) continue
+      const { outcome, acts } = move
       if (outcome.kind === 'glimpse') {
-        this.#glimpse(outcome.of, {
-          node,
-          move,
-          inventory: inventory.after(acts.filter((actor) => actor !== outcome.of)),
-        })
+        const glimpse = { node, move, of: outcome.of }
+        node.glimpses.push(glimpse)
+        this.glimpses.set(outcome.of, [...(this.glimpses.get(outcome.of) ?? []), glimpse])
         continue
       }
       if (outcome.kind === 'arrival' && outcome.place.isOutdated)
-        outcome.place = this.places.placeOf(outcome.anchor, after)
-      const to = this.#nodeFor(outcome.kind === 'arrival' ? outcome.place : undefined, after)
-      const checkpoint = acts.length > 0 && acts.findLast((actor) => isKind(actor, 'checkpoint'))
-      const sets = checkpoint ? 2n << BigInt(this.#checkpoints.indexOf(checkpoint)) : 0n
-      this.#link({ from: node, to, move, sets, only: ANY })
+        outcome.place = places.placeOf(outcome.anchor, {
+          physicsKey: outcome.place.physicsKey,
+          progress: inventory.progressAfter(acts),
+        })
+      const to = this.#nodeFor(outcome.kind === 'arrival' ? outcome.place : outcome.physicsKey)
+      this.#link({ from: node, to, by: move, steps: acts.length > 0 ? new Map() : undefined })
     }
     node.movesLinked = place.moves.length
-    if (this.#checkpoints.length > 0) this.#unspread.add(node)
   }
 
-  #glimpse(of: Actor | CellTarget, glimpse: Glimpse): void {
-    const known = this.glimpses.get(of) ?? []
-    const rival = known.findIndex(({ inventory }) => inventory === glimpse.inventory)
-    const costOf = ({ node, move }: Glimpse): number => node.cost + this.costOf(node.cheapest, move)
-    if (!known[rival] || costOf(glimpse) < costOf(known[rival])) known[rival < 0 ? known.length : rival] = glimpse
-    this.glimpses.set(of, known)
-    if ('behavior' in of && (isKind(of, 'goal') || this.isExit(of))) this.#markLeadsOn(glimpse.node, ANY)
+  #linkRespawns(death: Node): void {
+    const { places, layers } = this
+    for (const [respawn, { spot }] of this.#respawns.entries()) {
+      if ((death.reached & layers.respawningAt(respawn)) === 0n || death.links.some(({ by }) => by === respawn))
+        continue
+      const to = this.#nodeFor(places.placeOf(places.anchorAt(spot), layers.inventoryOf(lowestIn(death.reached))))
+      this.#link({ from: death, to, by: respawn, steps: undefined })
+    }
+  }
+
+  #step(link: Link, from: Layer): void {
+    const { by, steps } = link
+    if (typeof by === 'number' || !steps || steps.has(from)) return
+    const { layers } = this
+    const checkpoint = by.acts.findLast((actor) => isKind(actor, 'checkpoint'))
+    const respawn = checkpoint
+      ? this.#respawns.findIndex((each) => each.checkpoint === checkpoint)
+      : layers.respawnOf(from)
+    const layer = layers.of(layers.inventoryOf(from).after(by.acts), respawn)
+    steps.set(from, layer)
+    this.#enter({ to: link.to, link, from }, layer)
+  }
+
+  #enter(entry: Entry, layer: Layer): void {
+    const bit = this.layers.bit(layer)
+    if (entry.to.leadsOn !== 0n) this.#backward.add(entry.to)
+    if ((entry.to.reached & bit) !== 0n) return
+    this.places.budget.spent += STATES_PER_STEP + (layer >> 4)
+    const entries = this.entries.get(layer)
+    if (entries) entries.push(entry)
+    else this.entries.set(layer, [entry])
+    this.#reach(entry.to, bit)
+  }
+
+  #reach(node: Node, set: LayerSet): void {
+    if (node.leadsOn !== 0n) this.#backward.add(node)
+    const reached = node.reached | set
+    if (reached === node.reached) return
+    if (node.reached === 0n) this.nodes.push(node)
+    node.reached = reached
+    this.growth++
+    this.#forward.add(node)
+  }
+
+  #meet(thing: Actor | CellTarget, set: LayerSet): void {
+    this.#met.set(thing, this.metIn(thing) | set)
+  }
+
+  #win(node: Node, set: LayerSet): void {
+    node.leadsOn |= set
+    this.#backward.add(node)
   }
 
   /** A door to a room that is not part of the proof, as when one room's export is proved alone. */
-  isExit(actor: Actor): boolean {
+  #isExit(actor: Actor): boolean {
     const room = isKind(actor, 'door') ? actor.behavior.room : undefined
     return !!room && this.places.course.rooms.every(({ name }) => name !== room)
   }
 
   #link(link: Link): void {
-    const { from, to } = link
-    from.links.push(link)
-    to.inbound.push(link)
-    const cost = from.cost + (link.move ? this.costOf(from.cheapest, link.move) : 0)
-    if (to.respawns === 0n && cost < to.cost) {
-      to.cost = cost
-      to.cheapest = link
-      this.#queue.add(to, cost)
-    }
-    if (to.leadsOn !== 0n) this.#markLeadsOn(from, backThrough(link))
+    link.from.links.push(link)
+    link.to.inbound.push(link)
   }
 
-  /** Of a move, and of the walk to its start from where the link before it ends. */
-  costOf(before: Link | undefined, move: Move): number {
-    const [{ from, cost }] = move.ways
-    const arrived = before?.move?.outcome.kind === 'arrival' ? before.move.outcome.anchor : from
-    const penalty = (this.unreliable.has(move) ? DETOUR_COST : 0) + (move.ways.length === 1 ? ONE_WAY_COST : 0)
-    return cost + walkingCost(arrived, from) + penalty
+  /** A string is the key of the physics with which the body dies. */
+  #nodeFor(place: Place | string): Node {
+    let node = this.#byPlace.get(place)
+    if (!node) this.#byPlace.set(place, (node = new Node(typeof place === 'string' ? undefined : place)))
+    return node
   }
-
-  #passOnRespawns(node: Node): void {
-    if (!node.place) this.#linkRespawns(node)
-    for (const link of node.links) {
-      const { to } = link
-      const fresh = to.respawns === 0n ? 0n : through(link, node.respawns) & ~to.respawns
-      if (fresh === 0n) continue
-      to.respawns |= fresh
-      to.arrivals.push({ respawns: fresh, link })
-      this.#unspread.add(to)
-    }
-  }
-
-  #linkRespawns(death: Node): void {
-    const { places } = this
-    const spots = [this.spawn, ...this.#checkpoints.map(({ room, object }) => footOf(room, object))]
-    for (const [index, spot] of spots.entries()) {
-      const only = 1n << BigInt(index)
-      if (!(death.respawns & only) || death.links.some((link) => link.only === only)) continue
-      const to = this.#nodeFor(places.placeOf(places.anchorAt(spot), death.inventory), death.inventory)
-      this.#link({ from: death, to, move: undefined, sets: 0n, only })
-    }
-  }
-
-  #markLeadsOn(first: Node, respawns: Respawns): void {
-    if ((respawns & ~first.leadsOn) === 0n) return
-    first.leadsOn |= respawns
-    const pending = [first]
-    for (let node = pending.pop(); node; node = pending.pop()) {
-      for (const link of node.inbound) {
-        if (link.from.leadsOn === ANY) continue
-        const leadsOn = link.from.leadsOn | backThrough(link)
-        if (leadsOn === link.from.leadsOn) continue
-        link.from.leadsOn = leadsOn
-        pending.push(link.from)
-      }
-    }
-  }
-
-  #nodeFor(place: Place | undefined, inventory: Inventory): Node {
-    let nodes = this.#byPlace.get(place)
-    if (!nodes) this.#byPlace.set(place, (nodes = []))
-    return (nodes[inventory.index] ??= new Node(place, inventory))
-  }
-}
-
-export function lowestOf(respawns: Respawns): Respawns {
-  return respawns & -respawns
-}
-
-function through({ sets, only }: Link, respawns: Respawns): Respawns {
-  return sets || respawns & only
-}
-
-function backThrough({ to, sets, only }: Link): Respawns {
-  if (sets) return to.leadsOn & sets ? ANY : 0n
-  return only === ANY ? to.leadsOn : to.leadsOn & only
-}
-
-/** As if at a pixel a tick. */
-export function walkingCost(from: Anchor, to: Anchor): number {
-  return Math.min(Math.round(Math.abs(to.x - from.x)), 10 * TICKS_PER_SECOND)
 }

@@ -69,7 +69,8 @@ export class Trial implements Observer, Arrivals {
       for (const { actor } of play.scene.movers) if (isMover(actor) && isInLane(play, actor)) this.#meetLane(run, actor)
     for (const actor of touched) this.#touch(run, actor)
     const isDoomed = play.body.y > this.places.depthOf(play) && play.body.vy > 0
-    if (event === 'died' || isDoomed) this.#add(run, run, { kind: 'death' })
+    if (event === 'died' || isDoomed)
+      this.#add(run, run, { kind: 'death', physicsKey: this.inventory.after(run.acts).physicsKey })
     else if (event === 'door')
       this.#arriveAt(run, run, this.places.anchorAt({ room: play.scene.room, ...run.body }, play.touching))
     const column = play.scene.columnAt(play.body.x)
@@ -170,12 +171,13 @@ export class Trial implements Observer, Arrivals {
     const details = [
       ...acts.map(nameOf),
       ...conditions.map(([actor, status]) => `${nameOf(actor)}=${status}`),
-      ...uses.map(({ setting, value }) => `${setting}=${value}`),
+      ...uses.map(({ room, setting, value }) => `${room.name} ${setting}=${value}`),
     ]
-    const key = details.length === 0 ? plainKey : `${plainKey} ${details.join()}`
+    const terms = details.length === 0 ? '' : JSON.stringify(details)
+    const key = terms === '' ? plainKey : `${plainKey} ${terms}`
     const known = place.movesByKey.get(key)
     if (known) return addWay(known, way, outcome)
-    const move: Move = { outcome, conditions, uses, acts, ways: [way] }
+    const move: Move = { outcome, conditions, uses, acts, terms, ways: [way] }
     place.movesByKey.set(key, move)
     place.moves.push(move)
     this.budget.spent += STATES_PER_MOVE

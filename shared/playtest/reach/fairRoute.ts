@@ -2,74 +2,88 @@
 
 import { minBy } from 'es-toolkit'
 import { BucketQueue } from './BucketQueue'
+import type { Layer } from './Layers'
 import type { Move } from './Place'
-import type { Glimpse, Link, Node, Search } from './Search'
+import type { Node, Search } from './Search'
 import { AMPLE_TICKS, slackOf } from './slack'
+import type { Trail, Trails } from './Trails'
+
+/** A move, and the layer in which it is made. */
+export interface Step {
+  move: Move
+  layer: Layer
+}
 
 export interface FairRoute {
-  links: Link[]
+  steps: Step[]
   /** Its tightest move, if it has any with a press. */
   hardest: { move: Move; slackTicks: number } | undefined
 }
 
 /** It looks for an easier route at most so many times, and over at most so many links in all. */
 const MOST_ROUNDS = 24
-const MOST_LINKS = 400_000
+const MOST_LINKS = 100_000
 
-/** Each round leaves out every move that is known to be as tight as the hardest so far. */
-export function fairRouteTo(search: Search, { node, move }: Glimpse): FairRoute {
+/** To the end of a trail, and then by a last move. Each round leaves out what is known to be as tight as the hardest so far. */
+export function fairRouteTo(search: Search, trails: Trails, end: Trail, last: Move): FairRoute {
   const slacks = new Map<Move, number>()
-  function measure(links: Link[]): FairRoute {
-    const steps = [...links, { from: node, move }].flatMap(({ from, move: each }) => {
-      if (each && !slacks.has(each)) slacks.set(each, slackOf(search.places, each, from.inventory))
-      return each ? { move: each, slackTicks: slacks.get(each) ?? Infinity } : []
-    })
-    const hardest = minBy(steps, ({ slackTicks }) => slackTicks)
-    return { links, hardest: hardest && hardest.slackTicks < Infinity ? hardest : undefined }
+  function measure(chain: Trail[]): FairRoute {
+    const moves = chain.flatMap(({ link, from }) =>
+      typeof link?.by === 'object' ? { move: link.by, layer: from } : [],
+    )
+    const steps = [...moves, { move: last, layer: end.layer }]
+    for (const { move, layer } of steps)
+      slacks.set(move, slackOf(search.places, move, search.layers.inventoryOf(layer)))
+    const hardest = minBy(
+      steps.map(({ move }) => ({ move, slackTicks: slacks.get(move) ?? Infinity })),
+      ({ slackTicks }) => slackTicks,
+    )
+    return { steps, hardest: hardest && hardest.slackTicks < Infinity ? hardest : undefined }
   }
 
   const slackIn = ({ hardest }: FairRoute): number => hardest?.slackTicks ?? Infinity
-  let best = measure(chainTo(node, ({ arrivals }) => arrivals[0]?.link))
+  const first = chainTo(end, (trail) => trails.before(trail))
+  let best = measure(first)
   const budget = { links: MOST_LINKS }
-  for (let round = 0; round < MOST_ROUNDS && slackIn(best) < AMPLE_TICKS && best.hardest?.move !== move; round++) {
+  for (let round = 0; round < MOST_ROUNDS && slackIn(best) < AMPLE_TICKS && best.hardest?.move !== last; round++) {
     const least = slackIn(best)
-    const links = cheapestChain(search, node, budget, (each) => (slacks.get(each) ?? Infinity) > least)
-    if (!links) break
-    const route = measure(links)
+    const chain = cheapestChain(trails, first, budget, (move) => (slacks.get(move) ?? Infinity) > least)
+    if (!chain) break
+    const route = measure(chain)
     if (slackIn(route) > least) best = route
   }
   return best
 }
 
-/** It does without dying, since where that leads depends on the route so far. */
+/** Between the ends of `known`, and through no other layers than it. */
 function cheapestChain(
-  search: Search,
-  to: Node,
+  trails: Trails,
+  known: Trail[],
   budget: { links: number },
   isAllowed: (move: Move) => boolean,
-): Link[] | undefined {
-  const reached = new Map<Node, { cost: number; link?: Link; isDone?: boolean }>([[search.start, { cost: 0 }]])
-  const queue = new BucketQueue<Node>()
-  for (let node: Node | undefined = search.start; node && budget.links > 0; node = queue.take()) {
-    const own = reached.get(node)
-    if (node === to) return chainTo(to, (each) => reached.get(each)?.link)
-    if (!own || own.isDone) continue
-    own.isDone = true
+): Trail[] | undefined {
+  const reached = new Map(known.map(({ layer }) => [layer, new Map<Node, Trail>()]))
+  const queue = new BucketQueue<Trail>()
+  const end = known.at(-1)
+  for (let trail = known[0]; trail && budget.links > 0; trail = queue.take()) {
+    const { node, layer } = trail
+    if (reached.get(layer)?.has(node)) continue
+    reached.get(layer)?.set(node, trail)
+    if (node === end?.node && layer === end.layer)
+      return chainTo(trail, ({ link, from }) => link && reached.get(from)?.get(link.from))
     budget.links -= node.links.length
     for (const link of node.links) {
-      const isUseless = !link.to.place || link.to.inventory.gathered.length > to.inventory.gathered.length
-      if (!link.move || isUseless || !isAllowed(link.move)) continue
-      const cost = own.cost + search.costOf(own.link, link.move)
-      if (cost >= (reached.get(link.to)?.cost ?? Infinity)) continue
-      reached.set(link.to, { cost, link })
-      queue.add(link.to, cost)
+      const next = trails.layerAfter(link, layer) ?? -1
+      if (reached.get(next)?.has(link.to) !== false || (typeof link.by === 'object' && !isAllowed(link.by))) continue
+      const cost = trail.cost + trails.costOf(trail, link.by)
+      queue.add({ node: link.to, layer: next, cost, link, from: layer }, cost)
     }
   }
   return undefined
 }
 
-function chainTo(node: Node, linkInto: (node: Node) => Link | undefined): Link[] {
-  const links: Link[] = []
-  for (let link = linkInto(node); link; link = linkInto(link.from)) links.push(link)
-  return links.reverse()
+function chainTo(end: Trail, before: (trail: Trail) => Trail | undefined): Trail[] {
+  const chain: Trail[] = []
+  for (let trail: Trail | undefined = end; trail; trail = before(trail)) chain.push(trail)
+  return chain.reverse()
 }

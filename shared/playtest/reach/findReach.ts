@@ -39,12 +39,13 @@ export class Prover {
     this.#places = places
     const start = { room: places.course.rooms[0], x: spawn.x, y: spawn.y }
 
+    const search = new Search(places, start)
+    yield* search.spread()
+    yield* new Refiner(search).refine()
+
     const unreliable = new Set<Move>()
     for (let attempt = 1; ; attempt++) {
-      const search = new Search(places, start, unreliable)
-      yield* search.spread()
-      yield* new Refiner(search).refine()
-      const report = new Report(search, start)
+      const report = new Report(search, start, unreliable)
       const reach = yield* report.write()
       const failed = [...report.router.failed].filter((move) => !unreliable.has(move))
       if (failed.length === 0 || attempt === MOST_ATTEMPTS || reach.cutShort) return reach

@@ -21,7 +21,7 @@ export interface Movement {
   /** Brings a run that has landed to rest at the nearest anchor. Undefined if it cannot stop. */
   settle(run: Run): { run: Run; footing: Footing } | undefined
   /** Steers to rest exactly there. `to` is asked at each tick, since it may be on a mover. */
-  walkTo(run: Run, to: () => Point): Walk
+  walkTo(run: Run, to: (run: Run) => Point): Walk
   /** The next regular anchor on that side. */
   nextAnchor(run: Run, side: Side): Point
   /** Plays the moves that begin where `from` rests. `ends` are the sides on which the walk to the next anchor is one. */

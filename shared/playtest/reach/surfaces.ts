@@ -5,15 +5,14 @@ import { intersection, type Rect } from '../../base/geometry'
 import { chunkKeysIn, chunkRect } from '../../map/cellGrid'
 import type { Room } from '../../runtime/rooms'
 import { isFloor } from './Ground'
-import type { Inventory } from './Inventory'
-import type { Anchor, CellTarget, Move, Place } from './Place'
+import type { Anchor, CellTarget, Move } from './Place'
 import type { FloorSpan, Verdict } from './reach'
-import { walkingCost, type Node, type Search } from './Search'
+import type { Node, Search } from './Search'
+import { walkingCost, type Trail, type Trails } from './Trails'
 
-/** From a node, by a walk to one of its anchors or by a move that lands there in passing. */
+/** From the end of a trail, by a walk to an anchor or by a move that lands there in passing. */
 export interface Foothold {
-  node: Node
-  inventory: Inventory
+  trail: Trail
   by: Anchor | Move
   /** The lowest is the best. */
   rank: number
@@ -29,10 +28,11 @@ const PASSING_RANK = 2 ** 32
 const OVERHANG_RANK = 2 ** 28
 
 export class SurfaceFinder {
-  readonly #summaries = new Map<Place, { best: Node; leadsOn: boolean } | undefined>()
+  readonly #poorest = new Map<Node, Trail | undefined>()
 
   constructor(
     private readonly search: Search,
+    private readonly trails: Trails,
     private readonly hasGoals: boolean,
   ) {}
 
@@ -57,11 +57,13 @@ export class SurfaceFinder {
     const { bounds } = places.mapOf(room)
     const scene = places.course.sceneOf(room)
     const surfaces: FoundSurface[] = []
+    const inventoryOf = (foothold?: Foothold): object | undefined =>
+      foothold && this.search.layers.inventoryOf(foothold.trail.layer)
     const extend = (fromColumn: number, toColumn: number, cell?: CellTarget): void => {
       const [best, verdict] = cell ? this.#judge(cell) : [undefined, 'noRoute' as const]
       const last = surfaces.at(-1)
       // Top-down, a row of floor may run through a gap that the body does not, so it is split where anything changes.
-      const differs = last?.verdict !== verdict || last.best?.inventory !== best?.inventory
+      const differs = last?.verdict !== verdict || inventoryOf(last.best) !== inventoryOf(best)
       if (last?.toColumn !== fromColumn - 1 || (topDown && differs)) {
         surfaces.push({
           room: room.name,
@@ -90,36 +92,37 @@ export class SurfaceFinder {
   }
 
   #judge(cell: CellTarget): [Foothold | undefined, Verdict] {
-    const { cells } = cell.room
+    const { search, trails } = this
+    const { layers } = search
     let best: Foothold | undefined
     let leadsOn = !this.hasGoals
-    function offer(node: Node, inventory: Inventory, by: Anchor | Move, cost: number): void {
-      const rank = inventory.gathered.length * ITEM_RANK + node.cost + cost
-      if (rank < (best?.rank ?? Infinity)) best = { node, inventory, by, rank }
+    function offer(trail: Trail, by: Anchor | Move, cost: number): void {
+      const rank = layers.inventoryOf(trail.layer).gathered.length * ITEM_RANK + trail.cost + cost
+      if (rank < (best?.rank ?? Infinity)) best = { trail, by, rank }
     }
     for (const { place, anchor } of cell.anchors) {
-      const summary = this.#summaryOf(place)
-      if (!summary) continue
-      const isOver = anchor.room === cell.room && cells.columnAt(anchor.x) === cell.column
-      const { outcome } = summary.best.cheapest?.move ?? {}
-      const walk = outcome?.kind === 'arrival' ? walkingCost(outcome.anchor, anchor) : 0
-      offer(summary.best, summary.best.inventory, anchor, walk + (isOver ? 0 : OVERHANG_RANK))
-      leadsOn ||= summary.leadsOn
+      const node = search.nodeAt(place)
+      const trail = node && this.#poorestTrailTo(node)
+      if (!trail) continue
+      const isOver = anchor.room === cell.room && cell.room.cells.columnAt(anchor.x) === cell.column
+      offer(trail, anchor, walkingCost(trail, anchor) + (isOver ? 0 : OVERHANG_RANK))
+      leadsOn ||= node.leadsOn !== 0n
     }
-    const isStoodOn = best !== undefined
-    for (const { node, move, inventory } of this.search.glimpses.get(cell) ?? []) {
-      offer(node, inventory, move, PASSING_RANK)
-      leadsOn ||= !isStoodOn
+    // What is only passed over is no place to be stuck in.
+    leadsOn ||= !best
+    for (const { node, move } of best ? [] : (search.glimpses.get(cell) ?? [])) {
+      const layer = layers.poorest(node.reached & search.allowing(move))
+      const trail = layer === undefined ? undefined : trails.to(node, layer)
+      if (trail) offer(trail, move, PASSING_RANK)
     }
     return [best, !best ? 'noRoute' : leadsOn ? 'reachable' : 'deadEnd']
   }
 
-  #summaryOf(place: Place): { best: Node; leadsOn: boolean } | undefined {
-    if (!this.#summaries.has(place)) {
-      const nodes = this.search.nodesAt(place)
-      const [best] = nodes.sort((a, b) => a.inventory.gathered.length - b.inventory.gathered.length || a.cost - b.cost)
-      this.#summaries.set(place, best && { best, leadsOn: nodes.some(({ respawns, leadsOn }) => respawns & leadsOn) })
+  #poorestTrailTo(node: Node): Trail | undefined {
+    if (!this.#poorest.has(node)) {
+      const layer = this.search.layers.poorest(node.reached)
+      this.#poorest.set(node, layer === undefined ? undefined : this.trails.to(node, layer))
     }
-    return this.#summaries.get(place)
+    return this.#poorest.get(node)
   }
 }

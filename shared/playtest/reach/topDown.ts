@@ -38,10 +38,10 @@ function nextAnchor({ body, play }: Run, side: Side): Point {
 /** It gives up after so many ticks without getting nearer. */
 const MOST_STALLED_TICKS = 60
 
-function walkTo(run: Run, to: () => Point): Walk {
+function walkTo(run: Run, to: (run: Run) => Point): Walk {
   const { body, play } = run
   const { room } = play.scene
-  const goal = to()
+  const goal = to(run)
   let nearest = Infinity
   for (let stalled = 0; stalled < MOST_STALLED_TICKS; stalled++) {
     const { settings, scene } = play

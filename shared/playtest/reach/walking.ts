@@ -18,20 +18,21 @@ export function stopsAtOnce({ acceleration, deceleration }: BodySettings): boole
   return acceleration === 0 && deceleration === 0
 }
 
-export function walkTo(run: Run, to: () => Point): Walk {
+export function walkTo(run: Run, to: (run: Run) => Point): Walk {
   const { body, play } = run
-  if (body.climbing) return climbTo(run, to())
-  const mostTicks = MOST_SETTLING_TICKS + (3 * Math.abs(to().x - body.x)) / (play.settings.runSpeed * TICK_SECONDS || 1)
+  if (body.climbing) return climbTo(run, to(run))
+  const mostTicks =
+    MOST_SETTLING_TICKS + (3 * Math.abs(to(run).x - body.x)) / (play.settings.runSpeed * TICK_SECONDS || 1)
   for (let ticks = 0, isBlocked = false; ticks < mostTicks; ticks++) {
     const { settings } = play
-    const distance = isBlocked ? 0 : to().x - body.x
+    const distance = isBlocked ? 0 : to(run).x - body.x
     const isStill = body.vx === 0 || (stopsAtOnce(settings) && settings.airAcceleration === 0)
     if (Math.abs(distance) <= TOUCH_PX && isStill && areKeysUp(run)) return isBlocked ? 'blocked' : 'arrived'
     const gain = gainOf(accelerationOf(settings, true, true))
     const move = tiltTowards(distance, body.vx, settings.runSpeed, gain, gainOf(accelerationOf(settings, false, true)))
     const { room } = play.scene
     if (!run.hold({ move }).step() || !body.grounded || play.scene.room !== room) return 'lost'
-    isBlocked ||= body.vx === 0 && Math.abs(move) > 0 && Math.abs(to().x - body.x) > TOUCH_PX && isStuck(run, move)
+    isBlocked ||= body.vx === 0 && Math.abs(move) > 0 && Math.abs(to(run).x - body.x) > TOUCH_PX && isStuck(run, move)
   }
   return 'lost'
 }
@@ -90,13 +91,13 @@ function brake(run: Run): boolean {
 }
 
 /** The regular one first. */
-function anchorsNear(run: Run): (() => Point)[] {
+function anchorsNear(run: Run): ((run: Run) => Point)[] {
   const { body, play } = run
   const { scene, settings } = play
   const { tileWidth, tileHeight } = scene
   const [x, y] = [body.x, body.y]
   const ridden = riddenBy(play)
-  if (ridden) return [() => middleOf(ridden, play)]
+  if (ridden) return [(later) => middleOf(ridden, later.play)]
   if (body.climbing) {
     const rungs = [Math.floor, Math.ceil].map((round) => (round(y / tileHeight - 0.5) + 0.5) * tileHeight)
     return rungs.map((rung) => () => ({ x: (scene.columnAt(x) + 0.5) * tileWidth, y: rung }))
