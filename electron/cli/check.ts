@@ -6,7 +6,9 @@ import { checkCombos } from '#shared/check/checkCombos'
 import { checkDocuments, type CheckReport } from '#shared/check/checkDocuments'
 import { t } from '#shared/messages/translate'
 import type { NamedDocument } from '#shared/project/documents'
-import { Documents, type LoadedDocument } from '../io/Documents'
+import type { LoadedDocument } from '../io/DocumentLoader'
+import { problemsOf } from '../io/documentProblems'
+import { Documents } from '../io/Documents'
 import { rememberFiles } from '../io/MovedFiles'
 import { createNodeHost } from '../io/nodeHost'
 import { openSources, type OpenedSources } from '../sources/openSources'
@@ -35,7 +37,7 @@ async function check(sources: string[], strict: boolean, terminal: Terminal): Pr
     const rooms = await Promise.all(all.opened.map((document) => documents.roomsOf(document)))
     all.opened = uniq([...all.opened, ...rooms.flatMap((each) => [...each.values()])])
     for (const document of all.opened) {
-      all.problems.push(...(await documents.problemsOf(document)))
+      all.problems.push(...(await problemsOf(document, documents)))
       all.problems.push(...(await lackingItems(document, documents)))
       const openOpponent = async (file: string): Promise<NamedDocument> => documents.resolve(await documents.open(file))
       const { problems, tests } = await checkCombos(await documents.resolve(document), openOpponent)

@@ -10,7 +10,7 @@ import { answersKeptAbove, unmatchedAnswers } from '#shared/pipeline/import/coll
 import { importSource } from '#shared/pipeline/import/importSource'
 import { signDocument } from '#shared/pipeline/refresh/refreshDocument'
 import { CONFIG_NAME } from '#shared/project/workspace/config'
-import { exportInPlaceOf } from '../io/Documents'
+import { exportInPlaceOf } from '../io/DocumentLoader'
 import { workspaceOf } from '../io/workspace'
 import { createHostFor, openSource } from '../sources/source'
 import { writeNewDocuments } from '../sources/writeNewDocuments'

@@ -9,7 +9,9 @@ import { namesShippedSprite } from '#shared/document/references'
 import { allTargetsOf, DEFAULT_FORMAT, exporterFor } from '#shared/formats/formats'
 import { following, jobFor, sharedPagesOf, type ExportJob } from '#shared/pipeline/export/exportJobs'
 import { referencesOf } from '#shared/project/documents'
-import type { Documents, LoadedDocument } from '../Documents'
+import type { LoadedDocument } from '../DocumentLoader'
+import { problemsOf } from '../documentProblems'
+import type { Documents } from '../Documents'
 import type { ExportFolder } from './ExportFolder'
 import type { ManifestEntry } from './manifest'
 
@@ -140,7 +142,7 @@ export class FolderJobs {
     if (isThere || !this.folder.has(entry.file)) return
     const owner = successor ?? (await this.folder.ownerOf(entry))
     const isUsable = owner && exporterFor(owner.content.kind, entry.format)
-    if (!isUsable || (await this.documents.problemsOf(owner)).some(isError)) {
+    if (!isUsable || (await problemsOf(owner, this.documents)).some(isError)) {
       if (source !== undefined && existsSync(source)) this.problems.push(warning(source, 'export.keepsOldImages'))
       return
     }
@@ -182,7 +184,7 @@ export class FolderJobs {
   async #check(document: LoadedDocument): Promise<boolean> {
     const known = this.#isExportable.get(document)
     if (known !== undefined) return known
-    const problems = await this.documents.problemsOf(document)
+    const problems = await problemsOf(document, this.documents)
     const isExportable = !problems.some(isError)
     this.problems.push(...problems, ...(isExportable ? [] : [warning(nameOf(document), 'export.leftAsItWas')]))
     this.#isExportable.set(document, isExportable)

@@ -9,7 +9,7 @@ import { jobFor, refuseUnknownFormat, sharedPagesOf } from '#shared/pipeline/exp
 import type { ExportSummary } from '#shared/pipeline/export/results'
 import { documentKindOf } from '#shared/project/documents'
 import { CONFIG_NAME } from '#shared/project/workspace/config'
-import type { LoadedDocument } from '../Documents'
+import type { LoadedDocument } from '../DocumentLoader'
 import { createNodeHost } from '../nodeHost'
 import { realPathOf } from '../realPath'
 import { readWorkspaceConfig, workspaceOf } from '../workspace'
