@@ -11,11 +11,12 @@ import { showOutcome } from './outcome'
 
 /** Exports the document as it stands in the window, saved or not. Resolves to false if it has no target. */
 export async function exportTab(tab: Tab, replace = false): Promise<boolean> {
+  // At once, or the last export's outcome would pass for this one's.
+  showStatus('')
   // A launch should not wait for the formats' code.
   const { allTargetsOf } = await import('#shared/formats/formats')
   const targets = allTargetsOf(tab, (await readWorkspaceSettings(tab)).targets ?? [])
   if (targets.length === 0) return false
-  showStatus('')
   const label = t('app.exporting', { name: tab.document.name })
   const run = await runJob(label, 'export', { ...requestFor(tab), targets, replace }).catch((error: unknown) => ({
     summary: null,
