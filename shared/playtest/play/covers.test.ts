@@ -32,6 +32,7 @@ function covering(
 it.each([
   ['behind a tree of two tiles', [GRASS, layer('things', TREE)], 30, ['things']],
   ['in front of it', [GRASS, layer('things', TREE)], 60, []],
+  ['in front of its roots', [GRASS, layer('things', TREE)], 46, []],
   ['over a path', [GRASS, layer('path', ['.b.', '.b.', '.b.', '.b.'])], 30, []],
   ['over a patch that nothing blocks', [GRASS, layer('patch', ['...', '.b.', '.f.', '...'])], 30, []],
   ['behind such a picture in a fringe', [GRASS, layer('Fringe', ['...', '.b.', '.f.', '...'])], 30, ['Fringe']],

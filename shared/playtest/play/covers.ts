@@ -144,6 +144,10 @@ function footOf(map: GameMap, layer: TileLayer | RuleLayer, role: Role, tile: Ne
   // The cap of a wall need not lie above its face in the tileset.
   const below = plus(cell, { x: 0, y: 1 })
   const capsWall = role === 'fringe' && cellAt(layer.cells, below.x, below.y) !== 0 && isBlocked(below)
-  const standsUp = capsWall || (cells.length > base.length && (role === 'fringe' || base.some(isBlocked)))
-  return standsUp ? box.y + box.height * (bottom - cell.y + 1) : -Infinity
+  const standsUp = cells.length > base.length && (role === 'fringe' || base.some(isBlocked))
+  // A trunk seldom reaches the bottom of its cell.
+  return Math.max(
+    capsWall ? box.y + box.height : -Infinity,
+    standsUp ? centerOf(box).y + box.height * (bottom - cell.y) : -Infinity,
+  )
 }
