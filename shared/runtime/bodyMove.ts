@@ -24,7 +24,7 @@ export function moveBody(
   const across = Math.abs(dx) > TOUCH_PX ? dx : 0
   const plain = movePlainly(state, cells, settings, across, dy, options.drop ?? false)
   const stop = plain ?? moveSwept(state, cells, settings, across, dy, options)
-  cells.path?.push(state.x, state.y)
+  cells.path?.add(state.x, state.y)
   return stop
 }
 
@@ -61,9 +61,12 @@ function movePlainly(
   const { x, y } = state
   const left = x - width / 2 + Math.min(dx, 0) - SKIN_PX
   const right = x + width / 2 + Math.max(dx, 0) + SKIN_PX
-  if (cells.traitsIn(left, y - height + Math.min(dy, 0) - SKIN_PX, right, y) & ~LADDER) return undefined
-  const below = cells.traitsIn(left, y, right, y + Math.max(dy, 0) + SKIN_PX) & ~LADDER
-  const walks = dy > 0 && !(below & ~(BLOCKED | ONE_WAY)) && isOnFlatTop(state, cells, width, drop)
+  const top = y - height + Math.min(dy, 0) - SKIN_PX
+  const bottom = y + Math.max(dy, 0) + SKIN_PX
+  const isInOpenAir = !state.grounded && !(cells.traitsIn(left, top, right, bottom) & ~LADDER)
+  if (!isInOpenAir && cells.traitsIn(left, top, right, y) & ~LADDER) return undefined
+  const below = isInOpenAir ? 0 : cells.traitsIn(left, y, right, bottom) & ~LADDER
+  const walks = !isInOpenAir && dy > 0 && !(below & ~(BLOCKED | ONE_WAY)) && isOnFlatTop(state, cells, width, drop)
   if (below && !walks) return undefined
   state.x += dx
   state.y = walks ? Math.round(y / cells.tileHeight) * cells.tileHeight + 0 : y + dy

@@ -45,7 +45,7 @@ export function tick(
   input: BodyInput,
   motion?: Motion,
 ): Landing | undefined {
-  const around = traitsAround(state, cells, settings)
+  const around = state.grounded && !cells.mayBeUnknown ? 0 : traitsAround(state, cells, settings)
   state.waiting = (around & UNKNOWN) !== 0
   if (state.waiting) return undefined
 

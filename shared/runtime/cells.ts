@@ -2,6 +2,7 @@ import { TOUCH_PX } from './axis.js'
 import { type CellKind, type CellShape, EMPTY_SHAPE, shapeOf } from './cellKinds.js'
 import { checkAtLeast, unknownName } from './checks.js'
 import type { MapData, MapGrid } from './mapData.js'
+import type { Path } from './path.js'
 import { groundCell, isStaggered } from './projection.js'
 
 /** A place in the world, in cells. */
@@ -39,8 +40,8 @@ export class Cells {
   /** Where the corner of cell 0, 0 is. Only a grid that is laid over another has it elsewhere than at 0, 0. */
   x = 0
   y = 0
-  /** If it is set, a body that moves here adds the x and y of each corner of its feet's path. */
-  path: number[] | undefined
+  /** If it is set, a body that moves here adds to it. */
+  path: Path | undefined
   /** Whether a cell can be `unknown`. */
   mayBeUnknown = false
   readonly #lookUp: ShapeLookup

@@ -39,7 +39,12 @@ const NOTHING: readonly Actor[] = []
 export class Course {
   readonly #scenes = new Map<Room, Scene>()
 
-  constructor(readonly rooms: readonly [Room, ...Room[]]) {}
+  readonly #locks: Actor[]
+  #lastAsked: { progress: Progress; mayOpen: boolean } | undefined
+
+  constructor(readonly rooms: readonly [Room, ...Room[]]) {
+    this.#locks = rooms.flatMap(({ actors }) => actors.filter((actor) => isKind(actor, 'lock')))
+  }
 
   sceneOf(room: Room): Scene {
     let scene = this.#scenes.get(room)
@@ -62,19 +67,18 @@ export class Course {
 
   tick(state: PlayState, input: BodyInput, motion: Motion | undefined, witness: Witness): Landing | undefined {
     const { body, scene, settings, progress } = state
-    const { path = [] } = scene
-    const before = progress.items.length > 0 && scene.hasLocks ? copyOf(body) : undefined
+    const before = scene.hasLocks && this.#mayOpenAny(progress) ? copyOf(body) : undefined
     let landing: Landing | undefined
     let touches: readonly Touch[]
     let isHurt: boolean
     for (;;) {
       scene.open(state.progress.used)
-      path.length = 0
-      path.push(body.x, body.y)
+      scene.path.count = 0
+      scene.path.add(body.x, body.y)
       body.onHazard = false
       isHurt = advanceMovers(body, scene, settings, state.roomTicks, input.drop ?? false)
       if (!isHurt) landing = tick(body, scene, settings, input, motion)
-      touches = touchesAlong(scene, path, settings)
+      touches = touchesAlong(scene, settings)
       const lock = before && firstToOpen(touches, state.progress)
       if (!lock) break
       // The tick is run again with the lock open, so that a body with the key loses no speed to it.
@@ -93,13 +97,18 @@ export class Course {
     return hasLeftPath ? undefined : landing
   }
 
+  #mayOpenAny(progress: Progress): boolean {
+    if (progress !== this.#lastAsked?.progress) this.#lastAsked = { progress, mayOpen: this.#locks.some((lock) => progress.canOpen(lock)) }
+    return this.#lastAsked.mayOpen
+  }
+
   /** Lets what was touched act. True if a door or a spring has taken the body off the rest of its path. */
   #meet(state: PlayState, touches: readonly Touch[], witness: Witness): boolean {
     const { body, scene, settings, touching } = state
     state.touching = touches.map(({ actor }) => actor)
     for (const touch of touches) {
       const { actor } = touch
-      if (body.onHazard && isAfterHazard(scene, scene.path ?? [], settings, touch)) break
+      if (body.onHazard && isAfterHazard(scene, settings, touch)) break
       witness.touched?.(actor)
       const isNew = !touching.includes(actor)
       if (isKind(actor, 'pickup') && !state.progress.used.includes(actor)) {

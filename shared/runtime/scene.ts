@@ -1,5 +1,6 @@
 import { type CellShape, EMPTY_SHAPE, HAZARD, LADDER, OBSTACLE, PARTIAL, shapeOf } from './cellKinds.js'
 import { Cells, type Extent } from './cells.js'
+import { Path } from './path.js'
 import { type Actor, type Edges, isKind, type Room } from './rooms.js'
 import type { Offset } from './track.js'
 
@@ -47,6 +48,7 @@ export class Scene extends Cells {
   readonly neighbours: readonly Neighbour[]
   /** Those of the room itself. Other rooms' stand at their own places. */
   readonly movers: readonly Block[]
+  override readonly path = new Path()
   readonly hasLocks: boolean
   /** A mover that carries or pushes the body is not in its way. */
   ignored: Block | undefined
@@ -66,7 +68,6 @@ export class Scene extends Cells {
     super(extentOf(room, neighbours), (column, row) => shapeAmong(neighbours, room.cells, column, row))
     this.neighbours = neighbours
     this.mayBeUnknown = neighbours.some((each) => each.room.cells.mayBeUnknown)
-    this.path = []
     const blocks = neighbours.flatMap(({ room: { actors }, shift }) =>
       actors.filter((actor) => isKind(actor, 'lock') || isKind(actor, 'mover')).map((actor) => new Block(actor, shift)),
     )
@@ -136,7 +137,8 @@ function extentOf({ cells: { tileWidth, tileHeight } }: Room, neighbours: Neighb
 function shapeAmong(neighbours: Neighbour[], own: Cells, column: number, row: number): CellShape {
   if (own.has(column, row)) return own.shapeAt(column, row)
   const [x, y] = [(column + 0.5) * own.tileWidth, (row + 0.5) * own.tileHeight]
-  for (const { room, shift, isAligned } of neighbours) {
+  for (const { left, top, right, bottom, room, shift, isAligned } of neighbours) {
+    if (x < left || y < top || x >= right + own.tileWidth || y >= bottom + own.tileHeight) continue
     const [itsColumn, itsRow] = [room.cells.columnAt(x - shift.x), room.cells.rowAt(y - shift.y)]
     if (!room.cells.has(itsColumn, itsRow)) continue
     const shape = room.cells.shapeAt(itsColumn, itsRow)

@@ -13,7 +13,7 @@ import type { Box, Contact, SweepOptions, Trace } from './sweep.js'
  */
 export class Slide {
   /** The box's left and its feet, at the end of each leg. */
-  readonly corners: number[] = []
+  readonly corners: [left: number, feet: number][] = []
 
   readonly #cells: Cells
   readonly #outline: Outline
@@ -132,7 +132,7 @@ export class Slide {
     this.#x += this.#vx * time
     this.#feet += vy * time
     this.#timeLeft -= time
-    this.corners.push(this.#x, this.#feet)
+    this.corners.push([this.#x, this.#feet])
     return true
   }
 

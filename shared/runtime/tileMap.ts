@@ -3,6 +3,7 @@ import { type Cells, cellsOfMap, cellsOfSource, type CellSource } from './cells.
 import { type AsJson, checkAtLeast, checkFinite, checkFormat } from './checks.js'
 import type { MapData } from './mapData.js'
 import { SKIN_PX } from './outline.js'
+import type { Path } from './path.js'
 import { Slide } from './slide.js'
 import { type Box, Sweep, type SweepOptions, type SweepResult, type Trace } from './sweep.js'
 
@@ -60,7 +61,7 @@ export function traceThrough(
   dx: number,
   dy: number,
   options: SweepOptions,
-  path?: number[],
+  path?: Path,
 ): Trace {
   const trace = sweepOnGrid(cells, box, dx, dy, options)
   if (trace) {
@@ -68,12 +69,12 @@ export function traceThrough(
     // Once one axis has stopped the path is straight, and the other can only end it.
     const isWallFirst = hitX && (!hitY || Math.abs(hitX.y - box.y) < Math.abs(hitY.y - box.y))
     const corner = isWallFirst ? hitX : hitY
-    if (corner) path?.push(corner.x + box.width / 2, corner.y + box.height)
+    if (corner) path?.add(corner.x + box.width / 2, corner.y + box.height)
     return trace
   }
   const slide = new Slide(cells, box, dx, dy, options)
   const slid = slide.run()
-  if (path) slide.corners.forEach((value, index) => path.push(index % 2 === 0 ? value + box.width / 2 : value))
+  for (const [left, feet] of path ? slide.corners : []) path?.add(left + box.width / 2, feet)
   return slid
 }
 

@@ -2,6 +2,7 @@
 
 import type { BodySettings } from './mapData.js'
 import { SKIN_PX } from './outline.js'
+import type { Path } from './path.js'
 import type { Actor } from './rooms.js'
 import type { Neighbour, Scene } from './scene.js'
 import { traceThrough } from './tileMap.js'
@@ -18,14 +19,15 @@ export interface Touch {
 const NO_TOUCHES: readonly Touch[] = []
 
 /** Along `scene.path`, the earliest first. Movers are not among them. */
-export function touchesAlong(scene: Scene, path: number[], body: BodySettings): readonly Touch[] {
+export function touchesAlong(scene: Scene, body: BodySettings): readonly Touch[] {
+  const { path } = scene
   let left = Infinity
   let top = Infinity
   let right = -Infinity
   let bottom = -Infinity
-  for (let index = 0; index < path.length; index += 2) {
-    const x = path[index] ?? 0
-    const y = path[index + 1] ?? 0
+  for (let corner = 0; corner < path.count; corner++) {
+    const x = path.xAt(corner)
+    const y = path.yAt(corner)
     left = Math.min(left, x - body.width / 2 - SKIN_PX)
     right = Math.max(right, x + body.width / 2 + SKIN_PX)
     top = Math.min(top, y - body.height - SKIN_PX)
@@ -45,18 +47,18 @@ export function touchesAlong(scene: Scene, path: number[], body: BodySettings): 
 }
 
 /** Whether the path overlaps a hazard before it comes to a touch. */
-export function isAfterHazard(scene: Scene, path: number[], body: BodySettings, touch: Touch): boolean {
-  const { width, height } = body
-  const way = [...path.slice(0, 2 * Math.floor(touch.at) + 2), touch.x, touch.y]
-  for (let index = 0; index + 2 < way.length; index += 2) {
-    const [x = 0, y = 0, toX = 0, toY = 0] = way.slice(index, index + 4)
+export function isAfterHazard(scene: Scene, { width, height }: BodySettings, touch: Touch): boolean {
+  const { path } = scene
+  for (let leg = 0; leg <= touch.at; leg++) {
+    const [x, y] = [path.xAt(leg), path.yAt(leg)]
+    const [toX, toY] = leg + 1 > touch.at ? [touch.x, touch.y] : [path.xAt(leg + 1), path.yAt(leg + 1)]
     const box = { x: x - width / 2, y: y - height, width, height }
     if (traceThrough(scene, box, toX - x, toY - y, { drop: true }).hazard) return true
   }
   return false
 }
 
-function firstTouch(actor: Actor, { shift }: Neighbour, path: number[], body: BodySettings): Touch | undefined {
+function firstTouch(actor: Actor, { shift }: Neighbour, path: Path, body: BodySettings): Touch | undefined {
   // To lie against a lock or a goal is enough. Anything else has to be overlapped.
   const { kind } = actor.behavior
   const margin = kind === 'lock' || kind === 'goal' ? SKIN_PX : -SKIN_PX
@@ -64,13 +66,13 @@ function firstTouch(actor: Actor, { shift }: Neighbour, path: number[], body: Bo
   const right = actor.right + shift.x + body.width / 2 + margin
   const top = actor.top + shift.y - margin
   const bottom = actor.bottom + shift.y + body.height + margin
-  for (let index = 0; index + 2 < path.length; index += 2) {
-    const [x = 0, y = 0, toX = 0, toY = 0] = path.slice(index, index + 4)
+  for (let leg = 0; leg + 1 < path.count; leg++) {
+    const [x, y, toX, toY] = [path.xAt(leg), path.yAt(leg), path.xAt(leg + 1), path.yAt(leg + 1)]
     const [enterX, leaveX] = sharesWithin(x, toX, left, right)
     const [enterY, leaveY] = sharesWithin(y, toY, top, bottom)
     const share = Math.max(enterX, enterY, 0)
     if (share <= Math.min(leaveX, leaveY, 1))
-      return { actor, at: index / 2 + share, x: x + (toX - x) * share, y: y + (toY - y) * share }
+      return { actor, at: leg + share, x: x + (toX - x) * share, y: y + (toY - y) * share }
   }
   return undefined
 }

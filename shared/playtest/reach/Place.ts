@@ -114,6 +114,8 @@ export interface Move {
   acts: readonly Actor[]
   /** The cheapest first. The others are for when that fails beside a mover, or is tight. */
   ways: [Way, ...Way[]]
+  /** It has once not ended in a route as it did in the search. Routes keep away from it where they can. */
+  isUnreliable?: boolean
   /** Of its easiest way, once that has been measured. */
   slackTicks?: number
 }

@@ -3,7 +3,7 @@ import { CHUNK_SIDE, chunkKey, chunkRect } from '../../map/cellGrid'
 import type { GameMap } from '../../map/model'
 import { DEFAULT_BODY_SETTINGS } from '../../runtime/bodySettings'
 import { copyOf, stateAt } from '../../runtime/bodyState'
-import { LADDER } from '../../runtime/cellKinds'
+import { LADDER, ONE_WAY } from '../../runtime/cellKinds'
 import { Course, type PlayState } from '../../runtime/course'
 import type { Progress } from '../../runtime/progress'
 import { readRooms, type Actor, type Edges, type Room, type Spot } from '../../runtime/rooms'
@@ -15,6 +15,7 @@ import { SIDES, type Footing, type Movement, type Side } from './movement'
 import { Place, type Anchor, type CellTarget, type Target } from './Place'
 import { Run, type Budget, type Observer } from './Run'
 import { SIDE_VIEW } from './sideView'
+import { Terrain } from './Terrain'
 import { TOP_DOWN } from './topDown'
 import { stopsAtOnce } from './walking'
 
@@ -44,6 +45,7 @@ export class Places {
   readonly course: Course
   readonly inventories: Inventories
   readonly #rooms = new Map<Room, KnownRoom>()
+  readonly #terrains = new Map<string, Terrain>()
   readonly #byAnchor = new Map<string, Place>()
   /** In the world's pixels. */
   readonly #lowestY: number
@@ -98,6 +100,13 @@ export class Places {
 
   mapOf(room: Room): GameMap {
     return this.#known(room).source.map
+  }
+
+  terrainOf({ scene, settings }: PlayState): Terrain {
+    const key = `${settings.height} ${scene.room.name}`
+    const terrain = this.#terrains.get(key) ?? new Terrain(this, scene, settings)
+    this.#terrains.set(key, terrain)
+    return terrain
   }
 
   /** Feet below this have nothing left to land on or to touch. */
@@ -306,15 +315,15 @@ export function startTicksOf({ lane }: Anchor): number {
 /** Records which rooms, and what beyond its own, a place's run has come near. */
 export function noteSurroundings(
   place: Place,
-  { body: { x, y }, scene, settings: { width, height } }: PlayState,
-): void {
+  { body: { x, y, grounded }, scene, settings: { width, height } }: PlayState): void {
   const { room } = scene
   if (room !== place.room) place.rooms.add(room)
-  const margin = 2 * Math.max(scene.tileWidth, scene.tileHeight)
-  const left = x - width / 2 - margin
-  const right = x + width / 2 + margin
-  if (!scene.isInside(left, y - height - margin, right, y + margin))
-    noteBeyond(place, room, { left, right, top: y - height - margin, bottom: y + margin })
+  const left = x - width / 2 - 1
+  const right = x + width / 2 + 1
+  // A one-way floor is a ladder's top if there is a ladder under it.
+  const isOnOneWay = grounded && hasTraits(scene, ONE_WAY, scene.columnAt(x), scene.rowAt(y + 1))
+  const bottom = y + 1 + (isOnOneWay ? scene.tileHeight : 0)
+  if (!scene.isInside(left, y - height - 1, right, bottom)) noteBeyond(place, room, { left, right, top: y - height - 1, bottom })
 }
 
 /** `area` is in the pixels of `room`. */
@@ -326,7 +335,7 @@ export function noteBeyond({ beyond }: Place, room: Room, area: Edges): void {
 }
 
 function meets(area: Edges, { x, y, left, top, right, bottom }: Room): boolean {
-  return area.left <= right + x && area.right >= left + x && area.top <= bottom + y && area.bottom >= top + y
+  return area.left < right + x && area.right > left + x && area.top < bottom + y && area.bottom > top + y
 }
 
 function isEventfulAt({ cells, actors, body }: Room, column: number, row: number): boolean {

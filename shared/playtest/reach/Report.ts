@@ -34,9 +34,8 @@ export class Report {
   constructor(
     private readonly search: Search,
     private readonly spawn: Spot,
-    unreliable: ReadonlySet<Move>,
   ) {
-    this.#trails = new Trails(search, unreliable)
+    this.#trails = new Trails(search)
     this.router = new Router(search, this.#trails, spawn)
     this.#actors = search.places.course.rooms.flatMap(({ actors }) => actors)
   }

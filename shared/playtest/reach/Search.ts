@@ -165,14 +165,14 @@ export class Search {
   }
 
   #passOn(node: Node): void {
-    const fresh = node.reached & ~node.passed
+    const fresh = node.reached ^ node.passed
     node.passed = node.reached
     if (node.place) this.#survey(node, node.place, fresh)
     else this.#linkRespawns(node)
 
     for (const link of node.links) {
       const { to, by, steps } = link
-      const set = typeof by === 'object' && by.terms === '' ? fresh : fresh & this.allowing(by)
+      const set = isFree(by) ? fresh : fresh & this.allowing(by)
       if (set === 0n) continue
       if (steps) this.#waiting.set(link, set | (this.#waiting.get(link) ?? 0n))
       else this.#reach(to, set)
@@ -186,7 +186,9 @@ export class Search {
 
   #survey(node: Node, place: Place, fresh: LayerSet): void {
     const { places, layers } = this
-    for (let left = fresh; left !== 0n;) {
+    const [known] = place.surveys
+    const isPlain = known?.touched.size === 0 && known.conditions.length === 0
+    for (let left = isPlain ? 0n : fresh; left !== 0n;) {
       const survey = surveyOf(places, place, layers.inventoryOf(lowestIn(left)))
       const own = left & this.surveyedBy(survey)
       for (const actor of survey.touched) this.#meet(actor, own)
@@ -196,6 +198,11 @@ export class Search {
     if (anchor?.lane?.isRiding) this.#meet(anchor.lane.mover, fresh)
     if (anchor?.body.grounded && anchor.touching.some((actor) => isKind(actor, 'goal'))) this.#win(node, fresh)
 
+    if (node.movesLinked < place.moves.length) this.#linkMoves(node, place)
+  }
+
+  #linkMoves(node: Node, place: Place): void {
+    const { places, layers } = this
     const inventory = layers.inventoryOf(lowestIn(node.reached))
     for (const move of place.moves.slice(node.movesLinked)) {
       const { outcome, acts } = move
@@ -211,6 +218,7 @@ export class Search {
           progress: inventory.progressAfter(acts),
         })
       const to = this.#nodeFor(outcome.kind === 'arrival' ? outcome.place : outcome.physicsKey)
+      if (acts.length === 0 && node.links.some((link) => link.to === to && isSure(link.by))) continue
       this.#link({ from: node, to, by: move, steps: acts.length > 0 ? new Map() : undefined })
     }
     node.movesLinked = place.moves.length
@@ -252,6 +260,7 @@ export class Search {
 
   #reach(node: Node, set: LayerSet): void {
     if (node.leadsOn !== 0n) this.#backward.add(node)
+    if (set === node.reached) return
     const reached = node.reached | set
     if (reached === node.reached) return
     if (node.reached === 0n) this.nodes.push(node)
@@ -286,4 +295,14 @@ export class Search {
     if (!node) this.#byPlace.set(place, (node = new Node(typeof place === 'string' ? undefined : place)))
     return node
   }
+}
+
+/** Whether it can be taken in any layer, and stays in it. */
+export function isFree(by: Link['by']): by is Move {
+  return typeof by === 'object' && by.terms === ''
+}
+
+/** Whether it also works from several anchors, so that a harder move to the same place would add nothing. */
+function isSure(by: Link['by']): boolean {
+  return isFree(by) && by.ways.length > 1 && by.ways[0].movers.length === 0
 }

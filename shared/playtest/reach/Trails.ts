@@ -1,10 +1,10 @@
 // Which moves to take to a place in a layer. The search knows only that there are some.
 
 import { TICKS_PER_SECOND } from '../../runtime/bodyState'
-import { BucketQueue } from './BucketQueue'
+import { Heap } from './Heap'
 import type { Layer } from './Layers'
-import type { Anchor, Move } from './Place'
-import type { Link, Node, Search } from './Search'
+import type { Anchor } from './Place'
+import { isFree, type Link, type Node, type Search } from './Search'
 
 /** The last link of a way to a node in a layer. */
 export interface Trail {
@@ -26,10 +26,7 @@ const LONE_WAY_COST = 20
 export class Trails {
   readonly #byLayer = new Map<Layer, Map<Node, Trail>>()
 
-  constructor(
-    private readonly search: Search,
-    private readonly unreliable: ReadonlySet<Move>,
-  ) {}
+  constructor(private readonly search: Search) {}
 
   to(node: Node, layer: Layer): Trail | undefined {
     return this.in(layer).get(node)
@@ -46,7 +43,7 @@ export class Trails {
     this.#byLayer.set(layer, (trails = new Map<Node, Trail>()))
     const costs = new Map<Node, number>()
     for (const { to, link: entry, from } of this.search.entries.get(layer) ?? []) {
-      const queue = new BucketQueue<Trail>()
+      const queue = new Heap<Trail>()
       for (
         let trail: Trail | undefined = { node: to, layer, cost: 0, link: entry, from };
         trail;
@@ -59,7 +56,7 @@ export class Trails {
           const cost = trail.cost + this.costOf(trail, link.by)
           if (cost >= (costs.get(link.to) ?? Infinity)) continue
           costs.set(link.to, cost)
-          queue.add({ node: link.to, layer, cost, link, from: layer }, cost)
+          queue.add({ node: link.to, layer, cost, link, from: layer })
         }
       }
     }
@@ -69,7 +66,7 @@ export class Trails {
   /** Undefined if the link cannot be taken in that layer. */
   layerAfter({ by, steps }: Link, layer: Layer): Layer | undefined {
     if (steps) return steps.get(layer)
-    return (typeof by === 'object' && by.terms === '') || this.search.layers.has(this.search.allowing(by), layer)
+    return isFree(by) || this.search.layers.has(this.search.allowing(by), layer)
       ? layer
       : undefined
   }
@@ -81,7 +78,7 @@ export class Trails {
     return (
       cost +
       walkingCost(trail, from) +
-      (this.unreliable.has(by) ? DETOUR_COST : 0) +
+      (by.isUnreliable ? DETOUR_COST : 0) +
       (by.ways.length === 1 ? LONE_WAY_COST : 0)
     )
   }

@@ -51,6 +51,13 @@ export class Trial implements Observer, Arrivals {
     return run
   }
 
+  /** A body that has just been put there may still hold the keys that it came with, so its first tick has none. */
+  startWithKeysUp(): Run {
+    const run = this.start()
+    if (!run.body.grounded && !run.body.climbing) run.step()
+    return run
+  }
+
   /** Takes up a run of an earlier trial from the same anchor, which may have been in an earlier proof. */
   resume(launched: Run): Run {
     const run = launched.fork()

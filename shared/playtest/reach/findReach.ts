@@ -1,5 +1,4 @@
 import type { Playable } from '../playable'
-import type { Move } from './Place'
 import { Places } from './Places'
 import type { Reach } from './reach'
 import { Refiner } from './Refiner'
@@ -43,13 +42,12 @@ export class Prover {
     yield* search.spread()
     yield* new Refiner(search).refine()
 
-    const unreliable = new Set<Move>()
     for (let attempt = 1; ; attempt++) {
-      const report = new Report(search, start, unreliable)
+      const report = new Report(search, start)
       const reach = yield* report.write()
-      const failed = [...report.router.failed].filter((move) => !unreliable.has(move))
+      const failed = [...report.router.failed].filter((move) => !move.isUnreliable)
       if (failed.length === 0 || attempt === MOST_ATTEMPTS || reach.cutShort) return reach
-      for (const move of failed) unreliable.add(move)
+      for (const move of failed) move.isUnreliable = true
     }
   }
 }

@@ -62,7 +62,9 @@ export function tiltTowards(distance: number, speed: number, topSpeed: number, g
   const ticks = Math.floor((Math.sqrt(1 + (8 * whole) / gain) - 1) / 2)
   const wanted = Math.sign(distance) * (ticks === 0 ? whole : whole / (ticks + 1) + (gain * ticks) / 2)
   if (Math.abs(wanted - speed) >= gain * (1 - 1e-9)) return Math.sign(wanted - speed)
-  return Math.abs(wanted) >= topSpeed * (1 - 1e-12) ? Math.sign(wanted) : clamp(wanted / topSpeed, -1, 1)
+  // A full step would leave it a hair short, which is too little to move by, and may yet decide which cell it is in.
+  const isJustOver = whole > topSpeed && (whole - topSpeed) * TICK_SECONDS <= TOUCH_PX
+  return isJustOver ? Math.sign(wanted) / 2 : clamp(wanted / topSpeed, -1, 1) || 0
 }
 
 /** What a rate of change comes to in a tick, where 0 is instant. */

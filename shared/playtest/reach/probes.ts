@@ -55,7 +55,7 @@ export function startsOf(
   const [first, ...others] =
     launches.length > 0
       ? launches.map(({ from, ticks, run }) => new Trial(places, place, survey, inventory, from, ticks).resume(run))
-      : place.anchors.map((from) => new Trial(places, place, survey, inventory, from, startTicksOf(from)).start())
+      : place.anchors.map((from) => new Trial(places, place, survey, inventory, from, startTicksOf(from)).startWithKeysUp())
   if (!first) throw new Error('A place has no anchor.')
   return [first, ...others]
 }

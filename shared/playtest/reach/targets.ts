@@ -1,53 +1,43 @@
 // What lies within one flight or a few steps, so that what is sealed off or far away costs no ticks.
 
-import { BLOCKED, HAZARD, LADDER, OBSTACLE, ONE_WAY, PARTIAL } from '../../runtime/cellKinds'
+import { BLOCKED } from '../../runtime/cellKinds'
 import type { BodySettings } from '../../runtime/index'
-import { isKind, type Actor, type Edges, type Room } from '../../runtime/rooms'
-import { Block } from '../../runtime/scene'
-import { furtherJumps, isOpen, rangeOf, riseOf } from './envelope'
+import type { Actor, Edges, Room } from '../../runtime/rooms'
+import { furtherJumps, rangeOf, riseOf } from './envelope'
 import { EPSILON_PX, feetRowAt, hasTraits, isFloor } from './Ground'
 import { isMover, laneOf } from './lanes'
-import type { CellTarget, Place, Target } from './Place'
+import type { Place, Target } from './Place'
 import { noteBeyond, type Places } from './Places'
 import type { Run } from './Run'
+import { BY_WALL, HAS_TARGETS, LOCKED, ON_ONE_WAY, OPEN, type Terrain } from './Terrain'
+
+/** Flooding so many cells costs as much as a tick. */
+const CELLS_PER_STATE = 4
 
 /** The starts are all in one room. Locks are taken to be shut, but for those that are `passable`. */
 export function targetsFrom(places: Places, place: Place, starts: [Run, ...Run[]], passable: Actor[]): Target[] {
   const { scene, settings } = starts[0].play
   const { tileWidth, tileHeight, room } = scene
-  scene.open(passable)
-  const flood = settings.topDown ? stepsAround(starts) : flightsFrom(starts, places.depthOf(starts[0].play))
+  const terrain = places.terrainOf(starts[0].play)
+  const flood = settings.topDown ? stepsAround(starts) : flightsFrom(starts, terrain, passable, places.depthOf(starts[0].play))
   const targets = new Set<Target>()
-  function offer(kind: CellTarget['kind'], column: number, row: number): void {
-    const target = places.targetAt(kind, room, (column + 0.5) * tileWidth, (row + 0.5) * tileHeight)
-    if (target) targets.add(target)
-  }
-
-  const rowsHigh = Math.ceil(settings.height / tileHeight)
   const box = { left: Infinity, top: Infinity, right: -Infinity, bottom: -Infinity }
-  for (const [column, feetRow] of flood.cells()) {
-    const [left, bottom] = [(column - 1) * tileWidth, (feetRow + 2) * tileHeight]
-    const [right, top] = [left + 3 * tileWidth, (feetRow - rowsHigh) * tileHeight]
+  for (const { row, columns } of flood.rows()) {
+    for (const column of columns) {
+      if (settings.topDown) {
+        const floor = isFloor(scene, true, column, row) && places.targetAt('floor', room, (column + 0.5) * tileWidth, (row + 0.5) * tileHeight)
+        if (floor) targets.add(floor)
+      } else if (terrain.flagsAt(column, row) & HAS_TARGETS) for (const target of terrain.targetsAt(column, row)) targets.add(target)
+    }
+    const [left, right] = [((columns[0] ?? 0) - 1) * tileWidth, ((columns.at(-1) ?? 0) + 2) * tileWidth]
+    const area = { left, right, top: row * tileHeight - settings.height, bottom: (row + 2) * tileHeight }
+    if (!scene.isInside(left, area.top, right, area.bottom)) noteBeyond(place, room, area)
     box.left = Math.min(box.left, left)
-    box.top = Math.min(box.top, top)
     box.right = Math.max(box.right, right)
-    box.bottom = Math.max(box.bottom, bottom)
-    if (!scene.isInside(left, top, right, bottom)) noteBeyond(place, room, { left, top, right, bottom })
-    if (settings.topDown) {
-      if (isFloor(scene, true, column, feetRow)) offer('floor', column, feetRow)
-      continue
-    }
-    const traits = scene.traitsIn(left + tileWidth, top, right - tileWidth, bottom)
-    if (traits & (LADDER | HAZARD)) {
-      for (let row = feetRow - rowsHigh; row <= feetRow + 1; row++) {
-        if (hasTraits(scene, LADDER, column, row)) offer('ladder', column, row)
-        if (hasTraits(scene, HAZARD, column, row)) offer('hazard', column, row)
-      }
-    }
-    if (traits & PARTIAL && isFloor(scene, false, column, feetRow)) offer('floor', column, feetRow)
-    if (traits & OBSTACLE && isFloor(scene, false, column, feetRow + 1)) offer('floor', column, feetRow + 1)
+    box.top = Math.min(box.top, area.top)
+    box.bottom = area.bottom
   }
-  places.budget.spent += flood.size
+  places.budget.spent += Math.ceil(flood.size / CELLS_PER_STATE)
 
   for (const neighbour of scene.neighbours.filter((each) => overlap(each, box))) {
     for (const target of neighbour.room.actors.map((actor) => places.targetOf(actor))) {
@@ -117,10 +107,12 @@ class Flood {
     values[column - first] = value + 1
   }
 
-  *cells(): Generator<[column: number, row: number]> {
-    for (const [down, row] of this.#rows.entries()) {
-      for (let across = 0; row && across < row.values.length; across++)
-        if (row.values[across]) yield [row.first + across, this.firstRow + down]
+  /** Those that have any, from the top. */
+  *rows(): Generator<{ row: number; columns: number[] }> {
+    for (const [down, { first, values } = NO_ROW] of this.#rows.entries()) {
+      const columns: number[] = []
+      for (let across = 0; across < values.length; across++) if (values[across]) columns.push(first + across)
+      if (columns.length > 0) yield { row: this.firstRow + down, columns }
     }
   }
 
@@ -156,9 +148,9 @@ const MOST_LIFT = 0xfff0
  * Spreads through open cells, up as far as the jumps rise and down without end, but no wider than a flight. A cell's
  * number is how many more rows the feet could rise from there.
  */
-function flightsFrom(starts: [Run, ...Run[]], lowestY: number): Flood {
+function flightsFrom(starts: [Run, ...Run[]], terrain: Terrain, passable: Actor[], lowestY: number): Flood {
   const { scene, settings } = starts[0].play
-  const { tileWidth, tileHeight } = scene
+  const { tileHeight } = scene
   const topRow = feetRowAt(scene, Math.min(...starts.map(({ body }) => body.y - riseOf(settings, body))))
   const [leftmost, rightmost] = [starts[0], starts.at(-1) ?? starts[0]]
   const outer = leftmost.body.grounded && leftmost.body.y === rightmost.body.y ? [leftmost, rightmost] : starts
@@ -177,13 +169,11 @@ function flightsFrom(starts: [Run, ...Run[]], lowestY: number): Flood {
       Math.min(scene.columnAt(right), scene.lastColumn + 1),
     ]
   })
-  const isShut = (column: number, y: number): boolean =>
-    scene.hasLocks && scene.gridsIn((column + 0.5) * tileWidth, y - 1, (column + 0.5) * tileWidth, y - 1).some(isLock)
   const pending: number[] = []
   function visit(column: number, row: number, lift: number): void {
     if (lift <= (flood.get(column, row) ?? Infinity)) return
-    const y = (row + 1) * tileHeight
-    if (!isOpen(scene, settings, column, y) || isShut(column, y)) return
+    const flags = terrain.flagsAt(column, row)
+    if (!(flags & OPEN) || (flags & LOCKED && terrain.isShut(column, row, passable))) return
     flood.set(column, row, lift)
     pending.push(column, row, lift)
   }
@@ -200,26 +190,15 @@ function flightsFrom(starts: [Run, ...Run[]], lowestY: number): Flood {
     const column = pending[at] ?? 0
     const row = pending[at + 1] ?? 0
     const lift = pending[at + 2] ?? 0
-    if (
-      climbs &&
-      lift < airLift &&
-      (hasTraits(scene, BLOCKED, column - 1, row) || hasTraits(scene, BLOCKED, column + 1, row))
-    )
-      visit(column, row, airLift)
+    const flags = terrain.flagsAt(column, row)
+    if (climbs && flags & BY_WALL) visit(column, row, airLift)
     visit(column - 1, row, lift)
     visit(column + 1, row, lift)
     visit(column, row - 1, lift - 1)
     // A fall ends on a one-way tile, but the one that is stood on can be dropped through.
-    const isOnOneWay =
-      scene.traitsIn(column * tileWidth, (row + 1) * tileHeight, (column + 1) * tileWidth, (row + 2) * tileHeight) &
-      ONE_WAY
-    if (!isOnOneWay || startRows.has(row)) visit(column, row + 1, Math.min(lift, airLift))
+    if (!(flags & ON_ONE_WAY) || startRows.has(row)) visit(column, row + 1, Math.min(lift, airLift))
   }
   return flood
-}
-
-function isLock(grid: object): boolean {
-  return grid instanceof Block && isKind(grid.actor, 'lock')
 }
 
 /** Seen from above, parts of cells can be squeezed past for so many cells. */
