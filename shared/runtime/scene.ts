@@ -93,6 +93,11 @@ export class Scene extends Cells {
     return left >= room.left && right <= room.right && top >= room.top && bottom <= room.bottom
   }
 
+  override shapeAt(column: number, row: number): CellShape {
+    const own = this.room.cells
+    return own.has(column, row) ? own.shapeAt(column, row) : super.shapeAt(column, row)
+  }
+
   override gridsIn(left: number, top: number, right: number, bottom: number): readonly Cells[] {
     let grids = super.gridsIn(left, top, right, bottom)
     const overlaid = this.isInside(left, top, right, bottom) ? this.#inside : this.#overlaid

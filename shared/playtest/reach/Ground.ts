@@ -18,7 +18,8 @@ export class Ground extends Cells {
   /** Outside these chunks everything is empty. */
   readonly chunkKeys: ReadonlySet<number>
   readonly #width = this.lastColumn - this.firstColumn + 1
-  readonly #traits = this.#tabulate()
+  readonly #shapes = this.#tabulate()
+  readonly #traits = this.#shapes && Uint8Array.from(this.#shapes, ({ traits }) => traits)
 
   constructor(map: GameMap) {
     const chunks = new ResolvedChunks(resolveCollision(map))
@@ -29,6 +30,11 @@ export class Ground extends Cells {
   /** Unique among the room's cells. */
   keyOf(column: number, row: number): number {
     return (row - this.firstRow) * this.#width + column - this.firstColumn
+  }
+
+  override shapeAt(column: number, row: number): CellShape {
+    const shapes = this.#shapes
+    return shapes && this.has(column, row) ? (shapes[this.keyOf(column, row)] ?? EMPTY_SHAPE) : super.shapeAt(column, row)
   }
 
   protected override traitsOfCells(fromColumn: number, fromRow: number, toColumn: number, toRow: number): number {
@@ -42,12 +48,12 @@ export class Ground extends Cells {
     return traits
   }
 
-  #tabulate(): Uint8Array | undefined {
-    const count = this.#width * (this.lastRow - this.firstRow + 1)
-    if (count > MOST_TABULATED_CELLS) return undefined
-    const traitsAt = (index: number): number =>
-      this.shapeAt(this.firstColumn + (index % this.#width), this.firstRow + Math.floor(index / this.#width)).traits
-    return new Uint8Array(count).map((_, index) => traitsAt(index))
+  #tabulate(): CellShape[] | undefined {
+    if (this.#width * (this.lastRow - this.firstRow + 1) > MOST_TABULATED_CELLS) return undefined
+    const shapes: CellShape[] = []
+    for (let row = this.firstRow; row <= this.lastRow; row++)
+      for (let column = this.firstColumn; column <= this.lastColumn; column++) shapes.push(super.shapeAt(column, row))
+    return shapes
   }
 }
 

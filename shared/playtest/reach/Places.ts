@@ -5,9 +5,11 @@ import { DEFAULT_BODY_SETTINGS } from '../../runtime/bodySettings'
 import { copyOf, stateAt } from '../../runtime/bodyState'
 import { LADDER, ONE_WAY } from '../../runtime/cellKinds'
 import { Course, type PlayState } from '../../runtime/course'
+import type { BodySettings } from '../../runtime/index'
 import type { Progress } from '../../runtime/progress'
 import { readRooms, type Actor, type Edges, type Room, type Spot } from '../../runtime/rooms'
 import { sourcesOf, type Playable, type PlayableRoom } from '../playable'
+import { Calm } from './Calm'
 import { EPSILON_PX, feetRowAt, floorsUnder, Ground, hasTraits } from './Ground'
 import { Inventories, type Inventory } from './Inventory'
 import { isInLane, isMover, laneOf, middleOf, momentAt, moversOf, riddenBy, ticksAt, ticksToMoment } from './lanes'
@@ -46,6 +48,9 @@ export class Places {
   readonly inventories: Inventories
   readonly #rooms = new Map<Room, KnownRoom>()
   readonly #terrains = new Map<string, Terrain>()
+  /** Each room has settings of its own. */
+  readonly #calms = new WeakMap<BodySettings, Calm>()
+  #calm: Calm | undefined
   readonly #byAnchor = new Map<string, Place>()
   /** In the world's pixels. */
   readonly #lowestY: number
@@ -100,6 +105,15 @@ export class Places {
 
   mapOf(room: Room): GameMap {
     return this.#known(room).source.map
+  }
+
+  isCalm(play: PlayState): boolean {
+    const { body, scene, settings } = play
+    if (this.#calm?.settings !== settings || this.#calm.scene !== scene) {
+      this.#calm = this.#calms.get(settings) ?? new Calm(scene, settings, this.depthOf(play))
+      this.#calms.set(settings, this.#calm)
+    }
+    return this.#calm.holds(body)
   }
 
   terrainOf({ scene, settings }: PlayState): Terrain {
@@ -271,7 +285,7 @@ export class Places {
         touched.length === 0 && !run.hasChangedRoom && !moversOf(run.play).some((mover) => isInLane(run.play, mover))
       )
     }
-    const observer: Observer = { course, budget, ticked: isUneventful }
+    const observer: Observer = { course, budget, ticked: isUneventful, isCalm: (play) => this.isCalm(play) }
     const run = new Run(observer, this.stateAt(first, inventory.progress, 0))
     const movement = movementOf(run.play)
     const blockOf = (x: number): number => Math.floor(run.play.scene.columnAt(x) / PLACE_COLUMNS)

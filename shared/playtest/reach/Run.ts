@@ -1,9 +1,9 @@
 import { copyOf, type BodyState } from '../../runtime/bodyState'
-import { readKeys } from '../../runtime/bodyStep'
+import { readKeys, tick } from '../../runtime/bodyStep'
 import type { Course, PlayState, Witness } from '../../runtime/course'
 import type { Actor } from '../../runtime/rooms'
 import { isSameKeys, type Keys } from '../route'
-import type { Use } from './abilities'
+import { withUses, type Use } from './abilities'
 
 /** A stretch of a route with the same keys held. `previous` links back to the start. */
 export interface RouteSegment {
@@ -27,6 +27,8 @@ export class Budget {
 export interface Observer {
   readonly course: Course
   readonly budget: Budget
+  /** Whether the next tick can meet nothing but the room's cells. It then hears of that tick only if the body dies. */
+  isCalm?(play: PlayState): boolean
   /** After each tick, with the objects that the run had not touched before. False ends the run. */
   ticked(run: Run, touched: readonly Actor[]): boolean
 }
@@ -105,7 +107,14 @@ export class Run implements Witness {
     this.#record(1)
     this.event = undefined
     readKeys(play.body, keys, play.settings)
-    observer.course.tick(play, keys, undefined, this)
+    const isCalm = observer.isCalm?.(play)
+    if (isCalm) {
+      tick(play.body, play.scene.room.cells, play.settings, keys)
+      play.roomTicks++
+    } else observer.course.tick(play, keys, undefined, this)
+    this.uses = withUses(this.uses, play)
+    if (isCalm && !play.body.onHazard) return true
+    if (isCalm) this.respawned()
     const goesOn = observer.ticked(this, this.met === met ? NONE : this.met.slice(met.length))
     return goesOn && this.event !== 'died' && this.event !== 'door'
   }

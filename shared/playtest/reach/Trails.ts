@@ -1,7 +1,7 @@
 // Which moves to take to a place in a layer. The search knows only that there are some.
 
+import TinyQueue from 'tinyqueue'
 import { TICKS_PER_SECOND } from '../../runtime/bodyState'
-import { Heap } from './Heap'
 import type { Layer } from './Layers'
 import type { Anchor } from './Place'
 import { isFree, type Link, type Node, type Search } from './Search'
@@ -43,11 +43,11 @@ export class Trails {
     this.#byLayer.set(layer, (trails = new Map<Node, Trail>()))
     const costs = new Map<Node, number>()
     for (const { to, link: entry, from } of this.search.entries.get(layer) ?? []) {
-      const queue = new Heap<Trail>()
+      const queue = new TinyQueue<Trail>([], (a, b) => a.cost - b.cost)
       for (
         let trail: Trail | undefined = { node: to, layer, cost: 0, link: entry, from };
         trail;
-        trail = queue.take()
+        trail = queue.pop()
       ) {
         if (trails.has(trail.node)) continue
         trails.set(trail.node, trail)
@@ -56,7 +56,7 @@ export class Trails {
           const cost = trail.cost + this.costOf(trail, link.by)
           if (cost >= (costs.get(link.to) ?? Infinity)) continue
           costs.set(link.to, cost)
-          queue.add({ node: link.to, layer, cost, link, from: layer })
+          queue.push({ node: link.to, layer, cost, link, from: layer })
         }
       }
     }

@@ -1,7 +1,6 @@
 import type { Point } from '../../base/geometry'
-import type { Course } from '../../runtime/course'
+import type { Course, PlayState } from '../../runtime/course'
 import { isKind, type Actor } from '../../runtime/rooms'
-import { withUses } from './abilities'
 import { feetRowAt } from './Ground'
 import type { Inventory } from './Inventory'
 import { isInLane, isMover, otherTimes, type Mover } from './lanes'
@@ -24,6 +23,7 @@ const NOTHING: readonly never[] = []
 export class Trial implements Observer, Arrivals {
   readonly course: Course
   readonly budget: Budget
+  readonly keepsTops: boolean
   /** Those whose lanes its runs have been in, before they left the room. */
   readonly movers = new Set<Mover>()
 
@@ -39,6 +39,7 @@ export class Trial implements Observer, Arrivals {
   ) {
     this.course = places.course
     this.budget = places.budget
+    this.keepsTops = places.inventories.hasAbilities
   }
 
   get triesHarder(): boolean {
@@ -68,9 +69,12 @@ export class Trial implements Observer, Arrivals {
     return run
   }
 
+  isCalm(play: PlayState): boolean {
+    return this.places.isCalm(play)
+  }
+
   ticked(run: Run, touched: readonly Actor[]): boolean {
     const { play, event } = run
-    run.uses = withUses(run.uses, play)
     if (event !== 'died') noteSurroundings(this.place, play)
     if (play.scene.movers.length > 0 && !run.hasChangedRoom)
       for (const { actor } of play.scene.movers) if (isMover(actor) && isInLane(play, actor)) this.#meetLane(run, actor)
@@ -125,8 +129,7 @@ export class Trial implements Observer, Arrivals {
   }
 
   noteTop(run: Run): void {
-    if (this.places.inventories.hasAbilities)
-      this.survey.tops.push({ from: this.from, ticks: this.ticks, run: run.fork() })
+    this.survey.tops.push({ from: this.from, ticks: this.ticks, run: run.fork() })
   }
 
   launch(run: Run): void {

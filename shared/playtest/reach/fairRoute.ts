@@ -1,7 +1,7 @@
 // The cheapest route to a goal may take a tight jump to save a moment. Slack is told of one that does not.
 
+import TinyQueue from 'tinyqueue'
 import { minBy } from 'es-toolkit'
-import { Heap } from './Heap'
 import type { Layer } from './Layers'
 import type { Move } from './Place'
 import type { Node, Search } from './Search'
@@ -63,9 +63,9 @@ function cheapestChain(
   isAllowed: (move: Move) => boolean,
 ): Trail[] | undefined {
   const reached = new Map(known.map(({ layer }) => [layer, new Map<Node, Trail>()]))
-  const queue = new Heap<Trail>()
+  const queue = new TinyQueue<Trail>([], (a, b) => a.cost - b.cost)
   const end = known.at(-1)
-  for (let trail = known[0]; trail && budget.links > 0; trail = queue.take()) {
+  for (let trail = known[0]; trail && budget.links > 0; trail = queue.pop()) {
     const { node, layer } = trail
     if (reached.get(layer)?.has(node)) continue
     reached.get(layer)?.set(node, trail)
@@ -76,7 +76,7 @@ function cheapestChain(
       const next = trails.layerAfter(link, layer) ?? -1
       if (reached.get(next)?.has(link.to) !== false || (typeof link.by === 'object' && !isAllowed(link.by))) continue
       const cost = trail.cost + trails.costOf(trail, link.by)
-      queue.add({ node: link.to, layer: next, cost, link, from: layer })
+      queue.push({ node: link.to, layer: next, cost, link, from: layer })
     }
   }
   return undefined

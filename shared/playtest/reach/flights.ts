@@ -23,13 +23,13 @@ export function fly(first: Run, arrivals: Arrivals): void {
         flights.push(...waysOffSpring(run, arrivals))
         break
       }
-      if (body.grounded || body.vy < 0 || body.dashTicks > 0) continue
-      const meetsWall: boolean = !hasMetWall && isPushingOnWall(run)
+      if (body.grounded || body.vy < 0 || body.dashTicks > 0 || run.ticks === 0) continue
+      const meetsWall: boolean = !hasMetWall && arrivals.keepsTops && isPushingOnWall(run)
       if (hasTopped && !meetsWall) continue
       if (isOffSpring && isFirstAt(run, arrivals, 'turn', CHOICE_CELLS))
         for (const move of SIDES) if (move !== run.keys.move) flights.push(run.fork({ move }))
       if (arrivals.triesHarder) flights.push(...abilityMoves(run, arrivals))
-      else if (isFirstAt(run, arrivals, meetsWall ? 'wall' : 'top', CHOICE_CELLS)) arrivals.noteTop(run)
+      else if (arrivals.keepsTops && isFirstAt(run, arrivals, meetsWall ? 'wall' : 'top', CHOICE_CELLS)) arrivals.noteTop(run)
       hasTopped = true
       hasMetWall ||= meetsWall
       isOffSpring = false

@@ -36,6 +36,8 @@ export interface Movement {
 export interface Arrivals {
   /** Whether flights may use abilities. */
   readonly triesHarder: boolean
+  /** Whether any body may have abilities, so that `noteTop` is of use. */
+  readonly keepsTops: boolean
   /** False if the body could not stop there. */
   arrive(run: Run): boolean
   /** Whether a move is known to the place that has its anchor at that point, and nothing could happen on the way. */

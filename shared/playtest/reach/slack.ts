@@ -18,7 +18,7 @@ export function slackOf(places: Places, move: Move, inventory: Inventory): numbe
 
 function slackOfWay(places: Places, move: Move, way: Way, inventory: Inventory): number {
   const holds = holdsOf(way.last)
-  const observer: Observer = { course: places.course, budget: new Budget(Infinity), ticked: () => true }
+  const observer: Observer = { course: places.course, budget: new Budget(Infinity), ticked: () => true, isCalm: (play) => places.isCalm(play) }
   const startAt = (ticks: number): Run => new Run(observer, places.stateAt(way.from, inventory.progress, ticks))
 
   function worksWith(press: number, lateTicks: number): boolean {

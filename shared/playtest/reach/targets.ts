@@ -3,6 +3,7 @@
 import { BLOCKED } from '../../runtime/cellKinds'
 import type { BodySettings } from '../../runtime/index'
 import type { Actor, Edges, Room } from '../../runtime/rooms'
+import { overlap } from './Calm'
 import { furtherJumps, rangeOf, riseOf } from './envelope'
 import { EPSILON_PX, feetRowAt, hasTraits, isFloor } from './Ground'
 import { isMover, laneOf } from './lanes'
@@ -48,10 +49,6 @@ export function targetsFrom(places: Places, place: Place, starts: [Run, ...Run[]
   }
   for (const target of targets) place.rooms.add(target.room)
   return [...targets]
-}
-
-function overlap(a: Edges, b: Edges): boolean {
-  return a.left <= b.right && b.left <= a.right && a.top <= b.bottom && b.top <= a.bottom
 }
 
 /** Where the middle of the feet must get to, in the pixels of `room`. */

@@ -87,11 +87,10 @@ function tryMoves(from: Run, ends: readonly Side[], arrivals: Arrivals): void {
   }
   const here = nearestAnchor(play, body)
   const isOdd = !isNear(here, body)
-  const fine = isOdd && needsFineSteps(play) ? neighboursOf(play, body, FINE_STEPS) : []
   const regular = neighboursOf(play, here, 1).filter(({ x, y }) =>
     y === here.y ? ends.some((side) => side === Math.sign(x - here.x)) : x === here.x,
   )
-  const points = isOdd ? [here, ...fine] : regular.filter((to) => !arrivals.leadsTo(from, to))
+  const points = isOdd ? [here] : regular.filter((to) => !arrivals.leadsTo(from, to))
   tryWalks(from, points, arrivals)
 }
 
