@@ -48,11 +48,10 @@ async function check(sources: string[], strict: boolean, terminal: Terminal): Pr
     return all
   }
   const { opened, problems: faults } = await open().finally(() => scratch.remove())
-  const asPlayed = opened.map(async (each) =>
-    each.content.kind === 'map'
-      ? { ...(await documents.resolve(each)), playable: await documents.playableOf(each) }
-      : each,
-  )
+  const asPlayed = opened.map(async (each) => ({
+    ...(each.content.kind === 'map' ? await documents.resolve(each) : each),
+    playable: await documents.playableOf(each),
+  }))
   const { problems, tests, goalsReached } = checkDocuments(await Promise.all(asPlayed), host.progress)
 
   const judged = (problem: Problem): Problem => ({ ...scratch.explain(problem), ...(strict && { severity: 'error' }) })

@@ -51,7 +51,7 @@ test("it says the verdicts in words, for the workspace's body", async () => {
 test.each([
   ['no spawn', { 'a.map.json': documentOf(['...', '###']) }, 'a.map.json'],
   ['holds no map', { 'a.png': png(drawn('r.')) }, 'a.png'],
-  ['several maps (a, b)', { 'a.map.json': TOWER, 'b.map.json': TOWER, 'framefall.json': '{}' }, '.'],
+  ['several maps or worlds (a, b)', { 'a.map.json': TOWER, 'b.map.json': TOWER, 'framefall.json': '{}' }, '.'],
 ])('it refuses a source with: %s', async (cause, files, source) => {
   expect(await reach(files, source)).toMatchObject({ status: 1, stdout: '', stderr: expect.stringContaining(cause) })
 })

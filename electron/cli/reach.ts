@@ -1,12 +1,26 @@
 import type { Command } from 'commander'
-import { InputError, warning } from '#shared/base/problems'
-import type { GameMap } from '#shared/map/model'
+import { isEqual, uniq, uniqWith } from 'es-toolkit'
+import { InputError, isError, warning, type Problem } from '#shared/base/problems'
+import type { RouteStep } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
-import { playableMap } from '#shared/playtest/playable'
+import { roomCalled } from '#shared/playtest/actors'
+import type { Playable } from '#shared/playtest/playable'
 import { Prover } from '#shared/playtest/reach/findReach'
-import { describeGoal, describeReach, describeSurface, routeTo, type Reach } from '#shared/playtest/reach/reach'
+import {
+  describeGoal,
+  describePickup,
+  describeShortcut,
+  describeSlack,
+  describeSoftLock,
+  describeSurface,
+  notablePickups,
+  notableSoftLocks,
+  summarize,
+  type Proof,
+} from '#shared/playtest/reach/proof'
+import { routeTo, type FloorSpan, type ObjectReach, type RouteEnd } from '#shared/playtest/reach/reach'
 import { isStaggered } from '#shared/runtime/projection'
-import { Documents } from '../io/Documents'
+import { Documents, type LoadedDocument } from '../io/Documents'
 import { createNodeHost } from '../io/nodeHost'
 import { openSources } from '../sources/openSources'
 import { Scratch } from '../sources/Scratch'
@@ -16,56 +30,115 @@ import type { Terminal } from './terminal/Terminal'
 /** Every route starts at the spawn, so on a very long map they add up to more JSON than a reader could parse. */
 const MAX_STEPS = 5_000_000
 
+interface Level {
+  playable: Playable
+  /** The one that was asked for, unless that was a whole world. */
+  room?: string
+}
+
 export function addReach(program: Command, terminal: Terminal): void {
   program
     .command('reach')
     .description(t('reach.command'))
-    .argument('<map>', t('reach.mapArgument'), parsePath)
+    .argument('<map-or-world>', t('reach.mapArgument'), parsePath)
     .action((source: string) => reachOf(source, terminal, program.opts().json === true))
 }
 
 async function reachOf(source: string, terminal: Terminal, withRoutes: boolean): Promise<void> {
-  const map = await openMap(source, terminal)
-  if (!map) return terminal.finish({}, [])
-  if (isStaggered(map)) throw new InputError(source, 'orientation.cannotBePlayed')
-  const reach = terminal.follow(t('cli.searching'), new Prover().prove(playableMap(map)))
-  if (!reach) throw new InputError(source, 'reach.noSpawn')
+  const scratch = new Scratch()
+  const level = await openLevel(source, terminal, scratch).finally(() => scratch.remove())
+  if (!level) return terminal.finish({}, [])
+  const { playable, room } = level
+  const [start] = playable
+  if (playable.some(({ map }) => isStaggered(map))) throw new InputError(source, 'orientation.cannotBePlayed')
+  const reach = terminal.follow(t('cli.searching'), new Prover().prove(playable))
+  if (!reach) throw new InputError(source, start.id ? 'reach.noSpawnInStart' : 'reach.noSpawn', { name: start.name })
   if (reach.cutShort) terminal.report([warning(source, 'reach.cutShort')])
-  if (withRoutes) return terminal.finish(toJson(reach, source), [])
-  terminal.finish({}, [
-    describeReach(reach),
-    ...reach.goals.map((goal) => describeGoal(reach, goal)),
-    ...reach.surfaces.map((surface) => describeSurface(reach, surface)),
-  ])
+  const proof = { playable, reach }
+  const surfaces = reach.surfaces.filter((surface) => room === undefined || surface.room === room)
+  if (withRoutes) terminal.finish(toJson(proof, surfaces, source), [])
+  else terminal.finish({}, toLines(proof, surfaces))
 }
 
 /** Undefined when the source could not be read, which has been reported. */
-async function openMap(source: string, terminal: Terminal): Promise<GameMap | undefined> {
-  const scratch = new Scratch()
+async function openLevel(source: string, terminal: Terminal, scratch: Scratch): Promise<Level | undefined> {
   const documents = new Documents(createNodeHost(terminal.progress(t('cli.importing'))))
   const settings = { options: {}, update: false, ...scratch.unpacking, confirm: terminal.confirmFolder }
-  const { opened, problems } = await openSources([source], settings, documents).finally(() => scratch.remove())
-  const resolved = await Promise.all(opened.map((document) => documents.resolve(document)))
-  const maps = resolved.flatMap(({ name, content }) => (content.kind === 'map' ? { name, content } : []))
-  terminal.report([...problems, ...opened.flatMap((each) => each.problems)].map((problem) => scratch.explain(problem)))
+  const { opened, problems } = await openSources([source], settings, documents)
+  const report = (all: Problem[]): void => terminal.report(all.map((problem) => scratch.explain(problem)))
+  report([...problems, ...opened.flatMap((each) => each.problems)])
   if (terminal.failed) return undefined
-  if (maps.length === 0) throw new InputError(source, 'reach.notAMap')
-  if (maps.length > 1)
-    throw new InputError(source, 'reach.manyMaps', { names: maps.map(({ name }) => name).join(', ') })
-  return maps[0]?.content
+
+  const document = await onlyLevel(opened, documents, source)
+  const world = (await documents.worldOf(document)) ?? document
+  const played = uniq([document, world, ...(await documents.roomsOf(world)).values()])
+  const faults = (await Promise.all(played.map((each) => documents.problemsOf(each)))).flat().filter(isError)
+  // A room that is missing, or a door that leads nowhere, explains the answer and does not prevent it.
+  report(uniqWith(faults, isEqual).map((fault) => ({ ...fault, severity: 'warning' })))
+  const playable = await documents.playableOf(document)
+  if (!playable) throw new InputError(source, 'reach.noStartRoom')
+  return { playable, room: document.content.kind === 'map' ? roomCalled(playable, document.name).name : undefined }
 }
 
-function toJson(reach: Reach, source: string): object {
+/** A world stands for its rooms. */
+async function onlyLevel(opened: LoadedDocument[], documents: Documents, source: string): Promise<LoadedDocument> {
+  const rooms = new Set<LoadedDocument>()
+  for (const each of opened) for (const room of (await documents.roomsOf(each)).values()) rooms.add(room)
+  const levels = opened.filter((each) => ['map', 'world'].includes(each.content.kind) && !rooms.has(each))
+  const [only, other] = levels
+  if (!only) throw new InputError(source, 'reach.notAMap')
+  if (other) throw new InputError(source, 'reach.manyMaps', { names: levels.map(({ name }) => name).join(', ') })
+  return only
+}
+
+function toLines(proof: Proof, surfaces: FloorSpan[]): string[] {
+  const { reach } = proof
+  return [
+    summarize(surfaces),
+    ...reach.goals.flatMap((goal) => [
+      describeGoal(proof, goal),
+      ...(goal.hardestJump ? [`  ${describeSlack(proof, goal.hardestJump)}`] : []),
+    ]),
+    ...reach.shortcuts.map((shortcut) => describeShortcut(proof, shortcut)),
+    ...notableSoftLocks(reach).map((softLock) => describeSoftLock(proof, softLock)),
+    ...notablePickups(reach).map((pickup) => describePickup(proof, pickup)),
+    ...surfaces.map((surface) => describeSurface(proof, surface)),
+  ]
+}
+
+function toJson({ playable, reach }: Proof, surfaces: FloorSpan[], source: string): object {
   let steps = 0
-  const surfaces = reach.surfaces.map((surface) => {
-    const { row, fromColumn, toColumn, verdict } = surface
-    const route = routeTo(reach, surface)
+  function routeOf(end: RouteEnd): RouteStep[] {
+    const route = routeTo(reach, end)
     if ((steps += route.length) > MAX_STEPS) throw new InputError(source, 'reach.tooManySteps', { most: MAX_STEPS })
-    return { row, fromColumn, toColumn, reachable: verdict !== 'noRoute', deadEnd: verdict === 'deadEnd', route }
-  })
-  const goals = reach.goals.map((goal) => {
-    const { id, name, area, reached } = goal
-    return { id, name, ...area, reachable: reached, route: routeTo(reach, goal) }
-  })
-  return { spawn: reach.spawn, body: reach.body, surfaces, goals, cutShort: reach.cutShort }
+    return route
+  }
+  function objectJson(object: ObjectReach): object {
+    const { room, id, name, area, reached, needs } = object
+    return { room, id, name, ...area, reachable: reached, needs, route: routeOf(object) }
+  }
+  return {
+    start: playable[0].name,
+    spawn: reach.spawn,
+    body: reach.body,
+    surfaces: surfaces.map((surface) => {
+      const { room, row, fromColumn, toColumn, verdict, needs } = surface
+      const [reachable, deadEnd] = [verdict !== 'noRoute', verdict === 'deadEnd']
+      return { room, row, fromColumn, toColumn, reachable, deadEnd, needs, route: routeOf(surface) }
+    }),
+    goals: reach.goals.map((goal) => {
+      const { slackMs = null, ...jump } = goal.hardestJump ?? {}
+      return { ...objectJson(goal), slackMs, hardestJump: goal.hardestJump ? jump : null }
+    }),
+    pickups: reach.pickups.map((pickup) => ({ ...objectJson(pickup), gives: pickup.gives })),
+    softLocks: reach.softLocks.map((softLock) => {
+      const { room, x, y, items } = softLock
+      return { room, x, y, items, route: routeOf(softLock) }
+    }),
+    shortcuts: reach.shortcuts.map((shortcut) => {
+      const { room, id, without } = shortcut
+      return { room, id, without, route: routeOf(shortcut) }
+    }),
+    cutShort: reach.cutShort,
+  }
 }

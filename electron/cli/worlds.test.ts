@@ -100,7 +100,7 @@ test.each([
     expect((await framefall(root, `check ${source} --json`)).json.errors).toEqual([expect.stringContaining(said)])
 })
 
-test('check passes over the goal of a room that has no spawn, so long as the start room has one', async () => {
+test('check proves the goal of a room from the start room’s spawn, and wants no other', async () => {
   const root = copyOfCastle()
   const spawnInHall = (spawn) => editSaved(`${root}/hall.map.json`, (map) => ({ ...map, spawn }))
   spawnInHall({ x: 16, y: -8 })
@@ -110,10 +110,11 @@ test('check passes over the goal of a room that has no spawn, so long as the sta
   }))
   expect(await framefall(root, 'check ./')).toMatchObject({
     status: 0,
-    stderr: expect.stringMatching(/^warning: .*tower.map.json: Its goals were not checked/),
+    stderr: '',
+    stdout: expect.stringContaining('Goals reached: 1'),
   })
   spawnInHall(undefined)
-  for (const source of ['./', './castle.world.json']) {
+  for (const source of ['./', './castle.world.json', './tower.map.json']) {
     const { errors } = (await framefall(root, `check ${source} --json`)).json
     expect(errors).toEqual([expect.stringContaining('start room “hall” has no spawn')])
   }

@@ -1,14 +1,14 @@
 import { uniqBy } from 'es-toolkit'
 import { warning, type Problem, type Progress } from '../base/problems'
+import { roomCalled } from '../playtest/actors'
 import type { Playable } from '../playtest/playable'
 import { documentFileName, type NamedDocument } from '../project/documents'
 import { unlinkedNames } from '../project/instances'
-import { withMaps } from '../world/rooms'
 import { checkGraph } from './checkGraph'
 import { checkMap } from './checkMap'
+import { checkReach, type CheckedFiles } from './checkReach'
 import { checkRuleLayers, checkRuleSets } from './checkRules'
 import { holesInBoxes, missingSockets, unevenDirections } from './checkSprite'
-import { startFaults } from './checkWorld'
 import { lookAlikes } from './lookAlikes'
 
 export interface CheckReport {
@@ -17,11 +17,11 @@ export interface CheckReport {
   goalsReached: number
 }
 
+/** A world and its rooms have one and the same `playable`. */
+type CheckedDocument = NamedDocument & { playable?: Playable }
+
 /** What can be wrong with documents that open. Missing files are found earlier, when they are refreshed. */
-export function checkDocuments(
-  documents: (NamedDocument & { playable?: Playable })[],
-  progress: Progress,
-): CheckReport {
+export function checkDocuments(documents: CheckedDocument[], progress: Progress): CheckReport {
   const report: CheckReport = { problems: [], tests: [], goalsReached: 0 }
   /** A game listens for one name on many sprites, so spellings are compared across them all. */
   const fileOfNotify = new Map<string, string>()
@@ -38,21 +38,35 @@ export function checkDocuments(
       report.problems.push(...checkGraph(content).map(({ key, values }) => warning(file, key, values)))
       for (const notify of content.animations.flatMap(({ notifies }) => notifies)) fileOfNotify.set(notify.name, file)
     } else if (content.kind === 'map') {
-      const { problems, tests, goalsReached } = checkMap(content, file, playable, name)
+      const { problems, tests } = checkMap(content, file, playable, name)
       report.problems.push(...problems)
       report.tests.push(...tests.map(({ test, passed }) => ({ file, name: test.name, passed })))
-      report.goalsReached += goalsReached
-    } else if (content.kind === 'world') {
-      const world = withMaps(content, (room) => documents.find((each) => each.file === room)?.content)
-      report.problems.push(...startFaults(world, file))
     }
   })
+
+  for (const [playable, files] of filesByPlayable(documents)) {
+    const { problems, goalsReached } = checkReach(playable, files)
+    report.problems.push(...problems)
+    report.goalsReached += goalsReached
+  }
 
   report.problems.push(...ruleProblems(documents), ...unlinkedTypes(documents))
   for (const [other, name] of lookAlikes([...fileOfNotify.keys()])) {
     report.problems.push(warning(fileOfNotify.get(name) ?? '', 'check.lookAlike', { name, other }))
   }
   return report
+}
+
+function filesByPlayable(documents: CheckedDocument[]): Map<Playable, CheckedFiles> {
+  const all = new Map<Playable, CheckedFiles>()
+  for (const { name, file, content, playable } of documents) {
+    if (!playable) continue
+    const files: CheckedFiles = all.get(playable) ?? { rooms: new Map() }
+    if (content.kind === 'world') files.world = file ?? name
+    else files.rooms.set(roomCalled(playable, name).name, file ?? name)
+    all.set(playable, files)
+  }
+  return all
 }
 
 /** Every map that uses a shared tileset finds the same in it, which is said once. */

@@ -4,9 +4,8 @@ import { groupBy } from '../base/collections'
 import { foldName } from '../base/names'
 import { failure, unlessFailed, warning, type Problem } from '../base/problems'
 import type { GameMap } from '../map/model'
-import { goalsOf } from '../playtest/reach/goals'
 import type { World } from '../world/model'
-import { isLoaded, nameOfRoom, startOf } from '../world/rooms'
+import { isLoaded, nameOfRoom } from '../world/rooms'
 
 /** Whether a link leads back to the document that is being checked. */
 export type LeadsBack = (file: string) => Promise<boolean>
@@ -21,13 +20,6 @@ export async function worldFaults(world: World, file: string, leadsBack: LeadsBa
     if (!isOwn) faults.push(failure(file, 'world.strangeRoom', { name: nameOfRoom(room) }))
   }
   return faults
-}
-
-/** Of a resolved world. Its other rooms need no spawn, but no goal can be reached where play cannot begin. */
-export function startFaults(world: World, file: string): Problem[] {
-  const start = startOf(world)
-  const hasGoals = world.rooms.some(({ map }) => map && goalsOf(map).length > 0)
-  return hasGoals && start?.map && !start.map.spawn ? [failure(file, 'world.noSpawn', { name: nameOfRoom(start) })] : []
 }
 
 /** `isListed` is whether the world that it names has it as a room. */

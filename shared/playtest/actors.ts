@@ -31,6 +31,10 @@ export function itemsOf(playable: Playable): string[] {
   return [...given, ...difference(uniq(needed), given)].filter((item) => item !== '')
 }
 
+export function hasGoals(playable: Playable): boolean {
+  return actorsOf(playable).some(({ behavior }) => behavior.kind === 'goal')
+}
+
 export function hasMovers(room: PlayableRoom): boolean {
   return actorsIn(room).some(({ behavior }) => behavior.kind === 'mover')
 }

@@ -1,14 +1,9 @@
 import { Check, X } from 'lucide-react'
 import { useEffect, useRef, type JSX } from 'react'
 import { t } from '#shared/messages/translate'
-import {
-  describeGoal,
-  describeReach,
-  innerSurfaces,
-  VERDICTS,
-  type Reach,
-  type Verdict,
-} from '#shared/playtest/reach/reach'
+import { playableMap } from '#shared/playtest/playable'
+import { describeGoal, innerSurfaces, summarize } from '#shared/playtest/reach/proof'
+import { VERDICTS, type Reach, type Verdict } from '#shared/playtest/reach/reach'
 import type { Action } from '../../actions/action'
 import { ActionButton } from '../../actions/ActionButton'
 import { useTabValue } from '../../documents/editor'
@@ -34,7 +29,7 @@ export function ReachLegend({ tab, hidden }: Props): JSX.Element {
     <section hidden={hidden} aria-label={t('reach.title')} className={css.legend}>
       {hasSpawn && !hidden && <SetupNote tab={tab} />}
       <p role="status" className={reach ? css.headline : css.note}>
-        {reach ? describeReach(reach) : headline}
+        {reach ? summarize(reach.surfaces) : headline}
       </p>
       {!hasSpawn && <Offer tab={tab} action={placeSpawn} />}
       {reach?.cutShort && <p className={css.warning}>{t('reach.cutShort')}</p>}
@@ -63,7 +58,7 @@ function whyNoResult(tab: MapTab): string {
 /** Each press goes to the next surface with that verdict, which is also the keyboard's way to a route. */
 function Key({ tab, reach, verdict }: MapProps & { reach?: Reach; verdict: Verdict }): JSX.Element {
   const presses = useRef(0)
-  const surfaces = reach ? innerSurfaces(reach).filter((surface) => surface.verdict === verdict) : []
+  const surfaces = reach ? innerSurfaces(reach.surfaces).filter((surface) => surface.verdict === verdict) : []
   const { color, dash } = VERDICT_STYLES[verdict]
   function visitNext(): void {
     const surface = surfaces[presses.current++ % surfaces.length]
@@ -103,7 +98,7 @@ function Goals({ tab, reach }: MapProps & { reach: Reach }): JSX.Element {
       {goals.map((goal) => (
         <button key={goal.id} type="button" className={css.row} onClick={() => showDestination(tab, reach, goal)}>
           {goal.reached ? <Check className={css.reached} /> : <X className={css.missed} />}
-          <span>{describeGoal(reach, goal)}</span>
+          <span>{describeGoal({ playable: playableMap(tab.content), reach }, goal)}</span>
         </button>
       ))}
     </div>

@@ -4,14 +4,8 @@ import type { GameMap } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
 import { playableMap } from '#shared/playtest/playable'
 import { diffMap } from '#shared/playtest/reach/mapPatch'
-import {
-  describeGoal,
-  describeSurface,
-  type FloorSpan,
-  type GoalReach,
-  type Reach,
-  routeTo,
-} from '#shared/playtest/reach/reach'
+import { describeGoal, describeSurface } from '#shared/playtest/reach/proof'
+import { type FloorSpan, type GoalReach, type Reach, routeTo } from '#shared/playtest/reach/reach'
 import { isStaggered } from '#shared/runtime/projection'
 import { useTabValue } from '../../documents/editor'
 import { defineView } from '../../documents/Tab'
@@ -60,7 +54,8 @@ export function useShowsReach(tab: MapTab): boolean {
 export function showDestination(tab: MapTab, reach: Reach, destination: FloorSpan | GoalReach): void {
   const isGoal = 'area' in destination
   const hasRoute = destination.lastSegment !== undefined
-  showStatus(isGoal ? describeGoal(reach, destination) : describeSurface(reach, destination))
+  const proof = { playable: playableMap(tab.content), reach }
+  showStatus(isGoal ? describeGoal(proof, destination) : describeSurface(proof, destination))
   const { name, map } = ownRoomOf(tab)
   const speed = (): number => reachView(tab).getState().speed
   if (hasRoute) return watchRoute(tab, playableMap(map, name), routeTo(reach, destination), { speed })

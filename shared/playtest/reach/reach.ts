@@ -1,9 +1,8 @@
 import type { Point, Rect } from '../../base/geometry'
 import type { ObjectId, RouteStep } from '../../map/model'
-import { t } from '../../messages/translate'
 import { TICKS_PER_SECOND } from '../../runtime/bodyState'
 import type { BodySettings } from '../../runtime/index'
-import { routeDurationMs, routeStep, type Keys } from '../route'
+import { routeStep, type Keys } from '../route'
 
 /** What a search found. It is plain data, so it can leave a worker. Places are in their own room's pixels and cells. */
 export interface Reach {
@@ -50,11 +49,6 @@ export interface FloorSpan extends Destination {
   isTopDown?: true
   /** The top of its room's first row, with no route to it. It is outside the level, so nothing is amiss. */
   isRoof?: true
-}
-
-/** The surfaces that are shown and counted. */
-export function innerSurfaces({ surfaces }: Reach): FloorSpan[] {
-  return surfaces.filter(({ isRoof }) => !isRoof)
 }
 
 export interface ObjectReach extends Destination {
@@ -118,27 +112,4 @@ export function routeTo({ segments }: Reach, { lastSegment }: RouteEnd): RouteSt
 // A body carries what is left of a tick, so whole milliseconds, rounded up from the start, run exactly the same ticks.
 function endMs(segment: StoredSegment | undefined): number {
   return Math.ceil(((segment?.endTick ?? 0) * 1000) / TICKS_PER_SECOND)
-}
-
-export function describeReach(reach: Reach): string {
-  const surfaces = innerSurfaces(reach)
-  const reached = surfaces.filter(({ verdict }) => verdict !== 'noRoute').length
-  return t('reach.summary', { reached, count: surfaces.length })
-}
-
-export function describeSurface(reach: Reach, surface: FloorSpan): string {
-  const { row, fromColumn, toColumn, verdict, isRoof } = surface
-  const place = t('reach.surface', { row, fromColumn, toColumn, count: toColumn - fromColumn + 1 })
-  return t(`reach.says_${isRoof ? 'roof' : verdict}`, { place, seconds: secondsTo(reach, surface) })
-}
-
-export function describeGoal(reach: Reach, goal: GoalReach): string {
-  const { name, area, reached } = goal
-  const middle = { x: Math.round(area.x + area.width / 2), y: Math.round(area.y + area.height / 2) }
-  const place = name ? t('reach.namedGoal', { name }) : t('reach.goalAt', middle)
-  return t(reached ? 'reach.says_reachable' : 'reach.says_noRoute', { place, seconds: secondsTo(reach, goal) })
-}
-
-function secondsTo(reach: Reach, destination: RouteEnd): string {
-  return (routeDurationMs(routeTo(reach, destination)) / 1000).toFixed(1)
 }

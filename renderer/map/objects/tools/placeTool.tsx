@@ -15,11 +15,10 @@ import { isEnoughFor } from '#shared/map/edits/objectGeometry'
 import { addObjects, setSpawn } from '#shared/map/edits/objects'
 import { turnStampOn } from '#shared/map/edits/staggered'
 import { geometryOf, groundOf } from '#shared/map/gridGeometry'
-import { allObjects } from '#shared/map/layers'
 import type { GameMap, MapObject } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
+import { hasGoals } from '#shared/playtest/actors'
 import { standingRoomNear, tileMapOf, wallWithin } from '#shared/playtest/collision'
-import { isGoal } from '#shared/playtest/reach/goals'
 import { isStaggered, project } from '#shared/runtime/projection'
 import { typeOf } from '#shared/types/resolve'
 import type { Action } from '../../../actions/action'
@@ -30,6 +29,7 @@ import { Pen } from '../../../canvas/Pen'
 import { linkedTypes } from '../../../documents/projectTypes'
 import { spriteFiles, useSpritesRevision } from '../../../documents/referredDocuments'
 import { ToolbarDivider } from '../../../ui/Toolbar'
+import { playableOf } from '../../playable'
 import { cellsIn } from '../../stamps'
 import type { SceneProps, SelectionHandler, Tool } from '../../tool'
 import { bodySettingsOf, currentStamp, mapView, pointerState, type MapProps, type MapTab } from '../../view'
@@ -110,7 +110,7 @@ export const placeTool: Tool = {
 function nextStep(tab: MapTab): string | undefined {
   const { placing } = objectView(tab).getState()
   if (placing === 'spawn') return t('objects.placeSpawnHint')
-  if (placing === 'goal' && !allObjects(tab.content).some(isGoal)) return t('objects.placeGoalHint')
+  if (placing === 'goal' && !hasGoals(playableOf(tab))) return t('objects.placeGoalHint')
   return isDrafting(tab) ? t('objects.draftHint') : undefined
 }
 
