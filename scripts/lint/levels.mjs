@@ -32,6 +32,7 @@ export const LEVELS = {
   'shared/messages': ['en ko', '.'],
   'shared/pipeline': ['import', 'refresh thumbnails', 'export'],
   'shared/playtest': ['.', 'reach', 'play'],
+  'shared/playtest/reach': ['moves', 'places', 'search', 'routes', '.'],
   'shared/project': ['.', 'recovery workspace'],
   'shared/sprite': ['.', 'reconcile', 'edits', 'stored'],
 

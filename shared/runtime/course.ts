@@ -98,7 +98,8 @@ export class Course {
   }
 
   #mayOpenAny(progress: Progress): boolean {
-    if (progress !== this.#lastAsked?.progress) this.#lastAsked = { progress, mayOpen: this.#locks.some((lock) => progress.canOpen(lock)) }
+    if (progress !== this.#lastAsked?.progress)
+      this.#lastAsked = { progress, mayOpen: this.#locks.some((lock) => progress.canOpen(lock)) }
     return this.#lastAsked.mayOpen
   }
 

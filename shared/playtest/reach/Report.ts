@@ -1,16 +1,16 @@
 import { minBy, sortBy, uniq } from 'es-toolkit'
 import { TICK_MS } from '../../runtime/bodyState'
 import { isKind, type Actor, type Spot } from '../../runtime/rooms'
-import { fairRouteTo } from './fairRoute'
-import type { LayerSet } from './Layers'
-import type { Move } from './Place'
+import type { RouteSegment, Run } from './moves/Run'
+import type { Move } from './places/Place'
 import type { FloorSpan, GoalReach, ObjectReach, PickupReach, Reach, Shortcut, SoftLock, StoredSegment } from './reach'
-import { Router } from './Router'
-import type { RouteSegment, Run } from './Run'
-import type { Search } from './Search'
-import { trapsOf } from './softLocks'
+import { fairRouteTo } from './routes/fairRoute'
+import { Router } from './routes/Router'
+import { trapsOf } from './routes/softLocks'
+import { Trails, type Trail } from './routes/Trails'
+import type { LayerSet } from './search/Layers'
+import type { Search } from './search/Search'
 import { SurfaceFinder, type FoundSurface } from './surfaces'
-import { Trails, type Trail } from './Trails'
 
 /** Past these many, surfaces with no route and soft locks are left out of the lists. */
 const MAX_UNREACHED_SURFACES = 100_000
@@ -37,7 +37,7 @@ export class Report {
   ) {
     this.#trails = new Trails(search)
     this.router = new Router(search, this.#trails, spawn)
-    this.#actors = search.places.course.rooms.flatMap(({ actors }) => actors)
+    this.#actors = search.places.atlas.course.rooms.flatMap(({ actors }) => actors)
   }
 
   *write(): Generator<void, Reach> {
@@ -46,7 +46,7 @@ export class Report {
     const finder = new SurfaceFinder(this.search, this.#trails, goals.length > 0)
     const surfaces: FloorSpan[] = []
     let unreached = 0
-    for (const room of places.course.rooms) {
+    for (const room of places.atlas.course.rooms) {
       for (const band of finder.byBand(room)) {
         for (const found of band)
           if (found.best || ++unreached <= MAX_UNREACHED_SURFACES) surfaces.push(this.#surface(found))
@@ -56,7 +56,7 @@ export class Report {
     const cutShort = places.budget.isSpent || unreached > MAX_UNREACHED_SURFACES
     const { room, x, y } = this.spawn
     return {
-      body: places.inventories.empty.progress.settingsIn(room),
+      body: places.atlas.inventories.empty.progress.settingsIn(room),
       spawn: { x, y },
       surfaces,
       goals: goals.map((goal) => this.#goal(goal)),
@@ -106,7 +106,7 @@ export class Report {
       .map((actor) => {
         const approach = this.#approach(actor)
         const run = approach && this.#runBy(approach)
-        const matters = this.search.places.inventories.matters(actor)
+        const matters = this.search.places.atlas.inventories.matters(actor)
         const pickup = { ...this.#object(actor, approach, run), gives: actor.behavior.gives, matters }
         return { pickup, depth: run ? approach.gathered.length : Infinity, ticks: run?.ticks ?? 0 }
       })

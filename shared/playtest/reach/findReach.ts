@@ -1,10 +1,11 @@
 import type { Playable } from '../playable'
-import { Places } from './Places'
+import { Budget } from './moves/Run'
+import { Atlas } from './places/Atlas'
+import { Places } from './places/Places'
 import type { Reach } from './reach'
-import { Refiner } from './Refiner'
 import { Report } from './Report'
-import { Budget } from './Run'
-import { Search } from './Search'
+import { Refiner } from './search/Refiner'
+import { Search } from './search/Search'
 
 /** The search budget, for one room and for each further one. */
 const MAX_STATES = 40_000_000
@@ -34,9 +35,9 @@ export class Prover {
     if (!spawn) return undefined
     // What was found as the budget ran out is incomplete.
     const earlier = this.#places?.budget.isSpent ? undefined : this.#places
-    const places = new Places(playable, new Budget(maxStates), earlier)
+    const places = new Places(new Atlas(playable, earlier?.atlas), new Budget(maxStates), earlier)
     this.#places = places
-    const start = { room: places.course.rooms[0], x: spawn.x, y: spawn.y }
+    const start = { room: places.atlas.course.rooms[0], x: spawn.x, y: spawn.y }
 
     const search = new Search(places, start)
     yield* search.spread()

@@ -2,13 +2,14 @@
 
 import { groupBy } from '../../base/collections'
 import { intersection, type Rect } from '../../base/geometry'
-import { chunkKeysIn, chunkRect } from '../../map/cellGrid'
+import { chunkKey, chunkKeysIn, chunkRect } from '../../map/cellGrid'
 import type { Room } from '../../runtime/rooms'
-import { isFloor } from './Ground'
-import type { Anchor, CellTarget, Move } from './Place'
+import type { Anchor } from './moves/anchors'
+import { isFloor } from './moves/Ground'
+import type { CellTarget, Move } from './places/Place'
 import type { FloorSpan, Verdict } from './reach'
-import type { Node, Search } from './Search'
-import { walkingCost, type Trail, type Trails } from './Trails'
+import { walkingCost, type Trail, type Trails } from './routes/Trails'
+import type { Node, Search } from './search/Search'
 
 /** From the end of a trail, by a walk to an anchor or by a move that lands there in passing. */
 export interface Foothold {
@@ -39,11 +40,16 @@ export class SurfaceFinder {
   /** Those of each row of chunks, in reading order. */
   *byBand(room: Room): Generator<FoundSurface[]> {
     const { places } = this.search
-    const { bounds } = places.mapOf(room)
-    const { topDown } = places.inventories.empty.progress.settingsIn(room)
+    const { bounds } = places.atlas.mapOf(room)
+    const { topDown } = places.atlas.inventories.empty.progress.settingsIn(room)
     // Seen from above, an empty chunk is all floor.
-    const keys = [...(topDown ? chunkKeysIn({ ...bounds, width: 1 }) : []), ...places.groundOf(room).chunkKeys]
-    const areas = [...new Set([...keys, ...(topDown ? places.knownChunks(room) : [])])]
+    const keys = [...(topDown ? chunkKeysIn({ ...bounds, width: 1 }) : []), ...places.atlas.groundOf(room).chunkKeys]
+    const areas = [
+      ...new Set([
+        ...keys,
+        ...(topDown ? Array.from(places.atlas.knownCells(room), ({ column, row }) => chunkKey(column, row)) : []),
+      ]),
+    ]
       .sort((a, b) => a - b)
       .flatMap((key) => intersection(chunkRect(key), bounds) ?? [])
     for (const band of groupBy(areas, ({ y }) => y).values()) {
@@ -54,8 +60,8 @@ export class SurfaceFinder {
 
   #inRow(room: Room, topDown: boolean, areas: Rect[], row: number): FoundSurface[] {
     const { places } = this.search
-    const { bounds } = places.mapOf(room)
-    const scene = places.course.sceneOf(room)
+    const { bounds } = places.atlas.mapOf(room)
+    const scene = places.atlas.course.sceneOf(room)
     const surfaces: FoundSurface[] = []
     const inventoryOf = (foothold?: Foothold): object | undefined =>
       foothold && this.search.layers.inventoryOf(foothold.trail.layer)
@@ -85,7 +91,7 @@ export class SurfaceFinder {
     for (const { x, width } of [...areas, { x: bounds.x + bounds.width, width: 0 }]) {
       if (topDown && x > column) extend(column, x - 1)
       for (column = x; column < x + width; column++)
-        if (isFloor(scene, topDown, column, row)) extend(column, column, places.knownFloor(room, column, row))
+        if (isFloor(scene, topDown, column, row)) extend(column, column, places.atlas.knownFloor(room, column, row))
     }
     if (row !== bounds.y || topDown) return surfaces
     return surfaces.map((surface) => (surface.best ? surface : { ...surface, isRoof: true }))

@@ -1,15 +1,15 @@
 // Harder and finer moves find what basic moves have missed: first new ground, then ways out for what seems stuck.
 
-import { isKind, type Actor } from '../../runtime/rooms'
-import { hasAbilities } from './abilities'
+import { isKind, type Actor } from '../../../runtime/rooms'
+import { hasAbilities } from '../moves/abilities'
+import { SIDES, type Side } from '../moves/movement'
+import type { Inventory } from '../places/Inventory'
+import type { CellTarget, Pending, Survey, Target } from '../places/Place'
+import { prospectsOf } from '../places/probes'
+import { surveyOf } from '../places/Trial'
 import { Attempt, type Failed } from './Attempt'
-import type { Inventory } from './Inventory'
 import { lowestIn, type LayerSet } from './Layers'
-import { SIDES, type Side } from './movement'
-import type { CellTarget, Pending, Survey, Target } from './Place'
-import { prospectsOf } from './probes'
 import type { Node, Search } from './Search'
-import { surveyOf } from './Trial'
 
 /** In a mover's lane, more than basic moves are tried from one moment in so many. */
 const MOMENTS_APART = 3
@@ -36,9 +36,12 @@ export class Refiner {
   *refine(): Generator<void> {
     const { search } = this
     const { places } = search
-    const actors = places.course.rooms.flatMap((room) => room.actors)
+    const actors = places.atlas.course.rooms.flatMap((room) => room.actors)
     const goals = actors.filter((actor) => isKind(actor, 'goal'))
-    const sought = [...goals, ...actors.filter((actor) => isKind(actor, 'pickup') && places.inventories.matters(actor))]
+    const sought = [
+      ...goals,
+      ...actors.filter((actor) => isKind(actor, 'pickup') && places.atlas.inventories.matters(actor)),
+    ]
     for (let isDone = false; !isDone && !places.budget.isSpent;) {
       yield* this.#findNewGround()
       if (this.#spares && sought.some((actor) => search.metIn(actor) === 0n)) {
@@ -117,7 +120,7 @@ export class Refiner {
   }
 
   #reachedBeside({ room, column, row }: CellTarget, side: Side): LayerSet {
-    const next = this.search.places.knownFloor(room, column + side, row)
+    const next = this.search.places.atlas.knownFloor(room, column + side, row)
     return next ? this.#reachedIn(next) | (next.isEventful ? this.#reachedBeside(next, side) : 0n) : 0n
   }
 
@@ -137,13 +140,13 @@ export class Refiner {
   /** Whether it makes no difference what the body has when it gets there. */
   #isAlwaysAlike(actor: Actor): boolean {
     if (isKind(actor, 'goal')) return !actor.behavior.after?.length
-    return isKind(actor, 'pickup') && !this.search.places.inventories.matters(actor)
+    return isKind(actor, 'pickup') && !this.search.places.atlas.inventories.matters(actor)
   }
 
   #canActIn(actor: Actor): LayerSet {
     if (isKind(actor, 'mover') && actor.behavior.acts === 'hazard') return 0n
     const { places, layers } = this.search
-    return places.inventories.matters(actor) ? layers.where(actor, (inventory) => inventory.wouldUse(actor)) : -1n
+    return places.atlas.inventories.matters(actor) ? layers.where(actor, (inventory) => inventory.wouldUse(actor)) : -1n
   }
 
   /** Takes the layers in groups that have one body and one survey. */
@@ -167,7 +170,7 @@ export class Refiner {
 
       const isDear = spares && effort === 'fine' && hasAbilities(body)
       const hasSpent = (): boolean =>
-        isDear && places.spentIn(place.room).states > SPARE_STATES / places.course.rooms.length
+        isDear && places.atlas.spentIn(place.room).states > SPARE_STATES / places.atlas.course.rooms.length
       const wantingNow: Wanting = (target, among) =>
         target.kind !== 'object' && hasSpent() ? 0n : wanting(target, among)
       // A spring that a fine move comes to adds a probe.
@@ -179,7 +182,7 @@ export class Refiner {
         for (const attempt of this.#attempts(node, survey, effort, pending, group, wantingNow)) {
           const { spent } = places.budget
           yield* probe ? attempt.tryFine(probe) : attempt.tryHarder(pending)
-          if (isDear) places.spentIn(place.room).states += places.budget.spent - spent
+          if (isDear) places.atlas.spentIn(place.room).states += places.budget.spent - spent
         }
       }
     }

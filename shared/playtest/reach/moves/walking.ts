@@ -1,11 +1,11 @@
 // Coming to rest at an exact point, on a floor, a mover or a ladder.
 
 import { minBy } from 'es-toolkit'
-import type { Point } from '../../base/geometry'
-import { TOUCH_PX } from '../../runtime/axis'
-import { accelerationOf } from '../../runtime/bodySettings'
-import { TICK_SECONDS } from '../../runtime/bodyState'
-import type { BodySettings } from '../../runtime/index'
+import type { Point } from '../../../base/geometry'
+import { TOUCH_PX } from '../../../runtime/axis'
+import { accelerationOf } from '../../../runtime/bodySettings'
+import { TICK_SECONDS } from '../../../runtime/bodyState'
+import type { BodySettings } from '../../../runtime/index'
 import { floorsUnder } from './Ground'
 import { middleOf, riddenBy } from './lanes'
 import { gainOf, tiltTowards, type Movement, type Side, type Walk } from './movement'

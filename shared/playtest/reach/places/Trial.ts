@@ -1,13 +1,15 @@
-import type { Point } from '../../base/geometry'
-import type { Course, PlayState } from '../../runtime/course'
-import { isKind, type Actor } from '../../runtime/rooms'
-import { feetRowAt } from './Ground'
+import type { Point } from '../../../base/geometry'
+import type { Course, PlayState } from '../../../runtime/course'
+import { isKind, type Actor } from '../../../runtime/rooms'
+import { anchorBehindDoor, movementOf, settle, startTicksOf, stateAtAnchor, type Anchor } from '../moves/anchors'
+import { overlap } from '../moves/edges'
+import { feetRowAt } from '../moves/Ground'
+import { extentOfActor, isInLane, isMover, otherTimes, type Mover } from '../moves/lanes'
+import { SIDES, type Arrivals } from '../moves/movement'
+import { Run, type Budget, type Observer } from '../moves/Run'
 import type { Inventory } from './Inventory'
-import { isInLane, isMover, otherTimes, type Mover } from './lanes'
-import { SIDES, type Arrivals } from './movement'
-import type { Anchor, Move, Outcome, Place, Survey, Way } from './Place'
-import { movementOf, noteSurroundings, startTicksOf, type Places } from './Places'
-import { Run, type Budget, type Observer } from './Run'
+import type { Move, Outcome, Place, Survey, Way } from './Place'
+import type { Places } from './Places'
 
 /** A move keeps this many of the ways in which it was made. */
 const MOST_WAYS = 4
@@ -37,9 +39,9 @@ export class Trial implements Observer, Arrivals {
     /** Given for harder moves, in place of the survey's record of where flights have branched. */
     private readonly isWorthTrying?: (key: number, run: Run) => boolean,
   ) {
-    this.course = places.course
+    this.course = places.atlas.course
     this.budget = places.budget
-    this.keepsTops = places.inventories.hasAbilities
+    this.keepsTops = places.atlas.inventories.hasAbilities
   }
 
   get triesHarder(): boolean {
@@ -47,7 +49,7 @@ export class Trial implements Observer, Arrivals {
   }
 
   start(): Run {
-    const run = new Run(this, this.places.stateAt(this.from, this.inventory.progress, this.ticks))
+    const run = new Run(this, stateAtAnchor(this.places.atlas.course, this.from, this.inventory.progress, this.ticks))
     if (this.from.lane) this.#meetLane(run, this.from.lane.mover)
     return run
   }
@@ -70,20 +72,19 @@ export class Trial implements Observer, Arrivals {
   }
 
   isCalm(play: PlayState): boolean {
-    return this.places.isCalm(play)
+    return this.places.atlas.isCalm(play)
   }
 
   ticked(run: Run, touched: readonly Actor[]): boolean {
     const { play, event } = run
-    if (event !== 'died') noteSurroundings(this.place, play)
+    if (event !== 'died') this.place.noteSurroundings(play)
     if (play.scene.movers.length > 0 && !run.hasChangedRoom)
       for (const { actor } of play.scene.movers) if (isMover(actor) && isInLane(play, actor)) this.#meetLane(run, actor)
     for (const actor of touched) this.#touch(run, actor)
-    const isDoomed = play.body.y > this.places.depthOf(play) && play.body.vy > 0
+    const isDoomed = play.body.y > this.places.atlas.depthOf(play) && play.body.vy > 0
     if (event === 'died' || isDoomed)
       this.#add(run, run, { kind: 'death', physicsKey: this.inventory.after(run.acts).physicsKey })
-    else if (event === 'door')
-      this.#arriveAt(run, run, this.places.anchorAt({ room: play.scene.room, ...run.body }, play.touching))
+    else if (event === 'door') this.#arriveAt(run, run, anchorBehindDoor(run))
     const column = play.scene.columnAt(play.body.x)
     return (
       !isDoomed && column >= play.scene.firstColumn - STRAY_COLUMNS && column <= play.scene.lastColumn + STRAY_COLUMNS
@@ -96,30 +97,20 @@ export class Trial implements Observer, Arrivals {
       if (foreseen.place !== this.place) this.#add(landed, landed, { kind: 'arrival', ...foreseen })
       return true
     }
-    const settled = this.places.settle(landed)
+    const settled = settle(landed)
     if (settled) this.#arriveAt(landed, settled.run, settled.anchor)
-    const stoodOn = settled && !settled.anchor.lane ? [] : this.places.cellsUnder(landed.play)
+    const stoodOn = settled && !settled.anchor.lane ? [] : this.places.atlas.cellsUnder(landed.play)
     for (const cell of stoodOn) if (cell.kind === 'floor') this.#add(landed, landed, { kind: 'glimpse', of: cell })
     return settled !== undefined
   }
 
-  leadsTo({ play: { scene, settings } }: Run, { x, y }: Point): boolean {
-    const { room } = scene
-    const floor = this.places.knownFloor(room, scene.columnAt(x), feetRowAt(scene, y))
-    const there = floor?.anchors.find(
-      ({ anchor, place }) => anchor.x === x && anchor.y === y && place.physicsKey === this.place.physicsKey,
-    )
-    const isNear = ({ left, right, top, bottom }: Actor): boolean =>
-      x >= left - settings.width - scene.tileWidth &&
-      x <= right + settings.width + scene.tileWidth &&
-      y >= top - 2 * scene.tileHeight &&
-      y <= bottom + settings.height + 2 * scene.tileHeight
-    return (
-      there !== undefined &&
-      this.place.movesByKey.has(there.place.id) &&
-      scene.movers.length === 0 &&
-      !room.actors.some(isNear)
-    )
+  leadsTo({ play }: Run, { x, y }: Point): boolean {
+    const { scene, settings } = play
+    const there = this.places.anchorAtPoint(play, x, y, feetRowAt(scene, y), this.place.physicsKey)
+    if (!there || !this.place.movesByKey.has(there.place.id)) return false
+    const [across, down] = [settings.width + scene.tileWidth, 2 * scene.tileHeight]
+    const around = { left: x - across, right: x + across, top: y - settings.height - down, bottom: y + down }
+    return !scene.room.actors.some((actor) => overlap(extentOfActor(actor), around))
   }
 
   isFirst(state: number, run: Run): boolean {
@@ -163,7 +154,7 @@ export class Trial implements Observer, Arrivals {
     const conditions = isPlain ? NOTHING : inventory.conditionsOf(met)
     const acts = isPlain
       ? NOTHING
-      : ended.acts.filter((actor) => isKind(actor, 'checkpoint') || places.inventories.matters(actor))
+      : ended.acts.filter((actor) => isKind(actor, 'checkpoint') || places.atlas.inventories.matters(actor))
     const way: Way = {
       from,
       ticks,

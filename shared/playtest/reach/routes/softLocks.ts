@@ -1,5 +1,5 @@
-import { lowestIn, layersIn, type LayerSet } from './Layers'
-import type { Node, Search } from './Search'
+import { lowestIn, layersIn, type LayerSet } from '../search/Layers'
+import type { Node, Search } from '../search/Search'
 import type { Trail, Trails } from './Trails'
 
 /**

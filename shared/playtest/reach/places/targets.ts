@@ -1,15 +1,15 @@
 // What lies within one flight or a few steps, so that what is sealed off or far away costs no ticks.
 
-import { BLOCKED } from '../../runtime/cellKinds'
-import type { BodySettings } from '../../runtime/index'
-import type { Actor, Edges, Room } from '../../runtime/rooms'
-import { overlap } from './Calm'
-import { furtherJumps, rangeOf, riseOf } from './envelope'
-import { EPSILON_PX, feetRowAt, hasTraits, isFloor } from './Ground'
-import { isMover, laneOf } from './lanes'
+import { BLOCKED } from '../../../runtime/cellKinds'
+import type { BodySettings } from '../../../runtime/index'
+import type { Actor, Edges, Room } from '../../../runtime/rooms'
+import { extend, noEdges, overlap } from '../moves/edges'
+import { furtherJumps, rangeOf, riseOf } from '../moves/envelope'
+import { EPSILON_PX, feetRowAt, hasTraits, isFloor } from '../moves/Ground'
+import { extentOfActor } from '../moves/lanes'
+import type { Run } from '../moves/Run'
 import type { Place, Target } from './Place'
-import { noteBeyond, type Places } from './Places'
-import type { Run } from './Run'
+import type { Places } from './Places'
 import { BY_WALL, HAS_TARGETS, LOCKED, ON_ONE_WAY, OPEN, type Terrain } from './Terrain'
 
 /** Flooding so many cells costs as much as a tick. */
@@ -19,29 +19,29 @@ const CELLS_PER_STATE = 4
 export function targetsFrom(places: Places, place: Place, starts: [Run, ...Run[]], passable: Actor[]): Target[] {
   const { scene, settings } = starts[0].play
   const { tileWidth, tileHeight, room } = scene
-  const terrain = places.terrainOf(starts[0].play)
-  const flood = settings.topDown ? stepsAround(starts) : flightsFrom(starts, terrain, passable, places.depthOf(starts[0].play))
+  const terrain = places.atlas.terrainOf(starts[0].play)
+  const flood = settings.topDown
+    ? stepsAround(starts)
+    : flightsFrom(starts, terrain, passable, places.atlas.depthOf(starts[0].play))
   const targets = new Set<Target>()
-  const box = { left: Infinity, top: Infinity, right: -Infinity, bottom: -Infinity }
+  const box = noEdges()
   for (const { row, columns } of flood.rows()) {
     for (const column of columns) {
       if (settings.topDown) {
-        const floor = isFloor(scene, true, column, row) && places.targetAt('floor', room, (column + 0.5) * tileWidth, (row + 0.5) * tileHeight)
+        const floor = isFloor(scene, true, column, row) && places.atlas.targetAt('floor', room, { column, row })
         if (floor) targets.add(floor)
-      } else if (terrain.flagsAt(column, row) & HAS_TARGETS) for (const target of terrain.targetsAt(column, row)) targets.add(target)
+      } else if (terrain.flagsAt(column, row) & HAS_TARGETS)
+        for (const target of terrain.targetsAt(column, row)) targets.add(target)
     }
     const [left, right] = [((columns[0] ?? 0) - 1) * tileWidth, ((columns.at(-1) ?? 0) + 2) * tileWidth]
     const area = { left, right, top: row * tileHeight - settings.height, bottom: (row + 2) * tileHeight }
-    if (!scene.isInside(left, area.top, right, area.bottom)) noteBeyond(place, room, area)
-    box.left = Math.min(box.left, left)
-    box.right = Math.max(box.right, right)
-    box.top = Math.min(box.top, area.top)
-    box.bottom = area.bottom
+    place.noteArea(scene, area)
+    extend(box, area)
   }
   places.budget.spent += Math.ceil(flood.size / CELLS_PER_STATE)
 
   for (const neighbour of scene.neighbours.filter((each) => overlap(each, box))) {
-    for (const target of neighbour.room.actors.map((actor) => places.targetOf(actor))) {
+    for (const target of neighbour.room.actors.map((actor) => places.atlas.targetOf(actor))) {
       const { left, top, right, bottom } = areaOf(target, room, settings)
       const [first, last] = [scene.columnAt(left) - 1, scene.columnAt(right) + 1]
       if (flood.hasAny(first, feetRowAt(scene, top) - 1, last, feetRowAt(scene, bottom))) targets.add(target)
@@ -60,8 +60,7 @@ export function areaOf(target: Target, room: Room, { width, height }: BodySettin
     top: y + top,
     bottom: y + bottom + down,
   })
-  if (target.kind === 'object')
-    return grown(isMover(target.actor) ? laneOf(target.actor) : target.actor, width / 2, height)
+  if (target.kind === 'object') return grown(extentOfActor(target.actor), width / 2, height)
   const { kind, column, row } = target
   const { tileWidth, tileHeight } = target.room.cells
   const cell = {

@@ -1,7 +1,7 @@
 // A body in the air, and the moves that it has there.
 
-import { isAtWall } from '../../runtime/bodyMove'
-import { LADDER } from '../../runtime/cellKinds'
+import { isAtWall } from '../../../runtime/bodyMove'
+import { LADDER } from '../../../runtime/cellKinds'
 import { hasDash } from './abilities'
 import { feetRowAt } from './Ground'
 import { SIDES, type Arrivals } from './movement'
@@ -29,7 +29,8 @@ export function fly(first: Run, arrivals: Arrivals): void {
       if (isOffSpring && isFirstAt(run, arrivals, 'turn', CHOICE_CELLS))
         for (const move of SIDES) if (move !== run.keys.move) flights.push(run.fork({ move }))
       if (arrivals.triesHarder) flights.push(...abilityMoves(run, arrivals))
-      else if (arrivals.keepsTops && isFirstAt(run, arrivals, meetsWall ? 'wall' : 'top', CHOICE_CELLS)) arrivals.noteTop(run)
+      else if (arrivals.keepsTops && isFirstAt(run, arrivals, meetsWall ? 'wall' : 'top', CHOICE_CELLS))
+        arrivals.noteTop(run)
       hasTopped = true
       hasMetWall ||= meetsWall
       isOffSpring = false

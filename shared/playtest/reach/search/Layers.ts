@@ -1,7 +1,7 @@
 // The search runs over places and layers. A layer is what the body has: an inventory, and a point to respawn at.
 // Most moves care for neither, so a place keeps its layers as bits, and a move passes them all on at once.
 
-import type { Inventories, Inventory } from './Inventory'
+import type { Inventories, Inventory } from '../places/Inventory'
 
 /** The index of a bit: the inventory's times the number of respawn points, plus that of the point. The spawn is 0. */
 export type Layer = number

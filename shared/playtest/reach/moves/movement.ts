@@ -1,7 +1,7 @@
 import { clamp } from 'es-toolkit'
-import type { Point } from '../../base/geometry'
-import { TOUCH_PX } from '../../runtime/axis'
-import { TICK_SECONDS } from '../../runtime/bodyState'
+import type { Point } from '../../../base/geometry'
+import { TOUCH_PX } from '../../../runtime/axis'
+import { TICK_SECONDS } from '../../../runtime/bodyState'
 import type { Run } from './Run'
 
 export const SIDES = [1, -1] as const

@@ -1,25 +1,17 @@
 // What the prover knows of the world: places, and the moves between them. It outlives a proof, where no edit touches it.
 
-import type { Point } from '../../base/geometry'
-import type { BodyState } from '../../runtime/bodyState'
-import type { Cell } from '../../runtime/index'
-import type { Actor, Edges, Room } from '../../runtime/rooms'
-import type { Use } from './abilities'
+import { ONE_WAY } from '../../../runtime/cellKinds'
+import type { PlayState } from '../../../runtime/course'
+import type { Cell } from '../../../runtime/index'
+import type { Actor, Edges, Room } from '../../../runtime/rooms'
+import type { Scene } from '../../../runtime/scene'
+import type { Use } from '../moves/abilities'
+import type { Anchor } from '../moves/anchors'
+import { extend, noEdges, overlap, shifted } from '../moves/edges'
+import { hasTraits } from '../moves/Ground'
+import type { Mover } from '../moves/lanes'
+import type { RouteSegment, Run } from '../moves/Run'
 import type { Condition } from './Inventory'
-import type { Mover } from './lanes'
-import type { Footing } from './movement'
-import type { RouteSegment, Run } from './Run'
-
-/** A body at rest at an exact point, or just put there by a spawn, a respawn or a door. */
-export interface Anchor extends Point {
-  key: string
-  room: Room
-  body: BodyState
-  touching: readonly Actor[]
-  footing: Footing
-  /** In a mover's lane, it is there at one moment of that mover's period. */
-  lane?: { mover: Mover; moment: number; isRiding: boolean }
-}
 
 /** Anchors in a row, between which the body can walk both ways with nothing happening to it. */
 export class Place {
@@ -29,9 +21,9 @@ export class Place {
   readonly movesByKey = new Map<string | number, Move>()
   /** One for each state of the pickups and locks around it in which it has been. */
   readonly surveys: Survey[] = []
-  /** All that is known of it rests on these rooms, and on what lies in `beyond`, in world pixels. */
+  /** All that is known of it rests on these rooms, and on what lies in `#beyond`, in world pixels. */
   readonly rooms = new Set<Room>()
-  readonly beyond: Edges = { left: Infinity, top: Infinity, right: -Infinity, bottom: -Infinity }
+  readonly #beyond = noEdges()
   /** It has touched a door that leads nowhere, which any edit may mend. */
   isUnsettled = false
   isOutdated = false
@@ -42,6 +34,23 @@ export class Place {
     readonly room: Room,
   ) {
     this.rooms.add(room)
+  }
+
+  /** Records which room, and what beyond it, one of its runs has come near. */
+  noteSurroundings({ body: { x, y, grounded }, scene, settings: { width, height } }: PlayState): void {
+    if (scene.room !== this.room) this.rooms.add(scene.room)
+    // A one-way floor is a ladder's top if there is a ladder under it.
+    const isOnOneWay = grounded && hasTraits(scene, ONE_WAY, scene.columnAt(x), scene.rowAt(y + 1))
+    const bottom = y + 1 + (isOnOneWay ? scene.tileHeight : 0)
+    this.noteArea(scene, { left: x - width / 2 - 1, right: x + width / 2 + 1, top: y - height - 1, bottom })
+  }
+
+  noteArea(scene: Scene, area: Edges): void {
+    if (!scene.isInside(area.left, area.top, area.right, area.bottom)) extend(this.#beyond, shifted(area, scene.room))
+  }
+
+  restsOn(room: Room): boolean {
+    return this.isUnsettled || this.rooms.has(room) || overlap(this.#beyond, shifted(room, room))
   }
 }
 
@@ -95,12 +104,17 @@ export interface CellTarget extends Cell {
   /** A body in its middle would touch an object, or be in a mover's lane. */
   isEventful: boolean
   /** Those that have an anchor on it. */
-  anchors: { place: Place; anchor: Anchor }[]
+  anchors: PlacedAnchor[]
+}
+
+export interface PlacedAnchor {
+  place: Place
+  anchor: Anchor
 }
 
 /** `glimpse` is what a move is for that need not end anywhere: a goal, a coin, or a floor that cannot be stopped on. */
 export type Outcome =
-  | { kind: 'arrival'; anchor: Anchor; place: Place }
+  | ({ kind: 'arrival' } & PlacedAnchor)
   | { kind: 'death'; physicsKey: string }
   | { kind: 'glimpse'; of: Actor | CellTarget }
 

@@ -1,7 +1,7 @@
 // The basic moves of a body with gravity: walk, step off, jump in full, drop and climb. Most routes need no others.
 
-import { TICK_SECONDS } from '../../runtime/bodyState'
-import { BLOCKED, LADDER, ONE_WAY, PARTIAL } from '../../runtime/cellKinds'
+import { TICK_SECONDS } from '../../../runtime/bodyState'
+import { BLOCKED, LADDER, ONE_WAY, PARTIAL } from '../../../runtime/cellKinds'
 import { fly, isAtLadder, land, stepInAir, tryHarder } from './flights'
 import { EPSILON_PX, feetRowAt, hasTraits } from './Ground'
 import { riddenBy } from './lanes'

@@ -1,11 +1,12 @@
 // What is left to try from a place, for one body.
 
-import { groupBy } from '../../base/collections'
-import { allows } from './abilities'
+import { groupBy } from '../../../base/collections'
+import { allows } from '../moves/abilities'
+import { startTicksOf } from '../moves/anchors'
+import type { Run } from '../moves/Run'
 import type { Inventory } from './Inventory'
 import type { Launch, Place, Probe, Prospects, Survey, Target } from './Place'
-import { startTicksOf, type Places } from './Places'
-import type { Run } from './Run'
+import type { Places } from './Places'
 import { targetsFrom } from './targets'
 import { Trial } from './Trial'
 
@@ -55,7 +56,9 @@ export function startsOf(
   const [first, ...others] =
     launches.length > 0
       ? launches.map(({ from, ticks, run }) => new Trial(places, place, survey, inventory, from, ticks).resume(run))
-      : place.anchors.map((from) => new Trial(places, place, survey, inventory, from, startTicksOf(from)).startWithKeysUp())
+      : place.anchors.map((from) =>
+          new Trial(places, place, survey, inventory, from, startTicksOf(from)).startWithKeysUp(),
+        )
   if (!first) throw new Error('A place has no anchor.')
   return [first, ...others]
 }

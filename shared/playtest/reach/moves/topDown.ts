@@ -1,11 +1,11 @@
 // The moves of a body that is seen from above: from one point of a lattice to the next.
 
 import { range } from 'es-toolkit'
-import type { Point } from '../../base/geometry'
-import { TOUCH_PX } from '../../runtime/axis'
-import { accelerationOf } from '../../runtime/bodySettings'
-import { HAZARD, ONE_WAY, PARTIAL } from '../../runtime/cellKinds'
-import type { PlayState } from '../../runtime/course'
+import type { Point } from '../../../base/geometry'
+import { TOUCH_PX } from '../../../runtime/axis'
+import { accelerationOf } from '../../../runtime/bodySettings'
+import { HAZARD, ONE_WAY, PARTIAL } from '../../../runtime/cellKinds'
+import type { PlayState } from '../../../runtime/course'
 import { hasTraits, isWhole } from './Ground'
 import { gainOf, tiltTowards, type Arrivals, type Movement, type Side, type Walk } from './movement'
 import type { Run } from './Run'

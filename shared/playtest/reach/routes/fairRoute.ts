@@ -1,10 +1,10 @@
 // The cheapest route to a goal may take a tight jump to save a moment. Slack is told of one that does not.
 
-import TinyQueue from 'tinyqueue'
 import { minBy } from 'es-toolkit'
-import type { Layer } from './Layers'
-import type { Move } from './Place'
-import type { Node, Search } from './Search'
+import TinyQueue from 'tinyqueue'
+import type { Move } from '../places/Place'
+import type { Layer } from '../search/Layers'
+import type { Node, Search } from '../search/Search'
 import { AMPLE_TICKS, slackOf } from './slack'
 import type { Trail, Trails } from './Trails'
 

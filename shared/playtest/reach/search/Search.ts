@@ -1,11 +1,12 @@
 // The search over places and items together. It runs no physics itself: it joins the moves of places.
 
-import { footOf, isKind, type Actor, type Spot } from '../../runtime/rooms'
-import { allows } from './abilities'
+import { footOf, isKind, type Actor, type Spot } from '../../../runtime/rooms'
+import { allows } from '../moves/abilities'
+import { anchorAt } from '../moves/anchors'
+import type { CellTarget, Move, Place, Survey } from '../places/Place'
+import type { Places } from '../places/Places'
+import { surveyOf } from '../places/Trial'
 import { Layers, layersIn, lowestIn, type Layer, type LayerSet } from './Layers'
-import type { CellTarget, Move, Place, Survey } from './Place'
-import type { Places } from './Places'
-import { surveyOf } from './Trial'
 
 /** A place, in one proof. One without a place is the moment of dying. */
 export class Node {
@@ -76,16 +77,16 @@ export class Search {
     readonly places: Places,
     spawn: Spot,
   ) {
-    const { empty } = places.inventories
-    const checkpoints = places.course.rooms.flatMap(({ actors }) =>
+    const { empty } = places.atlas.inventories
+    const checkpoints = places.atlas.course.rooms.flatMap(({ actors }) =>
       actors.filter((actor) => isKind(actor, 'checkpoint')),
     )
     this.#respawns = [
       { spot: spawn },
       ...checkpoints.map((checkpoint) => ({ spot: footOf(checkpoint.room, checkpoint.object), checkpoint })),
     ]
-    this.layers = new Layers(places.inventories, this.#respawns.length)
-    this.#enter({ to: this.#nodeFor(places.placeOf(places.anchorAt(spawn), empty)), from: 0 }, 0)
+    this.layers = new Layers(places.atlas.inventories, this.#respawns.length)
+    this.#enter({ to: this.#nodeFor(places.placeOf(anchorAt(spawn), empty)), from: 0 }, 0)
   }
 
   nodeAt(place: Place): Node | undefined {
@@ -229,7 +230,7 @@ export class Search {
     for (const [respawn, { spot }] of this.#respawns.entries()) {
       if ((death.reached & layers.respawningAt(respawn)) === 0n || death.links.some(({ by }) => by === respawn))
         continue
-      const to = this.#nodeFor(places.placeOf(places.anchorAt(spot), layers.inventoryOf(lowestIn(death.reached))))
+      const to = this.#nodeFor(places.placeOf(anchorAt(spot), layers.inventoryOf(lowestIn(death.reached))))
       this.#link({ from: death, to, by: respawn, steps: undefined })
     }
   }
@@ -281,7 +282,7 @@ export class Search {
   /** A door to a room that is not part of the proof, as when one room's export is proved alone. */
   #isExit(actor: Actor): boolean {
     const room = isKind(actor, 'door') ? actor.behavior.room : undefined
-    return !!room && this.places.course.rooms.every(({ name }) => name !== room)
+    return !!room && this.places.atlas.course.rooms.every(({ name }) => name !== room)
   }
 
   #link(link: Link): void {

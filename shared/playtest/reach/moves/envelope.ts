@@ -1,12 +1,12 @@
 // How far a body could fly with nothing in its way. These are optimistic bounds: they may keep a hopeless flight, but
 // should never drop a possible one. They only prune; no route rests on them.
 
-import { TICK_SECONDS, type BodyState } from '../../runtime/bodyState'
-import { BLOCKED, HAZARD, ONE_WAY, PARTIAL } from '../../runtime/cellKinds'
-import type { Cells } from '../../runtime/cells'
-import type { BodySettings } from '../../runtime/index'
-import { jumpSpeed } from '../../runtime/jumping'
-import type { Edges } from '../../runtime/rooms'
+import { TICK_SECONDS, type BodyState } from '../../../runtime/bodyState'
+import { BLOCKED, HAZARD, ONE_WAY, PARTIAL } from '../../../runtime/cellKinds'
+import type { Cells } from '../../../runtime/cells'
+import type { BodySettings } from '../../../runtime/index'
+import { jumpSpeed } from '../../../runtime/jumping'
+import type { Edges } from '../../../runtime/rooms'
 import { hasAbilities, hasDash } from './abilities'
 import { EPSILON_PX, feetRowAt, isWhole } from './Ground'
 

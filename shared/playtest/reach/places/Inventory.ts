@@ -1,10 +1,10 @@
 // What the body holds, as far as that decides where it can go.
 
 import { omit } from 'es-toolkit'
-import type { BodySettings } from '../../runtime/index'
-import { Progress } from '../../runtime/progress'
-import { isKind, type Actor, type Room } from '../../runtime/rooms'
-import { ABILITY_SETTINGS } from './abilities'
+import type { BodySettings } from '../../../runtime/index'
+import { Progress } from '../../../runtime/progress'
+import { isKind, type Actor, type Room } from '../../../runtime/rooms'
+import { ABILITY_SETTINGS } from '../moves/abilities'
 
 /** A pickup or a lock, and how it stood for the run that met it. */
 export type Condition = readonly [actor: Actor, status: number]

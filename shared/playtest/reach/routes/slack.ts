@@ -1,11 +1,12 @@
 // How tight a jump is: for how many ticks in a row its key can be pressed, and it still gets there.
 
 import { sumBy } from 'es-toolkit'
-import { TICK_SECONDS, TICKS_PER_SECOND } from '../../runtime/bodyState'
-import type { Inventory } from './Inventory'
-import type { Move, Place, Way } from './Place'
-import { movementOf, type Places } from './Places'
-import { Budget, holdsOf, playHolds, Run, type Hold, type Observer } from './Run'
+import { TICK_SECONDS, TICKS_PER_SECOND } from '../../../runtime/bodyState'
+import { movementOf, settle, stateAtAnchor } from '../moves/anchors'
+import { Budget, holdsOf, playHolds, Run, type Hold, type Observer } from '../moves/Run'
+import type { Inventory } from '../places/Inventory'
+import type { Move, Place, Way } from '../places/Place'
+import type { Places } from '../places/Places'
 
 /** Half a second is all that anyone needs, so no more is measured. */
 export const AMPLE_TICKS = TICKS_PER_SECOND / 2
@@ -18,8 +19,14 @@ export function slackOf(places: Places, move: Move, inventory: Inventory): numbe
 
 function slackOfWay(places: Places, move: Move, way: Way, inventory: Inventory): number {
   const holds = holdsOf(way.last)
-  const observer: Observer = { course: places.course, budget: new Budget(Infinity), ticked: () => true, isCalm: (play) => places.isCalm(play) }
-  const startAt = (ticks: number): Run => new Run(observer, places.stateAt(way.from, inventory.progress, ticks))
+  const observer: Observer = {
+    course: places.atlas.course,
+    budget: new Budget(Infinity),
+    ticked: () => true,
+    isCalm: (play) => places.atlas.isCalm(play),
+  }
+  const startAt = (ticks: number): Run =>
+    new Run(observer, stateAtAnchor(places.atlas.course, way.from, inventory.progress, ticks))
 
   function worksWith(press: number, lateTicks: number): boolean {
     const lead = holds.slice(0, press)
@@ -102,7 +109,7 @@ function finishes(
       return outcome.kind === 'death' ? run.event === 'died' : run.event === 'door' && play.scene.room === goal?.room
     if (body.climbing || (body.grounded && body.dashTicks === 0 && tick > 0 && (isFree || tick >= script.length))) break
   }
-  const settled = outcome.kind === 'arrival' && (body.grounded || body.climbing) ? places.settle(run) : undefined
+  const settled = outcome.kind === 'arrival' && (body.grounded || body.climbing) ? settle(run) : undefined
   const place = settled && places.knownPlace(settled.anchor, inventory.after(settled.run.acts))
   return outcome.kind === 'arrival' && place !== undefined && isAsGood(place, outcome.place)
 }

@@ -1,9 +1,10 @@
-import { TICK_SECONDS, type BodyState } from '../../runtime/bodyState'
-import type { BodySettings } from '../../runtime/index'
-import { jumpSpeed } from '../../runtime/jumping'
-import type { Edges } from '../../runtime/rooms'
-import type { Scene } from '../../runtime/scene'
-import { isMover, laneOf } from './lanes'
+import { TICK_SECONDS, type BodyState } from '../../../runtime/bodyState'
+import type { BodySettings } from '../../../runtime/index'
+import { jumpSpeed } from '../../../runtime/jumping'
+import type { Edges } from '../../../runtime/rooms'
+import type { Scene } from '../../../runtime/scene'
+import { overlap, shifted } from './edges'
+import { extentOfActor } from './lanes'
 
 /**
  * Where a tick can meet nothing but its room's own cells: well inside the room, and away from every object. There the
@@ -16,13 +17,20 @@ export class Calm {
   readonly #topSpeed: number
 
   constructor(
-    readonly scene: Scene,
+    scene: Scene,
     readonly settings: BodySettings,
     lowestY: number,
   ) {
     const { width, height, runSpeed, climbSpeed, dashSpeed, wallJumpSpeed, cornerNudge } = settings
     const { room, neighbours, tileWidth, tileHeight } = scene
-    this.#topSpeed = Math.max(runSpeed, climbSpeed, dashSpeed, wallJumpSpeed, jumpSpeed(settings), Math.min(settings.maxFallSpeed, tileHeight / TICK_SECONDS))
+    this.#topSpeed = Math.max(
+      runSpeed,
+      climbSpeed,
+      dashSpeed,
+      wallJumpSpeed,
+      jumpSpeed(settings),
+      Math.min(settings.maxFallSpeed, tileHeight / TICK_SECONDS),
+    )
     const pulled = Math.max(settings.gravity, settings.fallGravity, settings.apexGravity) * TICK_SECONDS
     // A slope turns a step sideways into one up or down.
     const step = (this.#topSpeed + pulled) * TICK_SECONDS * Math.max(tileHeight / tileWidth, 1) + cornerNudge + 1
@@ -33,10 +41,15 @@ export class Calm {
     this.#inside = { left: room.left + across, right: room.right - across, top: room.top + above, bottom }
     const boxes = neighbours.flatMap(({ room: other, shift, ...edges }) => [
       ...(other === room ? [] : [edges]),
-      ...other.actors.map((actor) => shifted(isMover(actor) ? laneOf(actor) : actor, shift)),
+      ...other.actors.map((actor) => shifted(extentOfActor(actor), shift)),
     ])
     this.#busy = boxes
-      .map((box) => ({ left: box.left - across, right: box.right + across, top: box.top - below, bottom: box.bottom + above }))
+      .map((box) => ({
+        left: box.left - across,
+        right: box.right + across,
+        top: box.top - below,
+        bottom: box.bottom + above,
+      }))
       .filter((area) => overlap(area, this.#inside))
   }
 
@@ -44,15 +57,8 @@ export class Calm {
     const inside = this.#inside
     if (x <= inside.left || x >= inside.right || y <= inside.top || y >= inside.bottom) return false
     if (climbing || Math.abs(vx) > this.#topSpeed || Math.abs(vy) > this.#topSpeed) return false
-    for (const { left, top, right, bottom } of this.#busy) if (x >= left && x <= right && y >= top && y <= bottom) return false
+    for (const { left, top, right, bottom } of this.#busy)
+      if (x >= left && x <= right && y >= top && y <= bottom) return false
     return true
   }
-}
-
-function shifted({ left, top, right, bottom }: Edges, { x, y }: { x: number; y: number }): Edges {
-  return { left: left + x, top: top + y, right: right + x, bottom: bottom + y }
-}
-
-export function overlap(a: Edges, b: Edges): boolean {
-  return a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom
 }

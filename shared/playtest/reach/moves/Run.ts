@@ -1,8 +1,8 @@
-import { copyOf, type BodyState } from '../../runtime/bodyState'
-import { readKeys, tick } from '../../runtime/bodyStep'
-import type { Course, PlayState, Witness } from '../../runtime/course'
-import type { Actor } from '../../runtime/rooms'
-import { isSameKeys, type Keys } from '../route'
+import { copyOf, type BodyState } from '../../../runtime/bodyState'
+import { readKeys, tick } from '../../../runtime/bodyStep'
+import type { Course, PlayState, Witness } from '../../../runtime/course'
+import type { Actor } from '../../../runtime/rooms'
+import { isSameKeys, type Keys } from '../../route'
 import { withUses, type Use } from './abilities'
 
 /** A stretch of a route with the same keys held. `previous` links back to the start. */

@@ -1,16 +1,16 @@
 // Turns a chain of moves into a route, by playing it from the spawn. Nothing is claimed that has not been played here.
 
 import { range, sortBy } from 'es-toolkit'
-import { TICKS_PER_SECOND } from '../../runtime/bodyState'
-import type { Course } from '../../runtime/course'
-import { isKind, type Actor, type Spot } from '../../runtime/rooms'
+import { TICKS_PER_SECOND } from '../../../runtime/bodyState'
+import type { Course } from '../../../runtime/course'
+import { isKind, type Actor, type Spot } from '../../../runtime/rooms'
+import { anchorBehindDoor, movementOf, settle, type Anchor } from '../moves/anchors'
+import { lagBetween, periodOf } from '../moves/lanes'
+import { Budget, holdsOf, playHolds, Run, type Observer } from '../moves/Run'
+import type { Inventory } from '../places/Inventory'
+import type { Move, Way } from '../places/Place'
+import type { Search } from '../search/Search'
 import type { Step } from './fairRoute'
-import type { Inventory } from './Inventory'
-import { lagBetween, periodOf } from './lanes'
-import type { Anchor, Move, Way } from './Place'
-import { movementOf } from './Places'
-import { Budget, holdsOf, playHolds, Run, type Observer } from './Run'
-import type { Search } from './Search'
 import type { Trail, Trails } from './Trails'
 
 /** It waits at most so long for movers of different periods to stand as a move needs them. */
@@ -32,7 +32,7 @@ export class Router implements Observer {
     private readonly trails: Trails,
     spawn: Spot,
   ) {
-    this.course = search.places.course
+    this.course = search.places.atlas.course
     this.#start = new Run(this, this.course.stateAt(spawn))
   }
 
@@ -103,14 +103,11 @@ export class Router implements Observer {
     if (outcome.kind === 'death' && goesOn) while (run.body.vy > 0 && run.step());
     if (outcome.kind === 'death') return run.event === 'died' && hasActedAlike(run) ? run : undefined
     if (outcome.kind === 'arrival' && run.event === 'door')
-      return places.anchorAt({ room: run.play.scene.room, ...run.body }, run.play.touching).key ===
-        outcome.anchor.key && hasActedAlike(run)
-        ? run
-        : undefined
+      return anchorBehindDoor(run).key === outcome.anchor.key && hasActedAlike(run) ? run : undefined
     if (!goesOn || !movementOf(run.play).land(run)) return undefined
     if (outcome.kind === 'glimpse')
-      return places.cellsUnder(run.play).some((cell) => cell === outcome.of) ? run : undefined
-    const settled = places.settle(run)
+      return places.atlas.cellsUnder(run.play).some((cell) => cell === outcome.of) ? run : undefined
+    const settled = settle(run)
     const isThere =
       settled && outcome.kind === 'arrival' && outcome.place.anchors.some(({ key }) => key === settled.anchor.key)
     return isThere && hasActedAlike(settled.run) ? settled.run : undefined

@@ -1,10 +1,10 @@
 // Air jumps, wall jumps and dashes change nothing until they are used. So bodies that differ only in those share their
 // places, and every move that uses no more than they have.
 
-import type { PlayState } from '../../runtime/course'
-import type { BodySettings } from '../../runtime/index'
-import type { Progress } from '../../runtime/progress'
-import type { Room } from '../../runtime/rooms'
+import type { PlayState } from '../../../runtime/course'
+import type { BodySettings } from '../../../runtime/index'
+import type { Progress } from '../../../runtime/progress'
+import type { Room } from '../../../runtime/rooms'
 
 export const ABILITY_SETTINGS = ['airJumps', 'wallJumpSpeed', 'dashSpeed', 'dashMs'] as const
 type AbilitySetting = (typeof ABILITY_SETTINGS)[number]

@@ -1,11 +1,10 @@
-import { BLOCKED, HAZARD, LADDER, OBSTACLE, ONE_WAY, PARTIAL } from '../../runtime/cellKinds'
-import type { BodySettings } from '../../runtime/index'
-import { isKind, type Actor } from '../../runtime/rooms'
-import { Block, type Scene } from '../../runtime/scene'
-import { isOpen } from './envelope'
-import { hasTraits, isFloor } from './Ground'
+import { BLOCKED, HAZARD, LADDER, OBSTACLE, ONE_WAY, PARTIAL } from '../../../runtime/cellKinds'
+import type { BodySettings, Cell } from '../../../runtime/index'
+import { isKind, type Actor } from '../../../runtime/rooms'
+import { Block, type Scene } from '../../../runtime/scene'
+import { isOpen } from '../moves/envelope'
+import { hasTraits, isFloor } from '../moves/Ground'
 import type { CellTarget } from './Place'
-import type { Places } from './Places'
 
 // What a cell is to a body whose feet are in it, as bits.
 const KNOWN = 1
@@ -31,9 +30,9 @@ export class Terrain {
   #last: Square = { flags: new Uint8Array(), targets: [] }
 
   constructor(
-    private readonly places: Places,
     private readonly scene: Scene,
     private readonly body: BodySettings,
+    private readonly targetAt: (kind: CellTarget['kind'], cell: Cell) => CellTarget | undefined,
   ) {}
 
   flagsAt(column: number, row: number): number {
@@ -52,12 +51,12 @@ export class Terrain {
   }
 
   #examine(column: number, row: number, square: Square): number {
-    const { scene, body, places } = this
-    const { tileWidth, tileHeight, room } = scene
+    const { scene, body, targetAt } = this
+    const { tileHeight } = scene
     if (!isOpen(scene, body, column, (row + 1) * tileHeight)) return KNOWN
     const targets: CellTarget[] = []
     function offer(kind: CellTarget['kind'], at: number): void {
-      const target = places.targetAt(kind, room, (column + 0.5) * tileWidth, (at + 0.5) * tileHeight)
+      const target = targetAt(kind, { column, row: at })
       if (target) targets.push(target)
     }
     for (let at = row - Math.ceil(body.height / tileHeight); at <= row + 1; at++) {
@@ -83,13 +82,18 @@ export class Terrain {
     if (!scene.hasLocks) return []
     const [x, y] = [(column + 0.5) * scene.tileWidth, (row + 1) * scene.tileHeight - 1]
     scene.open(NONE)
-    return scene.gridsIn(x, y, x, y).flatMap((grid) => (grid instanceof Block && isKind(grid.actor, 'lock') ? grid.actor : []))
+    return scene
+      .gridsIn(x, y, x, y)
+      .flatMap((grid) => (grid instanceof Block && isKind(grid.actor, 'lock') ? grid.actor : []))
   }
 
   #squareAt(column: number, row: number): Square {
     const key = (row >> 6) * 2 ** 15 + (column >> 6)
     if (key !== this.#lastKey) {
-      const square = this.#squares.get(key) ?? { flags: new Uint8Array(SQUARE_SIDE ** 2), targets: Array.from<undefined>({ length: SQUARE_SIDE ** 2 }) }
+      const square = this.#squares.get(key) ?? {
+        flags: new Uint8Array(SQUARE_SIDE ** 2),
+        targets: Array.from<undefined>({ length: SQUARE_SIDE ** 2 }),
+      }
       this.#squares.set(key, square)
       this.#lastKey = key
       this.#last = square

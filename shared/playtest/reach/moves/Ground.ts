@@ -1,11 +1,11 @@
-import { CHUNK_CELLS, CHUNK_SIDE, chunkKey, chunkRect, indexInChunk } from '../../map/cellGrid'
-import { resolveCollision, type ResolvedCollision } from '../../map/compile/collision'
-import type { GameMap } from '../../map/model'
-import type { BodyState } from '../../runtime/bodyState'
-import { BLOCKED, EMPTY_SHAPE, HAZARD, ONE_WAY, PARTIAL, shapeOf, type CellShape } from '../../runtime/cellKinds'
-import { Cells } from '../../runtime/cells'
-import type { BodySettings, Cell } from '../../runtime/index'
-import { cellKindOf, extentOf } from '../collision'
+import { CHUNK_CELLS, CHUNK_SIDE, chunkKey, chunkRect, indexInChunk } from '../../../map/cellGrid'
+import { resolveCollision, type ResolvedCollision } from '../../../map/compile/collision'
+import type { GameMap } from '../../../map/model'
+import type { BodyState } from '../../../runtime/bodyState'
+import { BLOCKED, EMPTY_SHAPE, HAZARD, ONE_WAY, PARTIAL, shapeOf, type CellShape } from '../../../runtime/cellKinds'
+import { Cells } from '../../../runtime/cells'
+import type { BodySettings, Cell } from '../../../runtime/index'
+import { cellKindOf, extentOf } from '../../collision'
 
 /** Distances under this count as touching. */
 export const EPSILON_PX = 1e-4
@@ -34,7 +34,9 @@ export class Ground extends Cells {
 
   override shapeAt(column: number, row: number): CellShape {
     const shapes = this.#shapes
-    return shapes && this.has(column, row) ? (shapes[this.keyOf(column, row)] ?? EMPTY_SHAPE) : super.shapeAt(column, row)
+    return shapes && this.has(column, row)
+      ? (shapes[this.keyOf(column, row)] ?? EMPTY_SHAPE)
+      : super.shapeAt(column, row)
   }
 
   protected override traitsOfCells(fromColumn: number, fromRow: number, toColumn: number, toRow: number): number {

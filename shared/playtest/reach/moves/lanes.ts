@@ -2,13 +2,13 @@
 
 import weakMemoize from '@emotion/weak-memoize'
 import { clamp, range, uniq, uniqBy } from 'es-toolkit'
-import type { Point } from '../../base/geometry'
-import { TICK_MS } from '../../runtime/bodyState'
-import type { PlayState } from '../../runtime/course'
-import { isInLane as isBodyInLane } from '../../runtime/movers'
-import { SKIN_PX } from '../../runtime/outline'
-import type { Actor, Edges } from '../../runtime/rooms'
-import type { Track } from '../../runtime/track'
+import type { Point } from '../../../base/geometry'
+import { TICK_MS } from '../../../runtime/bodyState'
+import type { PlayState } from '../../../runtime/course'
+import { isInLane as isBodyInLane } from '../../../runtime/movers'
+import { SKIN_PX } from '../../../runtime/outline'
+import type { Actor, Edges } from '../../../runtime/rooms'
+import type { Track } from '../../../runtime/track'
 
 export type Mover = Actor & { track: Track }
 
@@ -24,8 +24,11 @@ export function isMover(actor: Actor): actor is Mover {
   return actor.track !== undefined
 }
 
-export function laneOf({ left, top, right, bottom, track: { span } }: Mover): Edges {
-  return { left: left + span.left, top: top + span.top, right: right + span.right, bottom: bottom + span.bottom }
+/** A mover's lane, or any other object's box. */
+export function extentOfActor(actor: Actor): Edges {
+  if (!actor.track) return actor
+  const { left, top, right, bottom } = actor.track.span
+  return { left: actor.left + left, top: actor.top + top, right: actor.right + right, bottom: actor.bottom + bottom }
 }
 
 export function isInLane({ body, settings }: PlayState, mover: Mover): boolean {

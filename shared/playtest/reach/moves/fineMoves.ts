@@ -1,9 +1,9 @@
 // Every way of steering, releasing and pressing, a few ticks at a time, for as long as a target is in range.
 
 import { clamp } from 'es-toolkit'
-import { copyOf, TICK_SECONDS, type BodyState } from '../../runtime/bodyState'
-import type { BodySettings } from '../../runtime/index'
-import type { Room } from '../../runtime/rooms'
+import { copyOf, TICK_SECONDS, type BodyState } from '../../../runtime/bodyState'
+import type { BodySettings } from '../../../runtime/index'
+import type { Room } from '../../../runtime/rooms'
 import { hasAbilities } from './abilities'
 import { canDash, canJumpAgain, fly, isPushingOnWall, pressDash, pressJump, stepInAir } from './flights'
 import { SIDES, type Arrivals } from './movement'

@@ -1,10 +1,10 @@
 // Which moves to take to a place in a layer. The search knows only that there are some.
 
 import TinyQueue from 'tinyqueue'
-import { TICKS_PER_SECOND } from '../../runtime/bodyState'
-import type { Layer } from './Layers'
-import type { Anchor } from './Place'
-import { isFree, type Link, type Node, type Search } from './Search'
+import { TICKS_PER_SECOND } from '../../../runtime/bodyState'
+import type { Anchor } from '../moves/anchors'
+import type { Layer } from '../search/Layers'
+import { isFree, type Link, type Node, type Search } from '../search/Search'
 
 /** The last link of a way to a node in a layer. */
 export interface Trail {
@@ -44,11 +44,7 @@ export class Trails {
     const costs = new Map<Node, number>()
     for (const { to, link: entry, from } of this.search.entries.get(layer) ?? []) {
       const queue = new TinyQueue<Trail>([], (a, b) => a.cost - b.cost)
-      for (
-        let trail: Trail | undefined = { node: to, layer, cost: 0, link: entry, from };
-        trail;
-        trail = queue.pop()
-      ) {
+      for (let trail: Trail | undefined = { node: to, layer, cost: 0, link: entry, from }; trail; trail = queue.pop()) {
         if (trails.has(trail.node)) continue
         trails.set(trail.node, trail)
         for (const link of trail.node.links) {
@@ -66,9 +62,7 @@ export class Trails {
   /** Undefined if the link cannot be taken in that layer. */
   layerAfter({ by, steps }: Link, layer: Layer): Layer | undefined {
     if (steps) return steps.get(layer)
-    return isFree(by) || this.search.layers.has(this.search.allowing(by), layer)
-      ? layer
-      : undefined
+    return isFree(by) || this.search.layers.has(this.search.allowing(by), layer) ? layer : undefined
   }
 
   /** Of a move, and of the walk to its start from where the trail ends. */
@@ -76,10 +70,7 @@ export class Trails {
     if (typeof by === 'number') return 0
     const [{ from, cost }] = by.ways
     return (
-      cost +
-      walkingCost(trail, from) +
-      (by.isUnreliable ? DETOUR_COST : 0) +
-      (by.ways.length === 1 ? LONE_WAY_COST : 0)
+      cost + walkingCost(trail, from) + (by.isUnreliable ? DETOUR_COST : 0) + (by.ways.length === 1 ? LONE_WAY_COST : 0)
     )
   }
 }

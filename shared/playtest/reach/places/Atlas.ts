@@ -1,0 +1,192 @@
+import { isEqual, range, xor } from 'es-toolkit'
+import { CHUNK_SIDE, chunkRect } from '../../../map/cellGrid'
+import type { GameMap } from '../../../map/model'
+import { DEFAULT_BODY_SETTINGS } from '../../../runtime/bodySettings'
+import { LADDER } from '../../../runtime/cellKinds'
+import { Course, type PlayState } from '../../../runtime/course'
+import type { BodySettings, Cell } from '../../../runtime/index'
+import { readRooms, type Actor, type Room } from '../../../runtime/rooms'
+import { sourcesOf, type Playable, type PlayableRoom } from '../../playable'
+import { Calm } from '../moves/Calm'
+import { overlap } from '../moves/edges'
+import { feetRowAt, floorsUnder, Ground, hasTraits } from '../moves/Ground'
+import { extentOfActor } from '../moves/lanes'
+import { Inventories } from './Inventory'
+import type { CellTarget, Target } from './Place'
+import { Terrain } from './Terrain'
+
+/** A room, with what is known of it. It passes from proof to proof for as long as it is not edited. */
+interface KnownRoom {
+  source: PlayableRoom
+  room: Room & { cells: Ground }
+  /** Which of its objects mattered when its places were found. */
+  mattering: boolean[]
+  cells: Map<number, CellTarget>
+  objects: Map<Actor, Target>
+  /** On moves that are tried only while there are states to spare. */
+  spent: { states: number }
+}
+
+const CELL_KINDS = ['floor', 'ladder', 'hazard']
+
+/** The rooms of one proof, and the targets in them. */
+export class Atlas {
+  readonly course: Course
+  readonly inventories: Inventories
+  /** The rooms of the earlier proof that are no more, and those that are new. Undefined if nothing of that one holds. */
+  readonly changed: Room[] | undefined
+
+  readonly #rooms: Map<Room, KnownRoom>
+  readonly #terrains = new Map<string, Terrain>()
+  /** Each room has settings of its own. */
+  readonly #calms = new WeakMap<BodySettings, Calm>()
+  #lastCalm: Calm | undefined
+  /** In the world's pixels. */
+  readonly #lowestY: number
+
+  constructor(playable: Playable, earlier?: Atlas) {
+    const fresh = readRooms(...sourcesOf(playable))
+    const inventories = new Inventories(fresh)
+    const isAlike =
+      earlier?.inventories.hasAbilities === inventories.hasAbilities && earlier.#rooms.size > 1 && fresh.length > 1
+    const before = isAlike ? [...earlier.#rooms.values()] : []
+    function know(room: Room, index: number): KnownRoom {
+      const source = playable[index] ?? playable[0]
+      const mattering = room.actors.map((actor) => inventories.matters(actor))
+      const same = before.find((each) => isSameRoom(each.source, source) && isEqual(each.mattering, mattering))
+      const cells = same?.room.cells ?? new Ground(source.map)
+      return (
+        same ?? {
+          source,
+          room: Object.assign(room, { cells }),
+          mattering,
+          cells: new Map(),
+          objects: new Map(),
+          spent: { states: 0 },
+        }
+      )
+    }
+
+    const first = know(fresh[0], 0)
+    const others = fresh.slice(1).map((room, index) => know(room, index + 1))
+    const known = [first, ...others]
+    this.#rooms = new Map(known.map((each) => [each.room, each]))
+    this.course = new Course([first.room, ...others.map(({ room }) => room)])
+    this.inventories = new Inventories(this.course.rooms)
+    this.changed = isAlike ? xor(before, known).map(({ room }) => room) : undefined
+    // Among rooms, a fall that was cut short would outlast an edit to the room below.
+    this.#lowestY = others.length === 0 ? lowestIn(first.room) : Infinity
+    // Runs that places keep still refer to it.
+    if (earlier) earlier.#terrains.clear()
+  }
+
+  groundOf(room: Room): Ground {
+    return this.#known(room).room.cells
+  }
+
+  mapOf(room: Room): GameMap {
+    return this.#known(room).source.map
+  }
+
+  spentIn(room: Room): { states: number } {
+    return this.#known(room).spent
+  }
+
+  isCalm(play: PlayState): boolean {
+    const { body, scene, settings } = play
+    if (this.#lastCalm?.settings !== settings) {
+      this.#lastCalm = this.#calms.get(settings) ?? new Calm(scene, settings, this.depthOf(play))
+      this.#calms.set(settings, this.#lastCalm)
+    }
+    return this.#lastCalm.holds(body)
+  }
+
+  terrainOf({ scene, settings }: PlayState): Terrain {
+    const key = `${settings.height} ${scene.room.name}`
+    const terrain =
+      this.#terrains.get(key) ?? new Terrain(scene, settings, (kind, cell) => this.targetAt(kind, scene.room, cell))
+    this.#terrains.set(key, terrain)
+    return terrain
+  }
+
+  /** Feet below this have nothing left to land on or to touch. */
+  depthOf({ scene, settings }: PlayState): number {
+    return this.#lowestY - scene.room.y + settings.height + (1 + settings.airJumps) * settings.jumpHeight
+  }
+
+  /** The one target of a cell. The cell is counted on the grid of `room`, and may lie in a neighbour. */
+  targetAt(kind: CellTarget['kind'], room: Room, cell: Cell): CellTarget | undefined {
+    const [x, y] = [(cell.column + 0.5) * room.cells.tileWidth, (cell.row + 0.5) * room.cells.tileHeight]
+    const { neighbours } = this.course.sceneOf(room)
+    const owner = neighbours.find(({ left, top, right, bottom }) => x >= left && x < right && y >= top && y < bottom)
+    if (!owner) return undefined
+    const known = this.#known(owner.room)
+    const ground = known.room.cells
+    const [column, row] = [ground.columnAt(x - owner.shift.x), ground.rowAt(y - owner.shift.y)]
+    const key = CELL_KINDS.length * ground.keyOf(column, row) + CELL_KINDS.indexOf(kind)
+    let target = known.cells.get(key)
+    if (!target) {
+      const isEventful = isEventfulAt(owner.room, column, row)
+      known.cells.set(key, (target = { kind, room: owner.room, column, row, isEventful, anchors: [] }))
+    }
+    return target
+  }
+
+  targetOf(actor: Actor): Target {
+    const { objects } = this.#known(actor.room)
+    const target = objects.get(actor) ?? { kind: 'object', room: actor.room, actor }
+    objects.set(actor, target)
+    return target
+  }
+
+  /** Undefined if nothing has yet come near it. */
+  knownFloor(room: Room, column: number, row: number): CellTarget | undefined {
+    const known = this.#known(room)
+    const ground = known.room.cells
+    return ground.has(column, row) ? known.cells.get(CELL_KINDS.length * ground.keyOf(column, row)) : undefined
+  }
+
+  knownCells(room: Room): Iterable<CellTarget> {
+    return this.#known(room).cells.values()
+  }
+
+  /** The floors that a body stands on, or the rungs that it holds. */
+  cellsUnder({ body, scene, settings }: PlayState): CellTarget[] {
+    if (!body.climbing)
+      return floorsUnder(scene, body, settings).flatMap((cell) => this.targetAt('floor', scene.room, cell) ?? [])
+    const column = scene.columnAt(body.x)
+    return range(feetRowAt(scene, body.y - settings.height), feetRowAt(scene, body.y) + 2)
+      .filter((row) => hasTraits(scene, LADDER, column, row))
+      .flatMap((row) => this.targetAt('ladder', scene.room, { column, row }) ?? [])
+  }
+
+  #known(room: Room): KnownRoom {
+    const known = this.#rooms.get(room)
+    if (!known) throw new Error(`The room "${room.name}" is of an earlier proof.`)
+    return known
+  }
+}
+
+function isSameRoom(a: PlayableRoom, b: PlayableRoom): boolean {
+  return a.map === b.map && a.name === b.name && a.x === b.x && a.y === b.y && a.depth === b.depth
+}
+
+function isEventfulAt({ cells, actors, body }: Room, column: number, row: number): boolean {
+  const { width = DEFAULT_BODY_SETTINGS.width, height = DEFAULT_BODY_SETTINGS.height } = body
+  const [x, y] = [(column + 0.5) * cells.tileWidth, row * cells.tileHeight]
+  const standing = {
+    left: x - width / 2 - 1,
+    right: x + width / 2 + 1,
+    top: y - height - 1,
+    bottom: y + cells.tileHeight,
+  }
+  return actors.some((actor) => overlap(extentOfActor(actor), standing))
+}
+
+function lowestIn(room: KnownRoom['room']): number {
+  const { cells, actors, body } = room
+  if (body.topDown || cells.isTopDown) return Infinity
+  const chunks = Array.from(cells.chunkKeys, (key) => (chunkRect(key).y + CHUNK_SIDE) * cells.tileHeight)
+  const objects = actors.map((actor) => extentOfActor(actor).bottom)
+  return room.y + [...chunks, ...objects].reduce((a, b) => Math.max(a, b), room.top)
+}

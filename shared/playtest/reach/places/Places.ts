@@ -1,0 +1,113 @@
+import type { PlayState } from '../../../runtime/course'
+import type { Actor } from '../../../runtime/rooms'
+import { anchorOf, movementOf, startTicksOf, stateAtAnchor, type Anchor } from '../moves/anchors'
+import { EPSILON_PX } from '../moves/Ground'
+import { isInLane, moversOf } from '../moves/lanes'
+import { SIDES, type Side } from '../moves/movement'
+import { Run, type Budget, type Observer } from '../moves/Run'
+import { stopsAtOnce } from '../moves/walking'
+import type { Atlas } from './Atlas'
+import type { Inventory } from './Inventory'
+import { Place, type PlacedAnchor } from './Place'
+
+/** A place is cut at every so many columns, so that the work on one stays short. */
+const PLACE_COLUMNS = 16
+/** What an anchor costs from the budget, since it takes memory that a tick does not. */
+const STATES_PER_ANCHOR = 100
+
+type Physics = Pick<Inventory, 'physicsKey' | 'progress'>
+
+/** Every place that has been found in a world, for each body. After an edit, it keeps those that cannot have changed. */
+export class Places {
+  readonly #byAnchor: Map<string, Place>
+  #nextId: number
+
+  /** It takes over from `earlier`, which is then of no more use. */
+  constructor(
+    readonly atlas: Atlas,
+    readonly budget: Budget,
+    earlier?: Places,
+  ) {
+    const { changed, course } = atlas
+    this.#byAnchor = earlier && changed ? earlier.#byAnchor : new Map<string, Place>()
+    this.#nextId = earlier ? earlier.#nextId : 0
+    for (const [key, place] of this.#byAnchor) {
+      place.isOutdated ||= changed?.some((room) => place.restsOn(room)) ?? true
+      if (place.isOutdated) this.#byAnchor.delete(key)
+    }
+    for (const room of course.rooms)
+      for (const cell of atlas.knownCells(room)) cell.anchors = cell.anchors.filter(({ place }) => !place.isOutdated)
+  }
+
+  knownPlace({ key }: Anchor, { physicsKey }: Physics): Place | undefined {
+    return this.#byAnchor.get(physicsKey + key)
+  }
+
+  /** The place that an anchor is part of. */
+  placeOf(anchor: Anchor, physics: Physics): Place {
+    const known = this.knownPlace(anchor, physics)
+    if (known) return known
+    const place = new Place(this.#nextId++, physics.physicsKey, anchor.room)
+    this.#enrol(place, anchor, physics)
+    const [right = [], left = []] = SIDES.map((side) => this.#walkAlong(place, anchor, side, physics))
+    place.anchors = [...left.reverse(), anchor, ...right]
+    return place
+  }
+
+  /** The anchor at a point, if one is known that has its feet in or on a cell of that row. */
+  anchorAtPoint({ scene }: PlayState, x: number, y: number, row: number, physicsKey: string): PlacedAnchor | undefined {
+    const floor = this.atlas.knownFloor(scene.room, scene.columnAt(x), row)
+    return floor?.anchors.find(
+      ({ place, anchor }) =>
+        anchor.x === x && anchor.y === y && anchor.room === scene.room && place.physicsKey === physicsKey,
+    )
+  }
+
+  /** Where a run that has landed on plain ground would settle, if that is known and nothing can happen on the way. */
+  foreseenAnchor({ play, body }: Run, { physicsKey }: Physics): PlacedAnchor | undefined {
+    const { scene, settings, touching } = play
+    if (!body.grounded || settings.topDown || !stopsAtOnce(settings) || touching.length > 0) return undefined
+    const x = (scene.columnAt(body.x) + 0.5) * scene.tileWidth
+    const found = this.anchorAtPoint(play, x, body.y, scene.rowAt(body.y + EPSILON_PX), physicsKey)
+    return found && found.place.anchors.length > 1 ? found : undefined
+  }
+
+  #enrol(place: Place, anchor: Anchor, { progress }: Physics): void {
+    const { atlas } = this
+    this.#byAnchor.set(place.physicsKey + anchor.key, place)
+    this.budget.spent += STATES_PER_ANCHOR
+    if (!anchor.body.grounded && !anchor.body.climbing) return
+    for (const target of atlas.cellsUnder(stateAtAnchor(atlas.course, anchor, progress, startTicksOf(anchor)))) {
+      target.anchors.push({ place, anchor })
+      place.rooms.add(target.room)
+    }
+  }
+
+  #walkAlong(place: Place, first: Anchor, side: Side, physics: Physics): Anchor[] {
+    const anchors: Anchor[] = []
+    if (first.footing !== 'regular' || first.touching.length > 0) return anchors
+    const { atlas, budget } = this
+    function isUneventful({ play, hasChangedRoom }: Run, touched: readonly Actor[]): boolean {
+      place.noteSurroundings(play)
+      return touched.length === 0 && !hasChangedRoom && !moversOf(play).some((mover) => isInLane(play, mover))
+    }
+    const observer: Observer = {
+      course: atlas.course,
+      budget,
+      ticked: isUneventful,
+      isCalm: (play) => atlas.isCalm(play),
+    }
+    const run = new Run(observer, stateAtAnchor(atlas.course, first, physics.progress, 0))
+    const { scene } = run.play
+    const movement = movementOf(run.play)
+    const blockOf = (x: number): number => Math.floor(scene.columnAt(x) / PLACE_COLUMNS)
+    for (;;) {
+      const [column, to] = [scene.columnAt(run.body.x), movement.nextAnchor(run, side)]
+      if (blockOf(to.x) !== blockOf(first.x) || movement.walkTo(run, () => to) === 'lost') return anchors
+      const anchor = anchorOf(run.play, 'regular')
+      if (scene.columnAt(anchor.x) === column || this.knownPlace(anchor, physics)) return anchors
+      this.#enrol(place, anchor, physics)
+      anchors.push(anchor)
+    }
+  }
+}
