@@ -7,7 +7,15 @@ import { ENGINES } from './inEngine'
 import { readPicture } from './pictures'
 import { PROJECT } from './serve'
 
-const HEADINGS = ['A sprite', 'A fight', 'A map', 'An isometric map', 'A whole game', 'Without the adapter']
+const HEADINGS = [
+  'A sprite',
+  'A fight',
+  'A map',
+  'An isometric map',
+  'A whole game',
+  'A playthrough',
+  'Without the adapter',
+]
 const FRAME_MS = 1000 / 60
 /** The sample cave's floor, under where the snippets drop the hero. */
 const FLOOR_Y = 192

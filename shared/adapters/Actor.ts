@@ -1,7 +1,8 @@
 import { DISPATCHER } from '../runtime/events.js'
-import { AnimationGraph, Animator, type BoxData, type ObjectData, type SocketData } from '../runtime/index.js'
+import { Animator, type BoxData, type ObjectData, type SocketData } from '../runtime/index.js'
 import { placeBox, placeSocket } from './placeMarks.js'
 import { Rig, type Art, type Layer, type RigHost } from './Rig.js'
+import { GroundGraph } from './steering.js'
 import { IDENTITY, mirroredIf, shifted, type Transform } from './transform.js'
 
 /** The key of a sprite's actor, for an arena's use. */
@@ -16,8 +17,8 @@ export interface Placed {
 /** What an adapter's sprite does in any engine: it plays its graph and its rig, and is moved by its frames. */
 export class Actor<Of extends Art> {
   readonly animator: Animator
-  readonly graph: AnimationGraph | undefined
-  /** Set while an arena keeps its time. */
+  readonly graph: GroundGraph | undefined
+  /** Set while an arena or a playthrough keeps its time. */
   leaveArena: (() => void) | undefined
   isDestroyed = false
 
@@ -38,7 +39,7 @@ export class Actor<Of extends Art> {
     const animator = (this.animator = new Animator(art.data))
     this.#rig = new Rig(art, animator, host, () => mirroredIf(animator.flipX, this.#fromAnimator(toParent())))
     this.#rig.follow(animator)
-    this.graph = art.data.graph && new AnimationGraph(animator)
+    this.graph = art.data.graph && new GroundGraph(animator)
     this.#firstAnimation = art.data.animations[0]?.name
   }
 

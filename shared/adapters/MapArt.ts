@@ -3,6 +3,7 @@ import {
   cellBox,
   forEachInDrawOrder,
   project,
+  type LayerData,
   type MapData,
   type ObjectData,
   type ObjectLayerData,
@@ -19,6 +20,8 @@ export type ListLayer = TileLayerData | ObjectLayerData
 export interface MapOptions {
   /** Which tile, sprite and text objects to draw, for a game that makes some itself. All, by default. */
   objects?: boolean | ((object: ObjectData) => boolean)
+  /** Which layers to show. All that are visible, by default. */
+  layers?: (layer: LayerData) => boolean
 }
 
 /** In a layer's pixels, and radians. */
@@ -62,16 +65,8 @@ export class MapArt<Thing> {
     return this.#tilesets.find((tiles) => tiles.has(gid))
   }
 
-  /** The topmost of that name. */
-  layerNamed(name: string): ListLayer {
-    const layers = this.map.layers.filter((layer) => layer.type !== 'image').reverse()
-    const found = layers.find((layer) => layer.name === name)
-    if (found) return found
-    throw unknownName(
-      'layer',
-      name,
-      layers.map((layer) => layer.name),
-    )
+  shows(layer: LayerData): boolean {
+    return layer.visible !== false && (this.options.layers?.(layer) ?? true)
   }
 
   /** Back to front. */
@@ -135,6 +130,18 @@ export class MapArt<Thing> {
     thing[ACTOR].playInPlace(object)
     return [{ thing, depth: stance.y }]
   }
+}
+
+/** The topmost tile or object layer of that name. */
+export function layerNamed(map: MapData, name: string): ListLayer {
+  const layers = map.layers.filter((layer) => layer.type !== 'image').reverse()
+  const found = layers.find((layer) => layer.name === name)
+  if (found) return found
+  throw unknownName(
+    'layer',
+    name,
+    layers.map((layer) => layer.name),
+  )
 }
 
 /** The names of the sprites that are placed on it, each once. */

@@ -1,8 +1,15 @@
 import Phaser from 'phaser'
-import { project, type ImageLayerData, type LayerLooks, type MapData, type TileLayerData } from '../../runtime/index.js'
+import {
+  project,
+  type ImageLayerData,
+  type LayerData,
+  type LayerLooks,
+  type MapData,
+  type TileLayerData,
+} from '../../runtime/index.js'
 import { imageArea } from '../imageArea.js'
 import { layerShade } from '../layerShade.js'
-import { MapArt, type ListLayer, type Makers, type MapOptions } from '../MapArt.js'
+import { layerNamed, MapArt, type ListLayer, type Makers, type MapOptions } from '../MapArt.js'
 import type { TileView } from '../Tiles.js'
 import { loadedMap, type PhaserMap } from './loadMap.js'
 import { FramefallSprite } from './sprite.js'
@@ -31,15 +38,22 @@ export class FramefallMap {
 
   readonly #scene: Phaser.Scene
   readonly #art: MapArt<Image>
+  /** Where its own 0, 0 lies in the scene. */
+  readonly #at: { x: number; y: number }
   readonly #containerOf = new Map<ListLayer, Container>()
   /** The tile layers that Phaser draws by itself. */
   readonly #native = new Map<ListLayer, TileLayer>()
   /** The game's, which `place` has put among its own. */
   readonly #guests = new WeakSet<Phaser.GameObjects.GameObject>()
 
-  constructor(scene: Phaser.Scene, key: string, options: MapOptions = {}) {
+  constructor(
+    scene: Phaser.Scene,
+    key: string,
+    { x = 0, y = 0, ...options }: MapOptions & { x?: number; y?: number } = {},
+  ) {
     const loaded = loadedMap(scene, key)
     this.#scene = scene
+    this.#at = { x, y }
     this.data = loaded.data
     this.tilemap = loaded.tilemap
     this.#art = new MapArt(this.data, makers(scene, loaded), options)
@@ -51,8 +65,8 @@ export class FramefallMap {
       else this.#addTiles(layer, this.#createLayer(index++), loaded)
     }
     scene.events.on(Phaser.Scenes.Events.UPDATE, this.#animate)
-    scene.events.once(Phaser.Scenes.Events.SHUTDOWN, () => scene.events.off(Phaser.Scenes.Events.UPDATE, this.#animate))
-    this.collision = this.#createLayer(index).setVisible(false)
+    scene.events.once(Phaser.Scenes.Events.SHUTDOWN, this.#stop)
+    this.collision = this.#createLayer(index).setPosition(x, y).setVisible(false)
     this.collision.setCollisionByProperty({ blocked: true })
     this.collision.forEachTile((tile) => {
       if (tile.properties.oneWay) tile.setCollision(false, false, true, false)
@@ -61,7 +75,7 @@ export class FramefallMap {
 
   /** Stands something of the game's at a body's position, in a layer whose tiles or objects hide it while it is behind them. */
   place(actor: Actor, x: number, y: number, layerName: string): void {
-    const layer = this.#art.layerNamed(layerName)
+    const layer = layerNamed(this.data, layerName)
     const [container, feet] = [this.#allAsImages(layer), project(this.data, { x, y })]
     const isMoved = actor.parentContainer !== container || actor.depth !== feet.y
     if (actor.parentContainer !== container) container.add(actor)
@@ -73,13 +87,17 @@ export class FramefallMap {
 
   /** Removes the layers from the scene. What the game has placed goes back to the scene. */
   destroy(): void {
-    this.#scene.events.off(Phaser.Scenes.Events.UPDATE, this.#animate)
+    this.#stop()
     for (const container of this.containers) container.remove(container.list.filter((each) => this.#guests.has(each)))
     for (const layer of [...this.layers, ...this.containers]) layer.destroy()
     this.tilemap.destroy()
   }
 
   readonly #animate = (_time: number, deltaMs: number): void => this.#art.advance(deltaMs)
+
+  readonly #stop = (): void => {
+    this.#scene.events.off(Phaser.Scenes.Events.UPDATE, this.#animate).off(Phaser.Scenes.Events.SHUTDOWN, this.#stop)
+  }
 
   #createLayer(index: number): TileLayer {
     const { tilesets, tileWidth, tileHeight } = this.tilemap
@@ -140,11 +158,15 @@ export class FramefallMap {
   }
 
   /** What Phaser does not take from Tiled's JSON by itself. */
-  #dress<Of extends Layer | Container>(layer: Of, looks: LayerLooks): Of {
-    const { name, visible = true, parallaxX = 1, parallaxY = 1 } = looks
+  #dress<Of extends Layer | Container>(layer: Of, looks: LayerData): Of {
+    const { name, parallaxX = 1, parallaxY = 1 } = looks
     const { x, y } = parallaxShift(this.data, looks, layer.scene)
-    layer.setPosition(layer.x + x, layer.y + y)
-    layer.setName(name).setVisible(visible).setAlpha(layerShade(looks).alpha).setScrollFactor(parallaxX, parallaxY)
+    layer.setPosition(layer.x + x + parallaxX * this.#at.x, layer.y + y + parallaxY * this.#at.y)
+    layer
+      .setName(name)
+      .setVisible(this.#art.shows(looks))
+      .setAlpha(layerShade(looks).alpha)
+      .setScrollFactor(parallaxX, parallaxY)
     return layer
   }
 }

@@ -1,6 +1,8 @@
+export type { PlaythroughOptions } from '../DrawnPlaythrough.js'
 export type { MapOptions } from '../MapArt.js'
 export { FramefallArena } from './arena.js'
 export { loadSprite, type PixiArt, speaker } from './art.js'
 export { type LoadedGame, loadGame } from './game.js'
 export { FramefallMap, type LoadedMap, loadMap } from './map.js'
+export { FramefallPlaythrough } from './playthrough.js'
 export { FramefallSprite } from './sprite.js'

@@ -4,7 +4,7 @@ import { type LayerData, type MapData, project } from '../../runtime/index.js'
 import { imageArea } from '../imageArea.js'
 import { layerShade } from '../layerShade.js'
 import { spriteUrl } from '../linkedFiles.js'
-import { type Makers, MapArt, type MapOptions, spritesPlacedOn } from '../MapArt.js'
+import { layerNamed, type Makers, MapArt, type MapOptions, spritesPlacedOn } from '../MapArt.js'
 import type { TileView } from '../Tiles.js'
 import { loadSprite, type PixiArt } from './art.js'
 import { loadTexture } from './loadTexture.js'
@@ -65,7 +65,7 @@ export class FramefallMap extends Container {
 
   /** Stands something of the game's at a body's position, in a layer whose tiles or objects hide it while it is behind them. */
   place(actor: Container, x: number, y: number, layerName: string): void {
-    const layer = this.#art.layerNamed(layerName)
+    const layer = layerNamed(this.data, layerName)
     const [container, feet] = [this.#layers.get(layer), project(this.data, { x, y })]
     if (actor.parent !== container) container?.addChild(actor)
     this.#guests.add(actor)
@@ -86,7 +86,8 @@ export class FramefallMap extends Container {
   }
 
   #addLayer(layer: LayerData, { textures }: LoadedMap): void {
-    const { name: label, visible = true, offsetX: x = 0, offsetY: y = 0 } = layer
+    const { name: label, offsetX: x = 0, offsetY: y = 0 } = layer
+    const visible = this.#art.shows(layer)
     const { tint, alpha } = layerShade(layer)
     // As a render group, a layer is moved whole, at no cost for each tile.
     const container = this.addChild(new Container({ label, visible, x, y, alpha, isRenderGroup: true }))

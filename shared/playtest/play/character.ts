@@ -1,17 +1,8 @@
-import type { Point } from '../../base/geometry'
+import { FACING_RIGHT, GroundGraph, steered, tellGraph, turn, type BodyMotion } from '../../adapters/steering'
 import { findNamed } from '../../base/names'
-import {
-  AnimationGraph,
-  type Animator,
-  type Body,
-  type BoxData,
-  type MapGrid,
-  type PoseData,
-  unproject,
-} from '../../runtime/index'
+import type { Animator, BoxData, MapGrid, PoseData } from '../../runtime/index'
 import type { AnimationData } from '../../runtime/spriteData'
 import { animatorOf } from '../../sprite/compile'
-import type { BODY_PARAMETERS } from '../../sprite/edits/usualGraph'
 import { isThenPlay, leaves } from '../../sprite/graph'
 import { findName, type CharacterSetup } from './characterSetup'
 import { RELEASED, type Controls } from './controls'
@@ -27,26 +18,6 @@ export interface CharacterPose {
   boxes: readonly BoxData[]
 }
 
-type BodyMotion = Pick<Body, 'vx' | 'vy' | 'grounded' | 'climbing' | 'dashing' | 'wallSliding'>
-
-/** Root motion is drawn as it is seen, and moves a body on the ground. */
-class GroundGraph extends AnimationGraph {
-  grid: MapGrid | undefined
-
-  override get motionX(): number {
-    return this.#onGround().x
-  }
-
-  override get motionY(): number {
-    return this.#onGround().y
-  }
-
-  #onGround(): Point {
-    const seen = { x: this.animator.motionX, y: this.animator.motionY }
-    return this.grid ? unproject(this.grid, seen) : seen
-  }
-}
-
 /** What a game's code does for its player's graph: it passes on the keys, and says what the body is doing. */
 export class Character {
   /** The body updates it. */
@@ -54,10 +25,7 @@ export class Character {
 
   readonly #setup: CharacterSetup
   readonly #animator: Animator
-  readonly #artAngle: number
-  #facing: Point = { x: 1, y: 0 }
-  /** Left or right, which is remembered while it walks straight up or down. */
-  #side = 1
+  #facing = FACING_RIGHT
   /** How a key has started the animation that shows, if one has. */
   #startedBy: 'name' | 'trigger' | undefined
   #held = RELEASED
@@ -69,8 +37,7 @@ export class Character {
     this.#setup = setup
     this.#animator = animatorOf(setup.animations, setup.graph)
     this.graph = new GroundGraph(this.#animator)
-    this.#artAngle = setup.facesLeft ? 180 : 0
-    if (replaces) [this.#facing, this.#side, this.#held] = [replaces.#facing, replaces.#side, replaces.#held]
+    if (replaces) [this.#facing, this.#held] = [replaces.#facing, replaces.#held]
     for (const type of ['notify', 'rangeStart'] as const) {
       this.#animator.on(type, ({ name }) => setup.notifies.has(name) && onNotify(name))
     }
@@ -105,26 +72,14 @@ export class Character {
     this.#held = controls
 
     if (this.#isDashing) return
-    if (controls.x !== 0) this.#side = controls.x
-    if (!topDown) this.#facing = { x: this.#side, y: 0 }
-    else if (controls.x !== 0 || controls.y !== 0) this.#facing = { x: controls.x, y: controls.y }
+    this.#facing = steered(this.#facing, controls, topDown)
     this.#turn()
   }
 
-  /** In the body's `tick` event. A parameter is set if the graph has one of that name and type. */
-  follow({ vx, vy, grounded, climbing, dashing, wallSliding }: BodyMotion, topDown: boolean): void {
-    const values: typeof BODY_PARAMETERS = {
-      speed: topDown ? Math.hypot(vx, vy) : Math.abs(vx),
-      vy,
-      grounded: grounded || climbing || topDown,
-      climbing,
-      dashing,
-      wallSliding,
-    }
-    for (const [name, initial] of Object.entries(this.#setup.graph.parameters ?? {})) {
-      const [, value] = Object.entries(values).find(([known]) => findName([name], known)) ?? []
-      if (value !== undefined && typeof value === typeof initial) this.graph.set(name, value)
-    }
+  /** In the body's `tick` event. */
+  follow(body: BodyMotion, topDown: boolean): void {
+    const { vx, vy, grounded, climbing, dashing } = body
+    tellGraph(this.graph, this.#setup.graph.parameters, body, topDown)
     const { land, dashTrigger } = this.#setup
     if (dashTrigger !== undefined && dashing && !this.#isDashing) this.graph.trigger(dashTrigger)
     this.#isDashing = dashing
@@ -132,7 +87,7 @@ export class Character {
       this.#animator.play(land)
       this.#turn()
     }
-    this.#isInAir = !values.grounded
+    this.#isInAir = !(grounded || climbing || topDown)
     const isClimbing = climbing && !this.#startedBy && this.#animator.animation.name === this.#setup.climb
     this.#animator.paused = isClimbing && vx === 0 && vy === 0
   }
@@ -147,20 +102,7 @@ export class Character {
     this.#turn()
   }
 
-  /** Takes the nearest direction, or the mirror image of one where that is nearer. */
   #turn(): void {
-    const { x, y } = this.#facing
-    const mirrored = this.#aim(-x, y, -this.#side)
-    const plain = this.#aim(x, y, this.#side)
-    this.#animator.flipX = mirrored > plain + 1e-9
-    if (this.#animator.flipX) this.#animator.face(-x, y)
-  }
-
-  /** Faces that way, and returns how close the nearest direction is. Higher is closer. */
-  #aim(x: number, y: number, side: number): number {
-    this.#animator.face(x, y)
-    const { angle } = this.#animator.direction
-    const radians = ((angle ?? this.#artAngle) * Math.PI) / 180
-    return angle === undefined ? side * Math.cos(radians) : x * Math.cos(radians) + y * Math.sin(radians)
+    turn(this.#animator, this.#facing, this.#setup.facesLeft)
   }
 }

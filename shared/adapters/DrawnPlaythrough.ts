@@ -1,0 +1,238 @@
+import {
+  type BodyInput,
+  type LayerData,
+  type MapData,
+  type ObjectData,
+  Playthrough,
+  type PlaythroughSnapshot,
+  project,
+  type RoomsData,
+  type Start,
+} from '../runtime/index.js'
+import type { Offset } from '../runtime/track.js'
+import { ACTOR, type Actor, type Placed } from './Actor.js'
+import { layerNamed, type MapOptions } from './MapArt.js'
+import type { Art } from './Rig.js'
+import { FACING_RIGHT, steered, tellGraph, turn } from './steering.js'
+
+export interface PlaythroughOptions<Sprite> extends Pick<MapOptions, 'objects'> {
+  /** It is kept on the body, faces the way that it is steered, and is updated with it. */
+  player?: Sprite
+  /** The tile or object layer, in every room, among whose things the player stands. By default it is in front of all. */
+  layer?: string
+  /** For a player whose art has no directions, and looks left. */
+  facesLeft?: boolean
+}
+
+/** What is needed of an engine's map. */
+interface DrawnMap<Sprite> {
+  readonly objects: ReadonlyMap<string, Placed & { visible: boolean }>
+  place(actor: Sprite, x: number, y: number, layerName: string): void
+  destroy(): void
+}
+
+/** How an engine shows rooms. */
+export interface Stage<Drawn> {
+  dataOf(room: string): MapData
+  /** `at` is where its own 0, 0 lies in the world. */
+  draw(room: string, at: Offset, options: MapOptions): Drawn
+  /** Puts it behind the player, and behind or in front of other rooms. */
+  setOrder(map: Drawn, order: typeof BEHIND | typeof IN_FRONT): void
+}
+
+interface Room extends Offset {
+  name: string
+  data: MapData
+  /** In the world. */
+  box: { left: number; top: number; right: number; bottom: number }
+  depth: number
+}
+
+interface Shown<Drawn> {
+  map: Drawn
+  hasParallax: boolean
+  /** What shows each object that may go or move, and where it was made. */
+  acting: { object: ObjectData; thing: Placed & { visible: boolean }; home: Offset }[]
+}
+
+const [BEHIND, IN_FRONT] = [-2, -1] as const
+
+/** A playthrough that keeps an engine's picture of it up to date, in the world's pixels. */
+export class DrawnPlaythrough<
+  Sprite extends Placed & { [ACTOR]: Actor<Art> },
+  Drawn extends DrawnMap<Sprite>,
+> extends Playthrough {
+  readonly #stage: Stage<Drawn>
+  readonly #options: PlaythroughOptions<Sprite>
+  readonly #rooms: Room[]
+  readonly #shown = new Map<Room, Shown<Drawn>>()
+  #current: Room
+  #player: Sprite | undefined
+  #facing = FACING_RIGHT
+  #isDestroyed = false
+
+  /** Takes a world's index, or the name of one map. */
+  constructor(world: RoomsData | string, stage: Stage<Drawn>, options: PlaythroughOptions<Sprite>) {
+    const isMap = typeof world === 'string'
+    const rooms = isMap ? [loneRoom(world, stage.dataOf(world))] : roomsOf(world, stage)
+    super(isMap ? stage.dataOf(world) : world, Object.fromEntries(rooms.map(({ name, data }) => [name, data])))
+    const { player, layer } = options
+    // Now, and not when the player first walks into a room that lacks it.
+    if (layer !== undefined) for (const { data } of rooms) layerNamed(data, layer)
+    this.#stage = stage
+    this.#options = options
+    this.#rooms = rooms
+    this.#current = this.#findCurrent()
+    if (player) this.#take(player)
+    this.on('room', () => this.#showRooms())
+    this.body.on('tick', () => this.#follow())
+    this.#showAll()
+  }
+
+  /** Where the feet are drawn in the world, for a camera. */
+  get feet(): Offset {
+    return this.#inWorld(this.body.drawX, this.body.drawY)
+  }
+
+  /** The current room's and its neighbours', by their names. */
+  get maps(): Map<string, Drawn> {
+    return new Map([...this.#shown].map(([{ name }, { map }]) => [name, map]))
+  }
+
+  /** Call it on every frame. */
+  override update(deltaMs: number, input: BodyInput = {}): void {
+    const actor = this.#player?.[ACTOR]
+    if (!this.body.dashing) {
+      const heading = project(this.#current.data, { x: input.move ?? 0, y: input.moveY ?? 0 })
+      this.#facing = steered(this.#facing, heading, this.body.settings.topDown)
+    }
+    this.#putPlayer(this.body.x, this.body.y)
+    actor?.startArenaUpdate()
+    try {
+      super.update(deltaMs, input, actor?.graph ?? actor?.animator)
+    } finally {
+      this.#showFrame()
+      actor?.finishUpdate(deltaMs)
+    }
+  }
+
+  override start(start?: Start): void {
+    super.start(start)
+    this.#showAll()
+  }
+
+  override restore(snapshot: PlaythroughSnapshot): void {
+    super.restore(snapshot)
+    this.#showAll()
+  }
+
+  /** Removes the rooms, and gives the player's sprite back to the engine's clock. */
+  destroy(): void {
+    this.#isDestroyed = true
+    this.#player?.[ACTOR].leaveArena?.()
+    for (const { map } of this.#shown.values()) map.destroy()
+    this.#shown.clear()
+  }
+
+  #take(player: Sprite): void {
+    const actor = player[ACTOR]
+    actor.leaveArena?.()
+    this.#player = player
+    actor.leaveArena = () => (this.#player = actor.leaveArena = undefined)
+  }
+
+  #findCurrent(): Room {
+    // A lone map goes by the game's key for it, which need not be its own name.
+    return this.#rooms.reduce((found, room) => (room.name === this.room ? room : found))
+  }
+
+  #showAll(): void {
+    this.#showRooms()
+    this.#showFrame()
+  }
+
+  #showRooms(): void {
+    if (this.#isDestroyed) return
+    const current = (this.#current = this.#findCurrent())
+    const wanted = this.#rooms.filter((room) => touches(room, current))
+    // A neighbour's parallax layers would drift over this room, and this room's drift behind its neighbours.
+    const hasParallax = current.data.layers.some(drifts)
+    for (const [room, shown] of this.#shown) {
+      if (wanted.includes(room) && shown.hasParallax === (room === current && hasParallax)) continue
+      shown.map.destroy()
+      this.#shown.delete(room)
+    }
+    for (const room of wanted) {
+      const shown = this.#shown.get(room) ?? this.#draw(room, room === current && hasParallax)
+      this.#shown.set(room, shown)
+      this.#stage.setOrder(shown.map, (room === current) === hasParallax ? BEHIND : IN_FRONT)
+      if (room === current) this.#putPlayer(this.body.x, this.body.y)
+    }
+  }
+
+  #draw(room: Room, hasParallax: boolean): Shown<Drawn> {
+    const layers = (layer: LayerData): boolean => hasParallax || !drifts(layer)
+    const map = this.#stage.draw(room.name, room, { objects: this.#options.objects, layers })
+    const objects = room.data.layers.flatMap((layer) => (layer.type === 'objects' ? layer.objects : []))
+    const acting = objects.flatMap((object) => {
+      const thing = object.behavior && object.id !== undefined ? map.objects.get(object.id) : undefined
+      return thing ? { object, thing, home: { x: thing.x, y: thing.y } } : []
+    })
+    return { map, hasParallax, acting }
+  }
+
+  #showFrame(): void {
+    this.#putPlayer(this.body.drawX, this.body.drawY)
+    for (const [{ data }, { acting }] of this.#shown) {
+      for (const { object, thing, home } of acting) {
+        const kind = object.behavior?.kind
+        if (kind === 'pickup' || kind === 'lock') thing.visible = !this.isGone(object)
+        if (kind !== 'mover') continue
+        const { x, y } = project(data, this.offsetOf(object))
+        Object.assign(thing, { x: home.x + x, y: home.y + y })
+      }
+    }
+  }
+
+  /** After each tick, so that the graph and the game's listeners see the same at any frame rate. */
+  #follow(): void {
+    const { graph, animator } = this.#player?.[ACTOR] ?? {}
+    if (graph) tellGraph(graph, animator?.sprite.graph?.parameters, this.body, this.body.settings.topDown)
+    this.#putPlayer(this.body.x, this.body.y)
+  }
+
+  #putPlayer(x: number, y: number): void {
+    const [player, { layer, facesLeft = false }] = [this.#player, this.#options]
+    if (!player) return
+    const { graph, animator } = player[ACTOR]
+    if (graph) graph.grid = this.#current.data
+    turn(animator, this.#facing, facesLeft)
+    if (layer === undefined) Object.assign(player, this.#inWorld(x, y))
+    else this.#shown.get(this.#current)?.map.place(player, x, y, layer)
+  }
+
+  #inWorld(x: number, y: number): Offset {
+    const seen = project(this.#current.data, { x, y })
+    return { x: this.#current.x + seen.x, y: this.#current.y + seen.y }
+  }
+}
+
+function loneRoom(name: string, data: MapData): Room {
+  return { name, data, x: 0, y: 0, depth: 0, box: { left: 0, top: 0, right: 0, bottom: 0 } }
+}
+
+function roomsOf({ rooms }: RoomsData, stage: Stage<unknown>): Room[] {
+  return rooms.map(({ name, x, y, width, height, left = 0, top = 0, depth = 0 }) => {
+    const box = { left: x + left, top: y + top, right: x + left + width, bottom: y + top + height }
+    return { name, data: stage.dataOf(name), x, y, depth, box }
+  })
+}
+
+/** A corner is enough, and a room touches itself. */
+function touches({ box: a, depth }: Room, { box: b, depth: otherDepth }: Room): boolean {
+  return depth === otherDepth && a.left <= b.right && b.left <= a.right && a.top <= b.bottom && b.top <= a.bottom
+}
+
+function drifts({ parallaxX = 1, parallaxY = 1 }: LayerData): boolean {
+  return parallaxX !== 1 || parallaxY !== 1
+}
