@@ -108,7 +108,7 @@ export function workspaceHandlers(
     async changeSettings({ path, folder, change }) {
       const workspace = await workspaceAround(access.readable(path), [folder])
       if (!access.canWrite(workspace)) throw new InputError(path, 'play.settingsElsewhere', { workspace })
-      await editWorkspaceConfig(workspace, (text) => withSettings(text, change))
+      await editWorkspaceConfig(workspace, (text, file) => withSettings(text, file, change))
     },
 
     unpackWorkspace: ({ folder }, control) => unpackListed({ folder: access.writable(folder) }, control),

@@ -1,6 +1,4 @@
-import type { BodySettings } from '#shared/runtime/index'
-
-export type BodyAmount = Exclude<keyof BodySettings, 'topDown'>
+import type { BodyAmount } from '#shared/map/feel'
 
 export const BODY_UNITS: Record<BodyAmount, string> = {
   jumpHeight: 'px',

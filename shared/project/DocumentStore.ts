@@ -11,20 +11,20 @@ import {
   isOneRevision,
   joinRevisions,
   noHistory,
+  noteReverted,
   noteTogether,
+  recordStep,
   takeImport,
-  wasMadeTogether,
   withoutParts,
   type Edit,
   type Entry,
   type FileChange,
   type Gesture,
   type OpenDocument,
+  type OutsideChange,
   type UndoStep,
 } from './openDocument'
 import { forgetSavedParts, Resolver, unsavedWith, withReferred } from './wholeDocuments'
-
-const MAX_UNDO_STEPS = 1000
 
 /** Holds each document once, with its own history. It reads and writes no files. */
 export class DocumentStore {
@@ -125,7 +125,7 @@ export class DocumentStore {
     document: OpenDocument,
     edits: { document: OpenDocument; edited: Content }[],
     saved: FileChange[],
-    { joinsLast = false } = {},
+    { joinsLast, outside }: { joinsLast?: boolean; outside?: OutsideChange } = {},
   ): void {
     this.#gesture?.commit()
     const entry = entryOf(document)
@@ -139,7 +139,7 @@ export class DocumentStore {
       entry.editedParts.add(other.file)
     }
     noteTogether(entry, step)
-    this.#record(entry, step)
+    this.#record(entry, step, outside)
     this.#announce(entry)
   }
 
@@ -350,9 +350,9 @@ export class DocumentStore {
     return key === null ? entry : (this.#byFile.get(key) ?? this.#entries.get(key))
   }
 
-  #record(entry: Entry, step: UndoStep): void {
+  #record(entry: Entry, step: UndoStep, outside?: OutsideChange): void {
     this.#lastEdit = undefined
-    if (step.size > 0) Object.assign(entry, { past: [...entry.past.slice(1 - MAX_UNDO_STEPS), step], future: [] })
+    recordStep(entry, step, outside)
   }
 
   /** Reverts the last step of one list, and puts what that did on the other. Changes that others made since are kept. */
@@ -361,7 +361,7 @@ export class DocumentStore {
     if (!step || this.#gesture?.entry === entry) return
     this.#gesture?.commit()
     const reverted = this.#revert(entry, step)
-    if (wasMadeTogether(step)) noteTogether(entry, reverted)
+    noteReverted(entry, step, reverted, from === 'past' ? 'undo' : 'redo')
     Object.assign(entry, { [from]: entry[from].slice(0, -1), [to]: [...entry[to], reverted] })
     this.#lastEdit = undefined
     this.#announce(entry)

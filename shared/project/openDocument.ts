@@ -37,6 +37,12 @@ export interface Change {
   isInFile?: boolean
 }
 
+/** A change to something that is no document, such as framefall.json, which an undo step takes back with the rest. */
+export interface OutsideChange {
+  undo(): void
+  redo(): void
+}
+
 /** A change to a closed document. */
 export interface FileChange extends Change {
   file: string
@@ -82,6 +88,16 @@ export function takeImport(entry: Entry, content: Content, isNew: boolean): void
   entry.content = content
 }
 
+const MAX_UNDO_STEPS = 1000
+const outsideChanges = new WeakMap<UndoStep, OutsideChange>()
+
+/** Unless it changed nothing. */
+export function recordStep(entry: Entry, step: UndoStep, outside?: OutsideChange): void {
+  if (outside) outsideChanges.set(step, outside)
+  else if (step.size === 0) return
+  Object.assign(entry, { past: [...entry.past.slice(1 - MAX_UNDO_STEPS), step], future: [] })
+}
+
 const madeTogether = new WeakSet<UndoStep>()
 
 /** Of a step that changed other documents along with this one. */
@@ -91,8 +107,12 @@ export function noteTogether(entry: Entry, step: UndoStep): void {
   else if (step.has(null)) entry.unsavedTogether.push(step)
 }
 
-export function wasMadeTogether(step: UndoStep): boolean {
-  return madeTogether.has(step)
+/** Undoes or redoes what a step did outside the documents, and hands its marks on to the step that leads back. */
+export function noteReverted(entry: Entry, step: UndoStep, reverted: UndoStep, way: keyof OutsideChange): void {
+  if (madeTogether.has(step)) noteTogether(entry, reverted)
+  const outside = outsideChanges.get(step)
+  if (outside) outsideChanges.set(reverted, outside)
+  outside?.[way]()
 }
 
 /** What a step did to other documents. Where one has no unsaved work, the change is in its file, and is undone there. */

@@ -19,6 +19,7 @@ import { resizeMap } from '#shared/map/edits/resize'
 import * as ruled from '#shared/map/edits/ruleLayers'
 import * as stamps from '#shared/map/edits/stamps'
 import * as tilesets from '#shared/map/edits/tilesets'
+import { changeToPreset, PRESET_NAMES } from '#shared/map/feel'
 import { gridOfMap, groundOf } from '#shared/map/gridGeometry'
 import { allLayers, allObjects } from '#shared/map/layers'
 import { OBJECT_COLLISIONS, type GameMap, type SizedImage } from '#shared/map/model'
@@ -55,7 +56,9 @@ export function mapEdits(dice: Dice, m: GameMap, earlier: GameMap, disk: Disk) {
     }),
     withTargets: () => withTargets(m, dice.targets(disk.folder)),
     setSpawn: () => objects.setSpawn(m, dice.maybe(dice.point())),
-    setBodySetting: () => player.setBodySetting(m, dice.pick(['gravity', 'width']), dice.maybe(dice.int(1, 99))),
+    setBodySetting: () =>
+      player.setBodySetting(m, dice.pick(['gravity', 'width', 'airJumps']), dice.maybe(dice.int(1, 99))),
+    choosePreset: () => player.changeBody(m, changeToPreset(m, dice.pick(PRESET_NAMES), m.body)),
     fitBodyToTiles: () => player.fitBodyToTiles(m),
     setPlayerSprite: () => player.setPlayerSprite(m, dice.maybe(disk.sprite)),
     changePlayer: () => player.changePlayer(m, { animations: { run: dice.pick([null, undefined, dice.name()]) } }),

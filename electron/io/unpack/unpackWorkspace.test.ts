@@ -40,6 +40,6 @@ test('two archives that hold one file do not take turns updating it', async () =
 })
 
 test('a framefall.json that cannot be read is reported', async () => {
-  const root = temporaryFolder({ 'framefall.json': '{ "version": 2 }' })
+  const root = temporaryFolder({ 'framefall.json': '{ "version": 3 }' })
   expect((await unpackWorkspace(root)).errors).toMatchObject([{ key: 'files.newerVersion' }])
 })

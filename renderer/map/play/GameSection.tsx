@@ -6,7 +6,6 @@ import { t } from '#shared/messages/translate'
 import { itemsOf } from '#shared/playtest/actors'
 import { LARGEST_VIEW } from '#shared/project/workspace/config'
 import { changeWorkspaceSettings, workspaceSettings } from '../../documents/workspaceSettings'
-import { attempt } from '../../notices/notices'
 import { IconButton } from '../../ui/Button'
 import { SizeField } from '../../ui/NumberField'
 import { Field, Hint, Section } from '../../ui/Section'
@@ -21,7 +20,7 @@ export function GameSection({ tab }: MapProps): JSX.Element {
   const { view } = useStore(workspaceSettings(tab))
   const folder = useWorkspace((workspace) => workspace.folder)
   const hasItems = itemsOf(usePlayable(tab)).length > 0
-  const set = (size: Size | undefined): void => void attempt(() => changeWorkspaceSettings(tab, { view: size ?? null }))
+  const set = (size: Size | undefined): void => changeWorkspaceSettings(tab, { view: size ?? null })
   const reset = view && folder !== null && (
     <IconButton icon={RotateCcw} label={t('play.reset', { name: t('play.view') })} onClick={() => set(undefined)} />
   )

@@ -1,120 +1,25 @@
-import { Plus, RotateCcw, Spline, X } from 'lucide-react'
-import { useState, type JSX, type ReactNode } from 'react'
-import { useStore } from 'zustand'
-import { changePlayer, rebindKey, rebindTrigger, setBodySetting, setPlayerSprite } from '#shared/map/edits/player'
+import { Plus, X } from 'lucide-react'
+import { useState, type JSX } from 'react'
+import { changePlayer, rebindKey, rebindTrigger, setPlayerSprite } from '#shared/map/edits/player'
 import { MOTIONS, type KeyBinding, type MapPlayer } from '#shared/map/model'
-import { t, type MessageKey } from '#shared/messages/translate'
+import { t } from '#shared/messages/translate'
 import { everHas } from '#shared/playtest/actors'
 import { chooseAnimations, findName, followsBody, OFFERED_KEYS } from '#shared/playtest/play/characterSetup'
-import { DEFAULT_BODY_SETTINGS, type BodySettings } from '#shared/runtime/index'
 import { ActionButton } from '../../actions/ActionButton'
-import { BODY_UNITS } from '../../behaviors/bodyUnits'
 import { useImagesRevision } from '../../canvas/images'
 import { spriteNow, useSpritesRevision } from '../../documents/referredDocuments'
-import { workspaceSettings } from '../../documents/workspaceSettings'
 import { showStatus } from '../../notices/notices'
 import { compiledOf } from '../../spriteDrawing/playback'
 import { IconButton } from '../../ui/Button'
 import { CaptionedSwitch } from '../../ui/captioned'
-import { NumberField } from '../../ui/NumberField'
 import { Field, Hint, Row, Section } from '../../ui/Section'
 import { Select } from '../../ui/Select'
-import { Switch } from '../../ui/Switch'
 import { TextField } from '../../ui/TextField'
 import { usePlayable } from '../playable'
 import { bodySettingsOf, useSettledMap, type MapProps } from '../view'
 import { canBind, describeKey } from './input'
 import { characterOf, fitBodyToSprite, lacksAngles, PlayerChoice, toggleFacing } from './playerSprite'
 import css from './PlaySettings.module.css'
-import { fitBody } from './setup'
-import { playView } from './view'
-
-type ShownSetting = keyof { [Name in keyof BodySettings as `play.help_${Name}` extends MessageKey ? Name : never]: 0 }
-
-interface Tunable {
-  name: ShownSetting
-  step: number
-  min?: number
-  max: number
-  /** It means something in a top-down map too. */
-  isAnyView?: boolean
-}
-
-const TUNABLES: Tunable[] = [
-  { name: 'width', step: 1, min: 1, max: 4096, isAnyView: true },
-  { name: 'height', step: 1, min: 1, max: 4096, isAnyView: true },
-  { name: 'runSpeed', step: 10, max: 1e5, isAnyView: true },
-  { name: 'acceleration', step: 100, max: 1e6, isAnyView: true },
-  { name: 'jumpHeight', step: 1, max: 1e5 },
-  { name: 'gravity', step: 100, max: 1e6 },
-  { name: 'maxFallSpeed', step: 50, max: 1e6 },
-  { name: 'coyoteMs', step: 10, max: 1e4 },
-  { name: 'jumpBufferMs', step: 10, max: 1e4 },
-  { name: 'climbSpeed', step: 10, max: 1e5 },
-]
-
-/** An empty field shows, greyed, what the map inherits. */
-export function BodySection({ tab }: MapProps): JSX.Element {
-  const own = useSettledMap(tab).body ?? {}
-  const shared = useStore(workspaceSettings(tab)).body
-  const { showsArc } = useStore(playView(tab))
-  const { topDown } = bodySettingsOf(tab)
-  const toggleArc = (): void => playView(tab).setState({ showsArc: !showsArc })
-  const set = (name: keyof BodySettings, value?: number | boolean): void =>
-    tab.edit((map) => setBodySetting(map, name, value))
-  const tools = (
-    <>
-      <ActionButton action={fitBody} tab={tab} />
-      {!topDown && <IconButton icon={Spline} label={t('play.showArc')} aria-pressed={showsArc} onClick={toggleArc} />}
-    </>
-  )
-  return (
-    <Section title={t('play.body')} tools={tools}>
-      {!tab.content.orientation && (
-        <Setting tab={tab} name="topDown">
-          <span className={css.wide}>
-            <Switch label={t('play.topDown')} checked={topDown} onChange={(checked) => set('topDown', checked)} />
-          </span>
-        </Setting>
-      )}
-      {TUNABLES.filter(({ isAnyView }) => isAnyView || !topDown).map(({ name, step, min = 0, max }) => (
-        <Setting key={name} tab={tab} name={name}>
-          <NumberField
-            {...{ step, min, max }}
-            label={t(`play.${name}`)}
-            title={t(`play.help_${name}`)}
-            value={own[name]}
-            placeholder={String(shared?.[name] ?? DEFAULT_BODY_SETTINGS[name])}
-            suffix={BODY_UNITS[name]}
-            onCommit={(value) => set(name, value)}
-            onClear={() => set(name, undefined)}
-          />
-        </Setting>
-      ))}
-    </Section>
-  )
-}
-
-function Setting(props: MapProps & { name: keyof BodySettings; children: ReactNode }): JSX.Element {
-  const { tab, name, children } = props
-  const shared = workspaceSettings(tab).getState().body?.[name]
-  const inherited = shared ?? DEFAULT_BODY_SETTINGS[name]
-  const value = typeof inherited === 'number' ? inherited : t(inherited ? 'play.on' : 'play.off')
-  const label = t(`play.${name}`)
-  return (
-    <Field label={label}>
-      {children}
-      <IconButton
-        icon={RotateCcw}
-        className={css.reset}
-        label={t('play.reset', { name: label })}
-        shortcut={t(shared === undefined ? 'play.from_default' : 'play.from_workspace', { value })}
-        disabled={tab.content.body?.[name] === undefined}
-        onClick={() => tab.edit((map) => setBodySetting(map, name, undefined))}
-      />
-    </Field>
-  )
-}
 
 export function PlayerSection({ tab }: MapProps): JSX.Element {
   const { player } = useSettledMap(tab)

@@ -1,8 +1,7 @@
-import { isUndefined, mapValues, omitBy } from 'es-toolkit'
+import { isEqual, isUndefined, mapValues, omitBy, pick } from 'es-toolkit'
 import { patched } from '../../base/patching'
-import { DEFAULT_BODY_SETTINGS } from '../../runtime/bodySettings'
 import type { BodySettings } from '../../runtime/mapData'
-import { groundCell } from '../../runtime/projection'
+import { changedBody, DEFAULT_BODY_TILE_PIXELS, presetOn, type BodyChange } from '../feel'
 import type { GameMap, LandingTest, MapPlayer } from '../model'
 
 // What a map keeps for playtesting: the body's settings, the player's sprite and the saved landing tests.
@@ -13,21 +12,19 @@ export function setBodySetting<Name extends keyof BodySettings>(
   name: Name,
   value: BodySettings[Name] | undefined,
 ): GameMap {
-  return map.body?.[name] === value ? map : { ...map, body: withoutBlanks({ ...map.body, [name]: value }) }
+  return changeBody(map, { [name]: value })
 }
 
-/** The size of tile that the runtime's default body is made for. */
-const DEFAULT_BODY_TILE_PIXELS = 16
-const HORIZONTAL = ['width', 'runSpeed'] as const
-const VERTICAL = ['height', 'jumpHeight', 'gravity', 'maxFallSpeed', 'climbSpeed'] as const
+export function changeBody(map: GameMap, change: BodyChange): GameMap {
+  const body = changedBody(map.body, change)
+  return isEqual(body, map.body) ? map : { ...map, body }
+}
+
+const FITTED = ['width', 'runSpeed', 'height', 'jumpHeight', 'gravity', 'maxFallSpeed', 'climbSpeed'] as const
 
 /** Scales the default body to this map's tiles, so that it runs and jumps the same number of them. */
 export function fitBodyToTiles(map: GameMap): GameMap {
-  const scaling = (tilePixels: number) => (to: GameMap, name: Exclude<keyof BodySettings, 'topDown'>) =>
-    setBodySetting(to, name, Math.round((DEFAULT_BODY_SETTINGS[name] * tilePixels) / DEFAULT_BODY_TILE_PIXELS))
-  const fitted = VERTICAL.reduce(scaling(map.tileHeight), HORIZONTAL.reduce(scaling(groundCell(map).tileWidth), map))
-  // An isometric body is a square of ground, and must fit between two walls whichever way they run.
-  return map.orientation === 'isometric' ? setBodySetting(fitted, 'height', fitted.body?.width) : fitted
+  return changeBody(map, pick(presetOn(map, 'classic'), FITTED))
 }
 
 /** Whether the map would be played by the runtime's default body, on tiles far from the size that it is made for. */
@@ -62,7 +59,6 @@ export function rebindTrigger(map: GameMap, name: string, from: string, to: stri
   return rebindKey(changePlayer(map, { triggerKeys: { ...map.player?.triggerKeys, [name]: from } }), from, to)
 }
 
-// An undefined that stayed in would hide the inherited value when the settings are spread over one another.
 function withoutBlanks<Of extends object>(values: Partial<Of>): Partial<Of> | undefined {
   const kept = omitBy(values, isUndefined)
   return Object.keys(kept).length > 0 ? kept : undefined

@@ -17,6 +17,7 @@ import spriteMessages from './sprite.json' with { type: 'json' }
 import timelineMessages from './timeline.json' with { type: 'json' }
 import graphMessages from './graph.json' with { type: 'json' }
 import playMessages from './play.json' with { type: 'json' }
+import feelMessages from './feel.json' with { type: 'json' }
 import poseMessages from './pose.json' with { type: 'json' }
 import effectsMessages from './effects.json' with { type: 'json' }
 import mapMessages from './map.json' with { type: 'json' }
@@ -64,6 +65,7 @@ export const en = {
   timeline: timelineMessages,
   graph: graphMessages,
   play: playMessages,
+  feel: feelMessages,
   pose: poseMessages,
   effects: effectsMessages,
   map: mapMessages,

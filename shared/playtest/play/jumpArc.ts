@@ -1,33 +1,171 @@
+// The jumps that a body can make from one place, each flown by the runtime's own tick.
+
 import type { Point } from '../../base/geometry'
-import { stateAt, TICKS_PER_SECOND } from '../../runtime/bodyState'
+import { isAtWall } from '../../runtime/bodyMove'
+import { copyOf, stateAt, TICKS_PER_SECOND, ticksIn, type BodyState } from '../../runtime/bodyState'
 import { readKeys, tick } from '../../runtime/bodyStep'
-import { TileMap, type BodySettings } from '../../runtime/index'
+import { TileMap, type BodyInput, type BodySettings } from '../../runtime/index'
 import { CELLS } from '../../runtime/tileMap'
 
-interface JumpArc {
+/**
+ * `running` is a held jump at full speed, and `braking` the stop after it. `standing` starts at rest, and `upright` is not
+ * steered. `late` runs off a ledge first. `moves` adds every air jump, wall jump and dash.
+ */
+export type ArcKind = 'running' | 'braking' | 'standing' | 'upright' | 'late' | 'moves'
+
+export interface ArcMark extends Point {
+  kind: 'airJump' | 'dash' | 'wallSlide' | 'wallJump' | 'nudge' | 'coyote'
+}
+
+export interface JumpArc {
+  kind: ArcKind
   /** The feet at every tick. */
   path: Point[]
+  marks: ArcMark[]
   peak: Point
   end: Point
   outcome: 'landed' | 'hazard' | 'falling'
 }
 
 const MOST_TICKS = 10 * TICKS_PER_SECOND
+const MOST_WALL_JUMPS = 4
+/** Long enough to see the slide. */
+const TICKS_ON_WALL = ticksIn(150)
+const MOST_TILES_TO_LEDGE = 3
 
-/** A held jump at full running speed, to the left (-1) or the right (1), until it lands or is well below its start. */
-export function jumpArc(tiles: TileMap, settings: BodySettings, from: Point, move: -1 | 1): JumpArc {
-  // Coyote time lets it take off wherever it is put.
-  const state = { ...stateAt(from.x, from.y), vx: move * settings.runSpeed, coyoteTicks: 1 }
-  const lowestY = from.y + Math.max(settings.jumpHeight, 4 * tiles.tileHeight)
-  const path = [from]
-  let [peak, end] = [from, from]
-  readKeys(state, { jump: true }, settings)
-  while (!state.grounded && !state.onHazard && state.y < lowestY && path.length < MOST_TICKS) {
-    tick(state, tiles[CELLS], settings, { move, jump: true })
-    path.push((end = { x: state.x, y: state.y }))
-    if (end.y < peak.y) peak = end
+/** A body that is steered tick by tick, and what it did. */
+class Flight {
+  readonly path: Point[]
+  readonly marks: ArcMark[] = []
+  readonly #lowestY: number
+
+  constructor(
+    readonly tiles: TileMap,
+    readonly settings: BodySettings,
+    readonly state: BodyState,
+  ) {
+    this.path = [{ x: state.x, y: state.y }]
+    this.#lowestY = state.y + Math.max(settings.jumpHeight, 4 * tiles.tileHeight)
   }
-  return { path, peak, end, outcome: state.onHazard ? 'hazard' : state.grounded ? 'landed' : 'falling' }
+
+  /** Until it is hurt or well below its start. */
+  get goesOn(): boolean {
+    return !this.state.onHazard && this.state.y < this.#lowestY && this.path.length < MOST_TICKS
+  }
+
+  get isInAir(): boolean {
+    return this.goesOn && !this.state.grounded
+  }
+
+  step(input: BodyInput): void {
+    const { state, settings } = this
+    readKeys(state, input, settings)
+    const { wallSliding } = state
+    const unnudged = settings.cornerNudge > 0 && this.preview(input, { ...settings, cornerNudge: 0 })
+    tick(state, this.tiles[CELLS], settings, input)
+    this.path.push({ x: state.x, y: state.y })
+    if (unnudged && unnudged.x !== state.x) this.mark('nudge')
+    if (state.wallSliding && !wallSliding) this.mark('wallSlide')
+  }
+
+  /** What the next tick would leave. */
+  preview(input: BodyInput, settings = this.settings): BodyState {
+    const state = copyOf(this.state)
+    tick(state, this.tiles[CELLS], settings, input)
+    return state
+  }
+
+  /** Presses the key anew, even if it is held. */
+  jump(move: number): void {
+    readKeys(this.state, {}, this.settings)
+    this.step({ move, jump: true })
+  }
+
+  fly(move: number): void {
+    this.jump(move)
+    while (this.isInAir) this.step({ move, jump: true })
+  }
+
+  mark(kind: ArcMark['kind']): void {
+    this.marks.push({ kind, x: this.state.x, y: this.state.y })
+  }
+
+  arc(kind: ArcKind): JumpArc {
+    const { path, marks, state } = this
+    const peak = path.reduce((highest, point) => (point.y < highest.y ? point : highest))
+    const outcome = state.onHazard ? 'hazard' : state.grounded ? 'landed' : 'falling'
+    return { kind, path, marks, peak, end: { x: state.x, y: state.y }, outcome }
+  }
+}
+
+/** To the left (-1) or the right (1). The running jump comes first, and then those that show something more. */
+export function jumpArcs(tiles: TileMap, settings: BodySettings, from: Point, move: -1 | 1): [JumpArc, ...JumpArc[]] {
+  const { runSpeed, acceleration, airAcceleration, coyoteMs } = settings
+  // Coyote time lets it take off wherever it is put.
+  const flightAt = (vx: number): Flight =>
+    new Flight(tiles, settings, { ...stateAt(from.x, from.y), vx, facingX: move, coyoteTicks: 1 })
+  function flown(kind: ArcKind, vx: number, steer: number): [JumpArc, Flight] {
+    const flight = flightAt(vx)
+    flight.fly(steer)
+    return [flight.arc(kind), flight]
+  }
+
+  const [running, landed] = flown('running', move * runSpeed, move)
+  const [upright] = settings.cornerNudge > 0 ? flown('upright', 0, 0) : []
+  const others = [
+    running.outcome === 'landed' && brake(landed),
+    (airAcceleration || acceleration) > 0 && flown('standing', 0, move)[0],
+    upright?.marks.some(({ kind }) => kind === 'nudge') && upright,
+    coyoteMs > 0 && jumpLate(flightAt(move * runSpeed), move),
+    makeEveryMove(flightAt(move * runSpeed), move),
+  ]
+  return [running, ...others.flatMap((arc) => arc || [])]
+}
+
+function brake({ tiles, settings, state }: Flight): JumpArc | false {
+  const flight = new Flight(tiles, settings, copyOf(state))
+  while (flight.goesOn && (flight.state.vx !== 0 || !flight.state.grounded)) flight.step({})
+  return flight.state.x !== state.x && flight.arc('braking')
+}
+
+/** Runs off a ledge that is near, and jumps on the last tick that still lets it. */
+function jumpLate(flight: Flight, move: number): JumpArc | false {
+  const { state, tiles } = flight
+  const lastX = state.x + move * MOST_TILES_TO_LEDGE * tiles.tileWidth
+  flight.step({ move })
+  if (!state.grounded) return false
+  while (flight.goesOn && state.grounded && state.vx !== 0 && move * state.x < move * lastX) flight.step({ move })
+  while (flight.isInAir && state.coyoteTicks > 1) flight.step({ move })
+  if (!flight.isInAir || state.coyoteTicks === 0) return false
+  flight.mark('coyote')
+  flight.fly(move)
+  return flight.arc('late')
+}
+
+/** Jumps off each wall that it meets. Otherwise, at the top of each jump, it jumps again and last of all dashes. */
+function makeEveryMove(flight: Flight, firstMove: number): JumpArc | false {
+  const { state, settings, tiles } = flight
+  const canDash = settings.dashSpeed > 0 && settings.dashMs > 0
+  let [move, wallJumps, ticksOnWall] = [firstMove, 0, 0]
+  flight.jump(move)
+  while (flight.isInAir) {
+    const isFalling = state.vy >= 0 && state.dashTicks === 0
+    const isOnWall = settings.wallJumpSpeed > 0 && isAtWall(state, tiles[CELLS], settings, move)
+    ticksOnWall = isOnWall && isFalling ? ticksOnWall + 1 : 0
+    if (ticksOnWall > (settings.wallSlideSpeed > 0 ? TICKS_ON_WALL : 0) && wallJumps++ < MOST_WALL_JUMPS) {
+      flight.mark('wallJump')
+      flight.jump((move = -move))
+    } else if (isFalling && !isOnWall && state.airJumpsUsed < settings.airJumps) {
+      flight.mark('airJump')
+      flight.jump(move)
+    } else if (isFalling && !isOnWall && canDash && !state.dashUsed) {
+      flight.mark('dash')
+      flight.step({ move, jump: true, dash: true })
+    } else {
+      flight.step({ move, jump: true })
+    }
+  }
+  return flight.marks.some(({ kind }) => kind !== 'nudge' && kind !== 'wallSlide') && flight.arc('moves')
 }
 
 const LEVEL_GROUND = new TileMap({
@@ -39,8 +177,11 @@ const LEVEL_GROUND = new TileMap({
   cellAt: () => 'blocked',
 })
 
-/** What that jump clears with nothing in its way. */
-export function levelJump(settings: BodySettings): { height: number; distance: number } {
-  const { peak, end } = jumpArc(LEVEL_GROUND, settings, { x: 0, y: 0 }, 1)
-  return { height: -peak.y, distance: end.x }
+/** What each jump clears with nothing in its way, or how far braking takes. */
+export function levelJumps(settings: BodySettings): { kind: ArcKind; height: number; distance: number }[] {
+  return jumpArcs(LEVEL_GROUND, settings, { x: 0, y: 0 }, 1).map(({ kind, path: [start], peak, end }) => ({
+    kind,
+    height: -peak.y,
+    distance: end.x - (start?.x ?? 0),
+  }))
 }

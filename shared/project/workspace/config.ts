@@ -1,3 +1,4 @@
+import { mapValues } from 'es-toolkit'
 import { applyEdits, modify, type JSONPath } from 'jsonc-parser'
 import { basename, resolve } from 'pathe'
 import { z } from 'zod'
@@ -9,6 +10,8 @@ import { exportTarget, type ExportTarget } from '../../document/exportTarget'
 import { isSame } from '../../document/merge'
 import { bodySettings, path } from '../../document/fields'
 import { fromStoredPath, refuseNewerVersion, toStoredPath } from '../../document/gate'
+import { SECOND_BODY_SETTINGS } from '../../map/compile/compile'
+import { changedBody, type BodyChange } from '../../map/feel'
 import type { Content } from '../documents'
 import { notesSchema } from './notes'
 
@@ -18,8 +21,9 @@ export function isConfigFile(path: string): boolean {
   return foldName(basename(path)) === CONFIG_NAME
 }
 
-const VERSION = 1
-const EMPTY = `{\n  "version": ${VERSION}\n}\n`
+/** Version 2 has body settings that an older Framefall would leave out of its exports. A file has the lowest that holds it. */
+const VERSION = 2
+const EMPTY = '{\n  "version": 1\n}\n'
 
 export const LARGEST_VIEW = 8192
 const viewSide = z.int().min(1).max(LARGEST_VIEW)
@@ -27,7 +31,12 @@ const viewSide = z.int().min(1).max(LARGEST_VIEW)
 const view = z.object({ width: viewSide, height: viewSide })
 
 /** What the window sets for the whole project. Null takes a setting out. */
-export const settingsChange = z.object({ view: view.nullish() })
+export const settingsChange = z.object({
+  view: view.nullish(),
+  body: z.object(mapValues(bodySettings.shape, (setting) => setting.nullable())).optional() as z.ZodOptional<
+    z.ZodType<BodyChange>
+  >,
+})
 export type SettingsChange = z.infer<typeof settingsChange>
 
 const schema = z.object({
@@ -98,11 +107,39 @@ export function withCollisionAnswers(text: string | null, file: string, answers:
   )
 }
 
-export function withSettings(text: string | null, change: SettingsChange): string {
-  return Object.entries(change).reduce(
-    (edited, [key, value]) => (value === undefined ? edited : withValue(edited, [key], value ?? undefined)),
-    text ?? EMPTY,
-  )
+export function withSettings(text: string | null, file: string, { view: size, body }: SettingsChange): string {
+  const sized = size === undefined ? (text ?? EMPTY) : withValue(text ?? EMPTY, ['view'], size ?? undefined)
+  return body ? withBody(sized, file, body) : sized
+}
+
+/** One setting at a time, so that the comments beside the others stay. */
+function withBody(text: string, file: string, change: BodyChange): string {
+  const before = parseWorkspaceConfig(text, file).body
+  const edited = (Object.keys(change) as (keyof BodyChange)[])
+    .filter((name) => (change[name] ?? undefined) !== before?.[name])
+    .reduce((each, name) => withValue(each, ['body', name], change[name] ?? undefined), text)
+  const { version = 1, body } = parseJson(edited, file) as { version?: number; body?: Record<string, unknown> }
+  const tidied = body && Object.keys(body).length === 0 ? withValue(edited, ['body'], undefined) : edited
+  const needed = SECOND_BODY_SETTINGS.some((name) => body?.[name]) ? 2 : 1
+  return version === needed ? tidied : withValue(tidied, ['version'], needed)
+}
+
+/** What `withSettings` makes of the file that these were read from. */
+export function changedSettings(config: WorkspaceConfig, { view: size, body = {} }: SettingsChange): WorkspaceConfig {
+  return {
+    ...config,
+    view: size === undefined ? config.view : (size ?? undefined),
+    body: changedBody(config.body, body),
+  }
+}
+
+/** What takes a change to these settings back, and leaves every other as it is by then. */
+export function reverseOf(config: WorkspaceConfig, { view: size, body }: SettingsChange): SettingsChange {
+  const names = Object.keys(body ?? {}) as (keyof BodyChange)[]
+  return {
+    ...(size !== undefined && { view: config.view ?? null }),
+    ...(body && { body: Object.fromEntries(names.map((name) => [name, config.body?.[name] ?? null])) }),
+  }
 }
 
 /** The user's comments, keys and indentation stay. */
