@@ -20,7 +20,9 @@ import {
 } from '#shared/playtest/reach/proof'
 import { routeTo, type FloorSpan, type ObjectReach, type RouteEnd } from '#shared/playtest/reach/reach'
 import { isStaggered } from '#shared/runtime/projection'
-import { Documents, type LoadedDocument } from '../io/Documents'
+import type { LoadedDocument } from '../io/DocumentLoader'
+import { problemsOf } from '../io/documentProblems'
+import { Documents } from '../io/Documents'
 import { createNodeHost } from '../io/nodeHost'
 import { openSources } from '../sources/openSources'
 import { Scratch } from '../sources/Scratch'
@@ -72,7 +74,7 @@ async function openLevel(source: string, terminal: Terminal, scratch: Scratch): 
   const document = await onlyLevel(opened, documents, source)
   const world = (await documents.worldOf(document)) ?? document
   const played = uniq([document, world, ...(await documents.roomsOf(world)).values()])
-  const faults = (await Promise.all(played.map((each) => documents.problemsOf(each)))).flat().filter(isError)
+  const faults = (await Promise.all(played.map((each) => problemsOf(each, documents)))).flat().filter(isError)
   // A room that is missing, or a door that leads nowhere, explains the answer and does not prevent it.
   report(uniqWith(faults, isEqual).map((fault) => ({ ...fault, severity: 'warning' })))
   const playable = await documents.playableOf(document)
