@@ -17,8 +17,6 @@ const QUANTUM = 0.375
 const MAX_INTERVAL_TICKS = 6
 /** With acceleration or moves in the air there are many more states and each matters less, so choices are further apart. */
 const COARSER = 1.5
-/** Abilities can fill a whole room with flights, so only the simplest are tried from each place. */
-const MOST_CHOICES_WITH_ABILITIES = 300
 /** What a choice costs from the search budget, for the copy of the state that it keeps. */
 const STATES_PER_CHOICE = 30
 
@@ -43,10 +41,9 @@ export function* tryFineMoves(starts: [Run, ...Run[]], aims: Aim[]): Generator<v
 
   const choices: Run[] = []
   let wanted = aims
-  let choicesLeft = hasAbilities(settings) ? MOST_CHOICES_WITH_ABILITIES : Infinity
   for (const run of breadthFirst(firstFlights, choices)) {
     if (!wanted.every((aim) => aim.isWanted())) wanted = wanted.filter((aim) => aim.isWanted())
-    if (budget.isSpent || wanted.length === 0 || choicesLeft <= 0) return
+    if (budget.isSpent || wanted.length === 0) return
     let lastKey = NaN
     while (stepInAirFor(run, grain.interval)) {
       const key = keyOf(run, grain)
@@ -58,7 +55,6 @@ export function* tryFineMoves(starts: [Run, ...Run[]], aims: Aim[]): Generator<v
       if (untried.length === 0) break
       for (const { tried } of untried) tried.set(key, vy)
       choices.push(run.fork())
-      choicesLeft--
       budget.spent += STATES_PER_CHOICE + untried.length
     }
     yield

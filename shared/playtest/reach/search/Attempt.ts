@@ -90,7 +90,10 @@ export class Attempt {
     this.#record(pending)
   }
 
-  *tryFine(probe: Probe): Generator<void> {
+  /** Past `spareStates` it gives up on cells, though not for good, and goes on for objects only. */
+  *tryFine(probe: Probe, spareStates: number): Generator<void> {
+    const { budget } = this.#places
+    let lastSpare = budget.spent + spareStates
     const starts = startsOf(this.#places, this.#place, this.#own, this.inventory, probe)
     // Fine moves are tried at one time only, which would seldom be the right one for a mover.
     for (const target of this.#wanted)
@@ -98,7 +101,12 @@ export class Attempt {
     let flights = 0
     for (const _ of this.#aims.length > 0 ? tryFineMoves(starts, this.#aims) : []) {
       if (++flights % 1024 === 0) yield
+      const { spent } = budget
       if (this.#hasNews) yield* this.#followUp()
+      lastSpare += budget.spent - spent
+      if (budget.spent <= lastSpare) continue
+      for (const target of this.#wanted) if (target.kind !== 'object') this.#wanted.delete(target)
+      lastSpare = Infinity
     }
     this.#record(probe)
   }

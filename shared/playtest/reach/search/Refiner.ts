@@ -17,7 +17,7 @@ const MOMENTS_APART = 3
  * Fine moves with abilities cost the most by far. While every goal and item is reached without them, a world shares so
  * many states among its rooms for finding further floors by them.
  */
-const SPARE_STATES = 1_200_000
+const SPARE_STATES = 3_000_000
 
 type Effort = 'harder' | 'fine'
 /** Of some layers, those in which a target is wanted. */
@@ -169,10 +169,10 @@ export class Refiner {
       if (!hasMore) continue
 
       const isDear = spares && effort === 'fine' && hasAbilities(body)
-      const hasSpent = (): boolean =>
-        isDear && places.atlas.spentIn(place.room).states > SPARE_STATES / places.atlas.course.rooms.length
+      const spent = places.atlas.spentIn(place.room)
+      const spare = (): number => (isDear ? SPARE_STATES / places.atlas.course.rooms.length - spent.states : Infinity)
       const wantingNow: Wanting = (target, among) =>
-        target.kind !== 'object' && hasSpent() ? 0n : wanting(target, among)
+        target.kind !== 'object' && spare() <= 0 ? 0n : wanting(target, among)
       // A spring that a fine move comes to adds a probe.
       for (let index = 0; ; index++) {
         const { harder, fine } = prospectsOf(places, place, survey, inventory)
@@ -180,9 +180,9 @@ export class Refiner {
         const pending = effort === 'fine' ? probe : index === 0 && harder
         if (!pending) break
         for (const attempt of this.#attempts(node, survey, effort, pending, group, wantingNow)) {
-          const { spent } = places.budget
-          yield* probe ? attempt.tryFine(probe) : attempt.tryHarder(pending)
-          if (isDear) places.atlas.spentIn(place.room).states += places.budget.spent - spent
+          const before = places.budget.spent
+          yield* probe ? attempt.tryFine(probe, spare()) : attempt.tryHarder(pending)
+          if (isDear) spent.states += places.budget.spent - before
         }
       }
     }
