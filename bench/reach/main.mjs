@@ -1,8 +1,10 @@
 import { cpus, loadavg } from 'node:os'
+import { collisionCode } from '#shared/map/cell'
 import { gridFromCells, readCells } from '#shared/map/cellGrid'
 import { playableMap } from '#shared/playtest/playable'
-import { findReach } from '#shared/playtest/reach/findReach'
+import { findReach, Prover } from '#shared/playtest/reach/findReach'
 import { levelOf, randomLevel } from '#testing/maps/levels'
+import { randomWorld } from '#testing/maps/randomWorlds'
 
 const RUNS = 5
 
@@ -30,8 +32,40 @@ const CASES = [
     : []),
 ]
 
-// The editor's worker has searched before, so its code is compiled.
-findReach(playableMap(level(0, true)))
+const WORLD = { across: 6, down: 5, width: 64, height: 36, movers: 6, springs: 4, checkpoints: 4, doors: 2 }
+const ITEMS = ['boots', 'cape', 'red', 'green', 'blue', 'gold']
+const TARGETS = { coldMs: 10_000, afterEditMs: 1000 }
+
+function timed(prover, playable) {
+  const startMs = performance.now()
+  const steps = prover.prove(playable)
+  for (let step = steps.next(); ; step = steps.next())
+    if (step.done) return { ...step.value, ms: Math.round(performance.now() - startMs) }
+}
+
+/** Proves a world, and again after a block has been put into each of five rooms in turn. */
+function worldRow(seed) {
+  const prover = new Prover()
+  let playable = randomWorld(seed, { ...WORLD, items: ITEMS })
+  const { ms: coldMs, surfaces, states, cutShort } = timed(prover, playable)
+  const edits = [3, 8, 14, 21, 27].map((index) => {
+    const { map } = playable[index]
+    const cells = readCells(map.collision, map.bounds).with(20 * WORLD.width + 30, collisionCode('blocked'))
+    playable = playable.with(index, {
+      ...playable[index],
+      map: { ...map, collision: gridFromCells(map.bounds, cells) },
+    })
+    return timed(prover, playable).ms
+  })
+  const reached = surfaces.filter(({ verdict }) => verdict !== 'noRoute').length
+  return { coldMs, afterEditMs: edits.sort((a, b) => a - b)[2], surfaces: surfaces.length, reached, states, cutShort }
+}
+
+// The first is proved before any code is compiled, as on the command line.
+const worlds = [11, 12, 13].map((seed) => [`30 rooms, seed ${seed}`, worldRow(seed)])
+console.table(Object.fromEntries(worlds))
+if (worlds.some(([, row]) => row.cutShort || Object.entries(TARGETS).some(([key, most]) => row[key] >= most)))
+  process.exitCode = 1
 
 const rows = CASES.map(([name, make]) => {
   const map = make()
