@@ -33,11 +33,12 @@ import type { RuleSet } from '../ruleModel'
 import { tileIdCount } from '../tiles'
 import { addNumberClash, giveNumber, mergeRuleSet, numberClashes, withNumbersApart } from './mergeRuleSet'
 
-/** An object's id means nothing without its room. */
+/** An object's id means nothing without its room, nor a list without the types of its items. */
+const isIndivisible = (property?: Property): boolean =>
+  property?.type === 'json' || (property?.type === 'object' && property.room !== undefined)
+
 const mergeProperty: Merge<Property> = (versions, at) =>
-  (Object.values(versions).some((each?: Property) => each?.type === 'object' && each.room)
-    ? mergeValue
-    : variantBy<Property>('type'))(versions, at)
+  (Object.values(versions).some(isIndivisible) ? mergeValue : variantBy<Property>('type'))(versions, at)
 
 const mergeByName = listBy<Property>(({ name }) => name, mergeProperty)
 
@@ -137,7 +138,7 @@ export function withTileKeys(tileset: Tileset, moves: ReadonlyMap<TileKey, TileK
     tiles: new Map(Array.from(set.tiles, ([key, marks]) => [moved(key), marks])),
   }))
   const ruleSets = tileset.ruleSets?.map((set) => withRuleTiles(set, moved))
-  return { ...tileset, tiles: new Map(tiles), terrainSets, ruleSets }
+  return { ...tileset, tiles: new Map(tiles), terrainSets, ruleSets, tileOrder: tileset.tileOrder?.map(moved) }
 }
 
 /** A tile that has nothing to say is not listed, so one that a value was chosen for may be missing. */
