@@ -1,13 +1,14 @@
-import { readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { readFileSync } from 'node:fs'
 import { join } from 'pathe'
 import { describe, expect, it } from 'vitest'
 import { parseTiled } from '#shared/formats/tiled/read/parseTiled'
+import { jsonIn, namesIn, objectsOf, played, run } from '#testing/cli/imports'
 import { framefall } from '#testing/cli/run'
-import { exportedIn, filesIn, temporaryFolder } from '#testing/files'
+import { exportedIn, temporaryFolder } from '#testing/files'
 import { patterned, rockTileset, tileLayer, tmx } from '#testing/formats/tiled'
 import {
+  BAT,
   classOf,
-  enumOf,
   GAME_TYPES,
   member,
   OBJECT_TYPES,
@@ -18,39 +19,6 @@ import {
   TILED_GAME,
   tiledProject,
 } from '#testing/formats/tiledProject'
-
-const jsonIn = (root: string, file: string) => JSON.parse(readFileSync(join(root, file), 'utf8'))
-const objectsOf = (map) => map.layers.flatMap(({ objects = [] }) => objects)
-const namesIn = (root: string, folder: string) => Object.keys(filesIn(join(root, folder)))
-
-async function run(root: string, command: string) {
-  const result = await framefall(root, command)
-  expect(result).toEqual({ ...result, status: 0 })
-  return result.stderr
-}
-
-/** What the game gets of one map. */
-async function played(root: string, source: string) {
-  rmSync(join(root, 'out'), { recursive: true, force: true })
-  await run(root, `export ./${source} -o ./out`)
-  return jsonIn(root, `out/${/([^/.]+)[^/]*$/.exec(source)[1]}.json`)
-}
-
-function editJson(root: string, file: string, edit: (json) => unknown) {
-  const json = jsonIn(root, file)
-  edit(json)
-  writeFileSync(join(root, file), JSON.stringify(json))
-}
-
-const BAT = {
-  health: 3,
-  mood: 'calm',
-  facing: 1,
-  immune: 5,
-  tags: 'small,flying',
-  loot: { gold: 7, tint: '#ff000080' },
-  turns: [2],
-}
 
 describe('inheritance', () => {
   it('gives a map its project’s defaults, which its collision comes from too, and stores none of them', async () => {
@@ -275,123 +243,5 @@ describe('a world or a project', () => {
       status: 1,
       stderr: expect.stringMatching(/Automapping/),
     })
-  })
-})
-
-describe('a second import', () => {
-  async function importedOnce(files = {}) {
-    const root = temporaryFolder({ ...TILED_GAME, 'ours/framefall.json': '{ "version": 1 }', ...files })
-    await run(root, 'import ./maps/hall.tmx -o ./ours/a')
-    return root
-  }
-
-  it('shares the tileset and the types of the first, anywhere in the workspace, and changes nothing when repeated', async () => {
-    const root = await importedOnce()
-    await run(root, 'move ./ours/a/rock.tileset.json ./ours/stones.tileset.json')
-    await run(root, 'import ./maps/vault.tmx -o ./ours/b')
-    expect(namesIn(root, 'ours/b')).toEqual(['vault.map.json'])
-    expect(jsonIn(root, 'ours/b/vault.map.json')).toMatchObject({
-      typesFile: '../a/game.types.json',
-      tilesets: [{ file: '../stones.tileset.json' }],
-    })
-    const before = filesIn(join(root, 'ours'))
-    await run(root, 'import ./maps/vault.tmx -o ./ours/b')
-    expect(filesIn(join(root, 'ours'))).toEqual(before)
-  })
-
-  it('keeps the marks that were made or removed, and takes what has changed in Tiled', async () => {
-    const root = await importedOnce()
-    editJson(root, 'ours/a/rock.tileset.json', ({ tiles }) => {
-      delete tiles[0].collision
-      tiles.push({ tile: [2, 0], collision: 'oneWay' })
-    })
-    const worth = properties(property('worth', 'int', 2))
-    writeFileSync(
-      join(root, 'rock.tsx'),
-      rockTsx(`<tile id="0" type="Stone">${worth}</tile><tile id="2" type="Stone"/><tile id="3" type="Stone"/>`),
-    )
-    await run(root, 'import ./maps/vault.tmx -o ./ours/a')
-    const { tiles } = jsonIn(root, 'ours/a/rock.tileset.json')
-    expect(tiles.map(({ collision }) => collision)).toEqual([undefined, 'oneWay', 'blocked'])
-    expect(tiles[0].properties).toMatchObject([{ name: 'worth', value: 2 }])
-    expect((await played(root, 'ours/a/vault.map.json')).collision).toEqual(['....', '-...', '....'])
-  })
-
-  it.each([
-    ['ground', 'lawn'],
-    ['lawn', 'ground'],
-  ])('gives %s and then %s the collision that each has by itself', async (...names) => {
-    const rows = ['....', '.2..', '3333']
-    const root = temporaryFolder({
-      ...TILED_GAME,
-      'maps/ground.tmx': room(rows, '', 'Collision'),
-      'maps/lawn.tmx': room(['1...', ...rows.slice(1)]),
-    })
-    for (const name of names) await run(root, `import ./maps/${name}.tmx -o ./ours`)
-    for (const name of names)
-      expect((await played(root, `ours/${name}.map.json`)).collision).toEqual(
-        (await played(root, `maps/${name}.tmx`)).collision,
-      )
-  })
-
-  it('keeps two tilesets of one name apart', async () => {
-    const root = await importedOnce({
-      'other/rock.tsx': rockTsx(),
-      'other/rock.png': patterned(64, 32),
-      'other/maps/cave.tmx': room(['....', '....', '1111']),
-    })
-    await run(root, 'import ./other/maps/cave.tmx -o ./ours/a')
-    expect(jsonIn(root, 'ours/a/cave.map.json').tilesets).toMatchObject([{ file: 'rock 2.tileset.json' }])
-  })
-
-  it('follows the project’s types, except where the user has changed, renamed or deleted', async () => {
-    const root = await importedOnce()
-    editJson(root, 'ours/a/game.types.json', ({ types }) => {
-      const bat = types.find(({ name }) => name === 'Bat')
-      Object.assign(bat.fields[0], { name: 'hp', formerNames: ['health'], default: 10 })
-      bat.fields = bat.fields.filter(({ name }) => name !== 'tags')
-    })
-    const changed = structuredClone(GAME_TYPES)
-    changed[2] = enumOf('Immune', ['fire', 'ice', 'acid', 'poison'], 'int', true)
-    const { members } = changed.at(-1)
-    Object.assign(members, {
-      0: member('health', 'int', 4),
-      1: member('mood', 'string', 'angry', 'Mood'),
-      3: member('immune', 'int', 8, 'Immune'),
-    })
-    members.push(member('speed', 'float', 1.5))
-    writeFileSync(join(root, 'game.tiled-project'), tiledProject(changed))
-
-    expect(await run(root, 'import ./maps/vault.tmx -o ./ours/a')).toMatch(/stay as they are: Bat\.health\./)
-    const { health: _, tags: __, ...rest } = BAT
-    expect(objectsOf(await played(root, 'ours/a/hall.map.json'))[0].properties).toEqual({
-      ...rest,
-      hp: 10,
-      mood: 'angry',
-      immune: 8,
-      speed: 1.5,
-    })
-  })
-
-  it('adds to the types that the workspace has of its own', async () => {
-    const own = {
-      format: 'framefall.types-document',
-      version: 1,
-      types: [
-        {
-          id: 'a',
-          name: 'Bat',
-          color: '#112233',
-          fields: [{ id: 'b', name: 'health', holds: { kind: 'number' }, default: 9 }],
-        },
-      ],
-      enums: [{ id: 'c', name: 'Mood', values: [{ id: 'd', name: 'sleepy' }] }],
-    }
-    const root = await importedOnce({ 'ours/project.types.json': JSON.stringify(own) })
-    expect(namesIn(root, 'ours/a')).toEqual(['hall.map.json', 'rock.tileset.json'])
-    const { types, enums } = jsonIn(root, 'ours/project.types.json')
-    expect(types[0]).toMatchObject({ id: 'a', color: '#112233' })
-    expect(enums[0].values.map(({ name }) => name)).toEqual(['sleepy', 'calm', 'angry'])
-    expect(objectsOf(await played(root, 'ours/a/hall.map.json'))[0].properties).toEqual({ ...BAT, health: 9 })
   })
 })

@@ -1,6 +1,6 @@
 // What lets a later import add to a document that several imports share, and leave the user's edits alone.
 
-import { isAbsolute, basename } from 'pathe'
+import { dirname, isAbsolute, relative } from 'pathe'
 import { z } from 'zod'
 import { derivedId } from '../base/ids'
 import { compareCodes, foldName } from '../base/names'
@@ -26,13 +26,17 @@ export function visitImportedFrom(from: ImportedFrom | undefined, visit: Referen
 export class PartHashes {
   readonly hashes: Record<string, string>
 
-  constructor(from?: ImportedFrom) {
-    this.hashes = { ...from?.hashes }
+  /** `file` is the other program's. */
+  constructor(
+    private readonly file: string,
+    earlier?: ImportedFrom,
+  ) {
+    this.hashes = { ...earlier?.hashes }
   }
 
   /** Who has changed a part since it was last imported. It then counts as imported as `theirs`. */
   changedBy(key: string, ours: unknown, theirs: unknown): 'user' | 'file' | 'both' | 'nobody' {
-    const [base, own, fresh] = [this.hashes[key] ?? hashOf(undefined), hashOf(ours), hashOf(theirs)]
+    const [base, own, fresh] = [this.#base(key), this.#hashOf(ours), this.#hashOf(theirs)]
     this.hashes[key] = fresh
     if (own === fresh) return 'nobody'
     if (fresh === base) return 'user'
@@ -48,22 +52,26 @@ export class PartHashes {
   }
 
   isEdited(key: string, ours: unknown): boolean {
-    return hashOf(ours) !== (this.hashes[key] ?? hashOf(undefined))
+    return this.#hashOf(ours) !== this.#base(key)
   }
 
   record(key: string, value: unknown): void {
-    this.hashes[key] = hashOf(value)
+    this.hashes[key] = this.#hashOf(value)
+  }
+
+  #base(key: string): string {
+    return this.hashes[key] ?? this.#hashOf(undefined)
+  }
+
+  /** The same on every machine, and after a save. */
+  #hashOf(value: unknown): string {
+    return derivedId(JSON.stringify(value, (key, each: unknown) => portable(key, each, dirname(this.file))) ?? '')
   }
 }
 
-/** The same on every machine, and after a save. */
-function hashOf(value: unknown): string {
-  return derivedId(JSON.stringify(value, portable) ?? '')
-}
-
-function portable(key: string, value: unknown): unknown {
+function portable(key: string, value: unknown, folder: string): unknown {
   if (key === 'writtenIn' || key === 'asWritten') return undefined
-  if (typeof value === 'string') return isAbsolute(value) ? foldName(basename(value)) : value
+  if (typeof value === 'string') return isAbsolute(value) ? foldName(relative(folder, value)) : value
   const entries = value instanceof Map ? [...value] : isRecord(value) ? Object.entries(value) : undefined
   return entries ? Object.fromEntries(entries.sort(([a], [b]) => compareCodes(String(a), String(b)))) : value
 }

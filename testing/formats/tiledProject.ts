@@ -60,6 +60,17 @@ export const GAME_TYPES = [
   ]),
 ]
 
+/** What a game gets of a `Bat` that has no values of its own. */
+export const BAT = {
+  health: 3,
+  mood: 'calm',
+  facing: 1,
+  immune: 5,
+  tags: 'small,flying',
+  loot: { gold: 7, tint: '#ff000080' },
+  turns: [2],
+}
+
 export const TILED_GAME = {
   'game.tiled-project': tiledProject(GAME_TYPES),
   'rock.png': patterned(64, 32),

@@ -22,7 +22,7 @@ export class SharedTileset {
     fresh: Tileset,
     earlier?: Tileset,
   ) {
-    this.#hashes = new PartHashes(earlier?.importedFrom)
+    this.#hashes = new PartHashes(file, earlier?.importedFrom)
     this.#tiles = new Map(earlier?.tiles)
     for (const key of union([...this.#tiles.keys()], [...fresh.tiles.keys()])) this.#followTile(key, fresh)
     const isNewer = (part: string, of: (tileset: Tileset) => unknown): boolean =>

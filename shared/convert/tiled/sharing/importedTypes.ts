@@ -26,7 +26,7 @@ export function withImportedTypes(
   fresh: ProjectTypes,
   earlier = NO_TYPES,
 ): { types: ProjectTypes; clashes: string[] } {
-  const [hashes, clashes] = [new PartHashes(earlier.importedFrom), new Set<string>()]
+  const [hashes, clashes] = [new PartHashes(file, earlier.importedFrom), new Set<string>()]
   const ownIds = new Map([...idsAmong(earlier.types, fresh.types), ...idsAmong(earlier.enums, fresh.enums)])
   const theirs = mapFields(fresh, (field) => ({ ...field, holds: withIds(field.holds, ownIds) }))
 
