@@ -98,3 +98,10 @@ test('an answer reaches a property that comes from a class, and a tileset that a
   await framefall(root, 'export ./ours/hall.map.json -o ./out --collision solid=blocked')
   expect(collisionIn(root, 'out/hall.json')).toBe('.... .... ####')
 })
+
+test('an answer cannot make objects collide over more cells than a guess may', async () => {
+  const sky = '<objectgroup name="sky"><object id="1" width="160000" height="160000"/></objectgroup>'
+  const root = temporaryFolder({ 'wide.tmx': tmx(sky, { width: 10_000, height: 10_000 }) })
+  const { status, stderr } = await framefall(root, 'import ./wide.tmx -o ./out --collision sky=blocked')
+  expect([status, stderr]).toEqual([1, expect.stringMatching(/wide.*limit of 67,108,864/)])
+})

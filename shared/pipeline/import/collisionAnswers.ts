@@ -3,6 +3,7 @@ import type { CollisionAnswers } from '../../base/collisionAnswers'
 import { holdsEverything } from '../../base/paths'
 import { unlessFailed, warning, type Problem } from '../../base/problems'
 import type { Imported } from '../../convert/format'
+import { refuseHugeColliders } from '../../convert/hugeInput'
 import { answerEditWithTypes } from '../../convert/tiled/collision/answers'
 import {
   answeringBy,
@@ -76,7 +77,12 @@ export async function withAnswers(
   if (Object.keys(answers).length === 0) return documents
   const maps = mapsOf(documents.filter(isConcerned))
   const edit = answerEditWithTypes(maps, answeringBy(answers), await typesAmong(documents, host))
-  return documents.map((each) => (isConcerned(each) ? { ...each, content: edit(each.content) } : each))
+  return documents.map((each) => {
+    if (!isConcerned(each)) return each
+    const content = edit(each.content)
+    if (content.kind === 'map' && content !== each.content) refuseHugeColliders(content, each.file ?? each.name)
+    return { ...each, content }
+  })
 }
 
 /** Finds a document's types among those that came with it, or else on the disk. */
