@@ -3,7 +3,7 @@ import { refreshDocument } from '#shared/pipeline/refresh/refreshDocument'
 import { parseDocument, serializeDocument } from '#shared/project/documents'
 import { withAllFingerprints } from '#shared/sprite/reconcile/mergeBase'
 import { Dice } from '#testing/edits/dice'
-import { editsOf, FIXTURE_DOCUMENTS } from '#testing/edits/documentEdits'
+import { editsOf, FIXTURE_DOCUMENTS, TILED_COLLECTION } from '#testing/edits/documentEdits'
 import { FIXTURES, openDocument } from '#testing/fixtures'
 import { host } from '#testing/host'
 import { documentStore, Tab } from './Tab'
@@ -12,7 +12,7 @@ import { documentStore, Tab } from './Tab'
 const RUNS = Number(process.env.FRAMEFALL_EDIT_RUNS ?? 4)
 const MOVES_A_RUN = 250
 
-const folder = `${FIXTURES}/v1`
+const DOCUMENTS = [...FIXTURE_DOCUMENTS.map((name) => `v1/${name}`), TILED_COLLECTION]
 
 /** Every file that holds the document, with its text. */
 function filesOf(content, file) {
@@ -64,8 +64,8 @@ function makeMove(dice, tab, edit) {
   return roll < 19 ? gesture.commit() : gesture.cancel()
 }
 
-test.each(FIXTURE_DOCUMENTS)('random edits of %s can all be undone, and survive saving all the way', async (name) => {
-  const opened = await openDocument(`${folder}/${name}`)
+test.each(DOCUMENTS)('random edits of %s can all be undone, and survive saving all the way', async (name) => {
+  const opened = await openDocument(`${FIXTURES}/${name}`)
   const first = filesOf(opened.content, opened.file)
   const [offered, effective] = [new Set(), new Set()]
 

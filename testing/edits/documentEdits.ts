@@ -10,9 +10,14 @@ import { worldEdits } from './worldEdits'
 
 export const FIXTURE_DOCUMENTS = ['hero.sprite.json', 'cave.map.json', 'rock.tileset.json']
 
+/** With what only Tiled makes: rearranged tiles, columns, and a list with the types of its items. */
+export const TILED_COLLECTION = 'v2/tiled/props.tileset.json'
+
 /** One of every kind. */
 export const EVERY_KIND = [
   ...FIXTURE_DOCUMENTS.map((name) => `v1/${name}`),
+  TILED_COLLECTION,
+  'v2/tiled/store.map.json',
   'v2/oriented/town.map.json',
   'v2/oriented/hills.map.json',
   'v2/typed/project.types.json',

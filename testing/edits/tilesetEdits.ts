@@ -3,6 +3,7 @@ import * as properties from '#shared/map/edits/properties'
 import * as terrains from '#shared/map/edits/terrainSets'
 import * as tiles from '#shared/map/edits/tiles'
 import { replaceImage } from '#shared/map/edits/tiles'
+import { itemsOf, listOf } from '#shared/map/instances'
 import { COLLISION_KINDS, PART_ROLES, type SizedImage, type Tileset } from '#shared/map/model'
 import { imagesOf, tileKeys } from '#shared/map/tiles'
 import type { Dice } from './dice'
@@ -62,7 +63,14 @@ export function annotated(dice: Dice, owner) {
     () => properties.withProperty(owner, properties.blankProperty(dice.name(), type)),
     () => properties.withProperty(owner, { name: dice.name(), type: 'string', value: dice.name() }, old),
     () => properties.withoutProperty(owner, old),
+    () => properties.updateProperty(old, (property) => withItem(property, type))(owner),
     () => properties.updateProperty(old, (property) => properties.convertProperty(property, type))(owner),
     () => properties.updateMembers(old, (members) => annotated(dice, members))(owner),
   ])()
+}
+
+/** As a list, with one more item at its start. */
+function withItem(property, type) {
+  const items = property.type === 'json' ? itemsOf(property) : []
+  return { name: property.name, ...listOf([properties.blankProperty('', type), ...items]) }
 }
