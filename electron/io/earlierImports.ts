@@ -1,7 +1,7 @@
 import { join } from 'pathe'
 import { holdsEverything } from '#shared/base/paths'
 import { unlessFailed } from '#shared/base/problems'
-import type { EarlierDocument } from '#shared/convert/tiled/sharing/joinEarlier'
+import { isShareableFile, type EarlierDocument } from '#shared/convert/tiled/sharing/joinEarlier'
 import type { Host } from '#shared/host/host'
 import { documentKindOf } from '#shared/project/documents'
 import { readDocument } from '#shared/project/readDocument'
@@ -11,7 +11,7 @@ import { kindOf, listFiles, namesIn } from './listFiles'
 export async function readEarlier(folder: string, host: Host): Promise<EarlierDocument[]> {
   const below = (await kindOf(folder)) === 'folder' && !holdsEverything(folder) ? await listFiles(folder) : []
   const documents: EarlierDocument[] = []
-  for (const file of new Set([...sharedDocumentsIn(folder), ...below.filter(isShared)])) {
+  for (const file of new Set([...sharedDocumentsIn(folder), ...below.filter(isShareableFile)])) {
     const kind = documentKindOf(file)
     const content = kind && (await unlessFailed(readDocument(kind, file, host)))
     if (content) documents.push({ file, content })
@@ -21,12 +21,7 @@ export async function readEarlier(folder: string, host: Host): Promise<EarlierDo
 
 export function sharedDocumentsIn(folder: string): string[] {
   return namesIn(folder)
-    .filter(isShared)
+    .filter(isShareableFile)
     .sort()
     .map((name) => join(folder, name))
-}
-
-function isShared(file: string): boolean {
-  const kind = documentKindOf(file)
-  return kind === 'tileset' || kind === 'types'
 }

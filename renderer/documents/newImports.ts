@@ -4,9 +4,14 @@ import { basename, join } from 'pathe'
 import { stemOf } from '#shared/base/names'
 import { unlessFailed } from '#shared/base/problems'
 import type { Imported } from '#shared/convert/format'
-import { isShareable, joinEarlier, type EarlierDocument } from '#shared/convert/tiled/sharing/joinEarlier'
+import {
+  isShareable,
+  isShareableFile,
+  joinEarlier,
+  type EarlierDocument,
+} from '#shared/convert/tiled/sharing/joinEarlier'
 import { namesDocument } from '#shared/document/references'
-import { documentKindOf, partFilesOf, plannedFile, withPaths, type NamedDocument } from '#shared/project/documents'
+import { partFilesOf, plannedFile, withPaths, type NamedDocument } from '#shared/project/documents'
 import { typesFilesOf } from '#shared/project/instances'
 import type { Origin } from '#shared/project/recovery/session'
 import { call } from '../bridge/call'
@@ -75,14 +80,13 @@ function shownAmong(documents: NamedDocument[]): NamedDocument[] {
 
 /** The tilesets and types that are open, in the workspace or beside the source, with their unsaved work. */
 export async function earlierDocuments(source: string): Promise<EarlierDocument[]> {
-  const isShared = (file: string): boolean => ['tileset', 'types'].includes(documentKindOf(file) ?? '')
   const listed = [
     ...useWorkspace.getState().files,
     ...(isInWorkspace(source) ? [] : await call('sharedDocumentsBeside', { file: source })),
     ...documentStore.documents.flatMap(({ file }) => file ?? []),
   ]
   const documents: EarlierDocument[] = []
-  for (const file of new Set(listed.filter(isShared))) {
+  for (const file of new Set(listed.filter(isShareableFile))) {
     const document = documentStore.find(file) ?? (await unlessFailed(call('importFile', { file })))?.documents[0]
     if (document) documents.push({ file, content: document.content })
   }

@@ -9,7 +9,7 @@ import { guessTileGrids, tileGridOf } from '#shared/map/guessTileGrid'
 import type { SizedImage, TileGrid, Tileset } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
 import { documentKindOf } from '#shared/project/documents'
-import { sourceOf } from '#shared/convert/tiled/sharing/joinEarlier'
+import { importedFileOf } from '#shared/convert/tiled/sharing/joinEarlier'
 import { withResolvedValues } from '#shared/project/instances'
 import type { SheetSource } from '#shared/sprite/model'
 import { call, runJob } from '../../bridge/call'
@@ -62,7 +62,7 @@ export async function importTileset(file: string): Promise<ChosenTileset> {
   if (document?.content.kind !== 'tileset') throw new InputError(file, 'tileset.notATileset')
   report(problems)
   if (document.file !== null) return { tileset: document.content, sharedFile: document.file }
-  const earlier = (await earlierDocuments(file)).find(({ content }) => sourceOf(content) === file)
+  const earlier = (await earlierDocuments(file)).find(({ content }) => importedFileOf(content) === file)
   if (earlier?.content.kind === 'tileset') return { tileset: earlier.content, sharedFile: earlier.file }
   // It is embedded, and its project's types do not come with it.
   const types = documents.map(({ content }) => content).find((content) => content.kind === 'types')

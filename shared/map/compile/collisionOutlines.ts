@@ -14,8 +14,7 @@ export type ShapeOutline = Omit<CollisionOutline, 'role'>
 
 const ELLIPSE_SIDES = 32
 
-/** Whether it has an outline of its own. */
-export function canCollide({ shape }: MapObject): boolean {
+export function hasOutline({ shape }: MapObject): boolean {
   return shape.kind !== 'point' && shape.kind !== 'text' && (shape.kind !== 'sprite' || shape.pivot !== undefined)
 }
 
@@ -39,7 +38,7 @@ export function transformed<Outline extends ShapeOutline>(outline: Outline, matr
 export function outlinesOfObject(map: GameMap, object: MapObject): CollisionOutline[] {
   const { collision, shape } = object
   if (object.collidesAs) return outlinesOfObject(map, object.collidesAs)
-  if (!collision || !canCollide(object)) return []
+  if (!collision || !hasOutline(object)) return []
   if (shape.kind !== 'tile') {
     const own = edgeOf({ ...object, x: 0, y: 0, rotation: 0 }, objectBox(map, object))
     const edge = own && transformed(own, groundTransform(map, object, { x: 0, y: 0 }))

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react'
 import { withBehavior } from '#shared/map/behaviors'
 import { objectsCanCollide } from '#shared/map/compile/bakeObjects'
-import { canCollide } from '#shared/map/compile/collisionOutlines'
+import { hasOutline } from '#shared/map/compile/collisionOutlines'
 import { OBJECT_COLLISIONS, type GameMap, type MapObject, type ObjectCollision } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
 import { linkedTypes } from '../../../documents/projectTypes'
@@ -16,7 +16,7 @@ interface Props {
 
 /** What the selected objects do to a body. One that acts collides as its behaviour says. */
 export function CollisionField({ map, objects, onChange }: Props): ReactNode {
-  if (!objectsCanCollide(map) || !objects.every(canCollide)) return null
+  if (!objectsCanCollide(map) || !objects.every(hasOutline)) return null
   if (objects.some((object) => withBehavior(linkedTypes(map))(object).behavior)) return null
   const areTiles = objects.every(({ shape }) => shape.kind === 'tile')
   const choices = (['empty', ...OBJECT_COLLISIONS] as const).filter((choice) => areTiles || choice !== 'tile')

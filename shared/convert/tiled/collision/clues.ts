@@ -33,7 +33,7 @@ import { worldOutline } from './outline'
 import { spawnScoreOf } from './spawn'
 
 /** A tile layer, an object layer, a rule layer's value, a class, an object's name, a property, a tileset's shapes. */
-export const CLUE_SORTS = ['tiles', 'objects', 'value', 'class', 'name', 'property', 'shapes'] as const
+const CLUE_SORTS = ['tiles', 'objects', 'value', 'class', 'name', 'property', 'shapes'] as const
 export type ClueSort = (typeof CLUE_SORTS)[number]
 
 export interface Clue {

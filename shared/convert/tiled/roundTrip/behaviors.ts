@@ -3,6 +3,7 @@
 import { dirname } from 'pathe'
 import { derivedId } from '../../../base/ids'
 import { patched } from '../../../base/patching'
+import { withProperty } from '../../../map/edits/properties'
 import { followMovedObjects } from '../../../map/edits/targets'
 import { allObjects, mapObjects } from '../../../map/layers'
 import type { GameMap, MapObject, ObjectId, Property } from '../../../map/model'
@@ -10,7 +11,7 @@ import { plannedFile } from '../../../project/documents'
 import { compileBehavior } from '../../../types/behavior'
 import { behaviorKeys, type BehaviorSettings } from '../../../types/behaviorModel'
 import { labelOf, type Notes } from '../../notes'
-import { OWN, valueOf, withProperty } from './ownProperties'
+import { OWN, valueOf } from './ownProperties'
 
 type Key = keyof BehaviorSettings
 
@@ -32,7 +33,7 @@ export function embedBehaviors(map: GameMap): GameMap {
       return { name, type: key === 'to' && !behavior.room ? 'object' : 'string', value }
     })
     if (isRoom) properties.push({ name: OWN.id, type: 'string', value: object.id })
-    return properties.reduce(withProperty, object)
+    return properties.reduce((owner, property) => withProperty(owner, property), object)
   })
 }
 

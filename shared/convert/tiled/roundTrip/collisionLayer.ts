@@ -16,6 +16,7 @@ import { outlineOfMark } from '../../../map/compile/collisionOutlines'
 import { createObject, createTileLayer, createTileset } from '../../../map/create'
 import { collisionPattern, colorOfKind } from '../../../map/drawing/collisionPattern'
 import { channelsOf } from '../../../map/drawing/placedLayers'
+import { withProperty } from '../../../map/edits/properties'
 import { geometryOf, shareOfCell, type GridGeometry } from '../../../map/gridGeometry'
 import { allLayers } from '../../../map/layers'
 import {
@@ -32,7 +33,7 @@ import { tileOf, tilesetOf } from '../../../map/tiles'
 import type { MapNames } from '../../maps/MapAssets'
 import { paintChunks } from '../chunks'
 import { statedKindOfCell } from '../collision/markTiles'
-import { OWN, valueOf, withProperty } from './ownProperties'
+import { OWN, valueOf } from './ownProperties'
 
 const ROLE: Property = { name: OWN.role, type: 'string', value: 'collision' }
 /** The first row of the collision tileset. The parts that a map uses follow. */

@@ -5,6 +5,7 @@ import { bodySettings } from '../../../document/fields'
 import { slotOn } from '../../../map/cell'
 import { parseKind } from '../../../map/cellParts'
 import { createObject, createObjectLayer } from '../../../map/create'
+import { withProperty } from '../../../map/edits/properties'
 import { mapBounds } from '../../../map/edits/resize'
 import { allLayers, allObjects, mapLayers } from '../../../map/layers'
 import {
@@ -23,7 +24,7 @@ import { guessMark, mapTilesets } from '../collision/markTiles'
 import { isScenery, layerRoles } from '../collision/meanings'
 import { guessSpawn } from '../collision/spawn'
 import { withPaintedCells } from './collisionLayer'
-import { OWN, settingsIn, valueOf, withoutOwnProperties, withProperty, withSettings } from './ownProperties'
+import { OWN, settingsIn, valueOf, withoutOwnProperties, withSettings } from './ownProperties'
 
 /**
  * The map with its collision marks, `collides` flags, spawn and body stored in properties and objects that Tiled keeps.

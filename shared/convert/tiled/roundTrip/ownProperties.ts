@@ -1,3 +1,4 @@
+import { findProperty, withProperty } from '../../../map/edits/properties'
 import { toPayload } from '../../../map/instances'
 import type { Annotated, GameMap, Property } from '../../../map/model'
 
@@ -22,17 +23,13 @@ export const OWN = {
   body: `${PREFIX}body`,
 }
 
-export function withProperty<Of extends Annotated>(owner: Of, property: Property): Of {
-  return { ...owner, properties: [...(owner.properties ?? []).filter(({ name }) => name !== property.name), property] }
-}
-
 export function withoutOwnProperties<Of extends Annotated>(owner: Of): Of {
   const properties = owner.properties?.filter(({ name }) => !name.startsWith(PREFIX))
   return { ...owner, properties: properties?.length ? properties : undefined }
 }
 
-export function valueOf({ properties }: Annotated, name: string): Property['value'] | undefined {
-  return properties?.find((property) => property.name === name)?.value
+export function valueOf(owner: Annotated, name: string): Property['value'] | undefined {
+  return findProperty(owner, name)?.value
 }
 
 /** As plain properties, `NAME.setting`: loaders such as pytmx fail on a class that no project defines. */
@@ -46,7 +43,7 @@ export function withSettings(
     const named = { name: `${name}.${setting}` }
     return [typeof value === 'boolean' ? { ...named, type: 'bool', value } : { ...named, type: 'float', value }]
   })
-  return properties.reduce(withProperty, map)
+  return properties.reduce((owner, property) => withProperty(owner, property), map)
 }
 
 /** The first release wrote them as the members of a class. */

@@ -4,7 +4,7 @@ import { basename } from 'pathe'
 import { foldName } from '../../../base/names'
 import { warning, type Problem } from '../../../base/problems'
 import type { Tileset } from '../../../map/model'
-import { plannedFile, withPaths, type Content, type NamedDocument } from '../../../project/documents'
+import { documentKindOf, plannedFile, withPaths, type Content, type NamedDocument } from '../../../project/documents'
 import type { ProjectTypes } from '../../../types/model'
 import type { Imported } from '../../format'
 import { withImportedTypes } from './importedTypes'
@@ -18,10 +18,16 @@ export interface EarlierDocument {
 
 /** Whether it is a tileset or types that have just come from Tiled, and so may have come before. */
 export function isShareable({ file, content }: NamedDocument): boolean {
-  return file === null && sourceOf(content) !== undefined
+  return file === null && importedFileOf(content) !== undefined
 }
 
-export function sourceOf(content: Content): string | undefined {
+/** Whether a file is of a kind that an import may add to. */
+export function isShareableFile(file: string): boolean {
+  const kind = documentKindOf(file)
+  return kind === 'tileset' || kind === 'types'
+}
+
+export function importedFileOf(content: Content): string | undefined {
   return content.kind === 'tileset' || content.kind === 'types' ? content.importedFrom?.file : undefined
 }
 
@@ -43,7 +49,7 @@ export function joinEarlier(imported: NamedDocument[], earlier: EarlierDocument[
   const types = new Map<string, ProjectTypes>()
   const problems: Problem[] = []
   for (const [{ content }, { file, content: own }] of homes) {
-    const [source, clashes] = [sourceOf(content) ?? '', [] as string[]]
+    const [source, clashes] = [importedFileOf(content) ?? '', [] as string[]]
     if (content.kind === 'tileset' && own.kind === 'tileset') {
       const shared = new SharedTileset(source, linked(content), own)
       shared.takeMarks(content)
@@ -78,9 +84,9 @@ export function joinEarlier(imported: NamedDocument[], earlier: EarlierDocument[
 function homeOf(fresh: Content, earlier: EarlierDocument[]): EarlierDocument | undefined {
   const ofKind = earlier.filter(({ content }) => content.kind === fresh.kind)
   const isSameSource = ({ content }: EarlierDocument): boolean =>
-    foldName(sourceOf(content) ?? '') === foldName(sourceOf(fresh) ?? '')
+    foldName(importedFileOf(content) ?? '') === foldName(importedFileOf(fresh) ?? '')
   const standsForIt = ({ content }: EarlierDocument): boolean =>
-    sourceOf(content) === undefined &&
+    importedFileOf(content) === undefined &&
     (content.kind !== 'tileset' || (fresh.kind === 'tileset' && isAlike(content, fresh)))
   return ofKind.find(isSameSource) ?? ofKind.find(standsForIt)
 }
