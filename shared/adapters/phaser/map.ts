@@ -66,7 +66,8 @@ export class FramefallMap {
     }
     scene.events.on(Phaser.Scenes.Events.UPDATE, this.#animate)
     scene.events.once(Phaser.Scenes.Events.SHUTDOWN, this.#stop)
-    this.collision = this.#createLayer(index).setPosition(x, y).setVisible(false)
+    this.collision = this.#createLayer(index).setVisible(false)
+    this.collision.setPosition(this.collision.x + x, this.collision.y + y)
     this.collision.setCollisionByProperty({ blocked: true })
     this.collision.forEachTile((tile) => {
       if (tile.properties.oneWay) tile.setCollision(false, false, true, false)
