@@ -130,14 +130,16 @@ describe('inheritance', () => {
     expect(objectsOf(map)[0].properties).toEqual({ health: 4, awake: true, cry: '' })
   })
 
-  it('opens a map whose project is damaged, or has a class that holds itself, and says so', async () => {
+  it('opens a map whose project is damaged, or has a class that holds itself or a lost enum, and says so', async () => {
     const cut = temporaryFolder({ ...TILED_GAME, 'game.tiled-project': '{ "propertyTypes": [' })
     expect(await run(cut, 'check ./maps/hall.tmx')).toMatch(/game\.tiled-project.*classes and enums were left out/)
     expect(await framefall(cut, 'check ./game.tiled-project')).toMatchObject({ status: 1 })
-    const circle = tiledProject([classOf('Bat', [member('twin', 'class', {}, 'Bat'), member('health', 'int', 1)])])
-    expect(
-      await run(temporaryFolder({ ...TILED_GAME, 'game.tiled-project': circle }), 'check ./maps/hall.tmx'),
-    ).toMatch(/Bat\.twin/)
+    const circle = tiledProject([
+      classOf('Bat', [member('twin', 'class', {}, 'Bat'), member('mood', 'int', 1, 'Gone')]),
+    ])
+    const told = await run(temporaryFolder({ ...TILED_GAME, 'game.tiled-project': circle }), 'check ./maps/hall.tmx')
+    expect(told).toMatch(/left out.*Bat\.twin/)
+    expect(told).toMatch(/enum is not defined: Bat\.mood \(Gone\)/)
   })
 
   it.each(['tmx', 'tmj'])('goes back to Tiled as %s with its classes and enums', async (format) => {

@@ -64,6 +64,8 @@ export function toTypes(reading: TiledReading): ProjectTypes {
     )
     const holds = valueTypeOf(member, classes.itemOf(owner.name, name))
     if (!holds) notes.add('tiledProject.lostMembers', `${owner.name}.${name}`)
+    else if (member.propertytype && !classes.ofValues(member.propertytype))
+      notes.add('tiledProject.lostEnums', `${owner.name}.${name} (${member.propertytype})`)
     // A class belongs to no map, so it cannot name an object.
     const usual = mapTargets(memberOf(toPayload(properties), name) ?? '', () => ({ value: '' }))
     return holds ? [{ id: derivedId(named(owner).id, name), name, holds, default: usual }] : []
