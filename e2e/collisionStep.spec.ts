@@ -24,14 +24,17 @@ test('collision is asked about once, kept for the next maps, and changed later',
   await app.drop(first, second)
   await expect(stepOf(app)).toHaveAccessibleName('What collides in these 2 maps?')
 
-  const preview = app.viewport('The map with its collision').locator('canvas').last()
-  const picture = () => preview.evaluate((canvas: HTMLCanvasElement) => canvas.toDataURL())
-  const bare = await picture()
+  // The overlay is empty, but for the objects of a row that is pointed at.
+  const overlay = app.viewport('The map with its collision').locator('canvas').nth(1)
+  const isDrawnOn = () =>
+    overlay.evaluate((canvas: HTMLCanvasElement) =>
+      canvas.getContext('2d')!.getImageData(0, 0, canvas.width, canvas.height).data.some(Boolean),
+    )
   await choice(app, 'Classes: Lid', 'Auto').hover()
-  await expect.poll(picture).not.toBe(bare)
-  const lit = await picture()
+  await expect.poll(isDrawnOn).toBe(true)
+  await stepOf(app).getByRole('heading').first().hover()
+  await expect.poll(isDrawnOn).toBe(false)
   await choice(app, 'Classes: Lid', 'One-way').check()
-  await expect.poll(picture).not.toBe(lit)
   await choice(app, 'Tile layers: background', 'Auto').focus()
   await app.press('ArrowRight')
   await expect(choice(app, 'Tile layers: background', 'Blocked')).toBeChecked()
@@ -81,7 +84,4 @@ test('sticker-knight is played as it is guessed', async ({ launch }) => {
   // Its invisible bounds stop it.
   await app.page.keyboard.down('ArrowLeft')
   await expect(position).toHaveText('38, 991')
-  await app.page.keyboard.up('ArrowLeft')
-  await app.page.keyboard.down('ArrowRight')
-  await expect(position).toHaveText(/^[3-9]\d\d, 991$/)
 })

@@ -42,6 +42,7 @@ test('an isometric map is painted, selected and given objects along its ground',
 test('a new hexagonal map is painted and filled, and says what it cannot do', async ({ launch, folder }) => {
   const [app, file] = [await launch(), `${folder}/hills.map.json`]
   await app.button('New map…').click()
+  await expect(app.button('Create map')).toBeVisible()
   await app.drop(flatRock(folder).image!.file)
   await expect(app.page.getByRole('dialog')).toContainText('rock.png')
   await app.select('Orientation', 'Hexagonal')
