@@ -4,7 +4,7 @@ import TinyQueue from 'tinyqueue'
 import { TICKS_PER_SECOND } from '../../../runtime/bodyState'
 import type { Anchor } from '../moves/anchors'
 import type { Layer } from '../search/Layers'
-import { isFree, type Link, type Node, type Search } from '../search/Search'
+import type { Link, Node, Search } from '../search/Search'
 
 /** The last link of a way to a node in a layer. */
 export interface Trail {
@@ -60,9 +60,9 @@ export class Trails {
   }
 
   /** Undefined if the link cannot be taken in that layer. */
-  layerAfter({ by, steps }: Link, layer: Layer): Layer | undefined {
+  layerAfter({ by, steps, isFree }: Link, layer: Layer): Layer | undefined {
     if (steps) return steps.get(layer)
-    return isFree(by) || this.search.layers.has(this.search.allowing(by), layer) ? layer : undefined
+    return isFree || this.search.layers.has(this.search.allowing(by), layer) ? layer : undefined
   }
 
   /** Of a move, and of the walk to its start from where the trail ends. */

@@ -60,7 +60,6 @@ export class Refiner {
   /** Fine moves wait until nothing else is left to try. */
   *#findNewGround(): Generator<void> {
     const { search } = this
-    const isNew: Wanting = (target, among) => this.#newIn(target, among)
     for (let growth = -1; growth !== search.growth;) {
       growth = search.growth
       for (const effort of ['harder', 'fine'] as const) {
@@ -69,7 +68,13 @@ export class Refiner {
           const checked = this.#checked[effort].get(node) ?? 0n
           if (checked === node.reached) continue
           this.#checked[effort].set(node, node.reached)
-          yield* this.#try(node, effort, node.reached & ~checked, isNew, this.#spares)
+          yield* this.#try(
+            node,
+            effort,
+            node.reached & ~checked,
+            (target, among) => this.#newIn(target, node, among),
+            this.#spares,
+          )
         }
       }
     }
@@ -90,7 +95,7 @@ export class Refiner {
     return [...before].some(([node, stuck]) => (stuck & node.leadsOn) !== 0n)
   }
 
-  #newIn(target: Target, among: LayerSet): LayerSet {
+  #newIn(target: Target, node: Node, among: LayerSet): LayerSet {
     const { search } = this
     if (target.kind === 'hazard') return 0n
     if (target.kind === 'object') {
@@ -98,6 +103,9 @@ export class Refiner {
       if (this.#isAlwaysAlike(target.actor)) return met === 0n ? among : 0n
       return among & this.#canActIn(target.actor) & ~search.layers.widened(met)
     }
+    const [first] = target.anchors
+    // Most cells are reached in just the layers that their neighbours are, and this test makes no new number.
+    if (first && search.nodeAt(first.place)?.reached === node.reached) return 0n
     const reached = this.#reachedIn(target)
     // Where an object acts, or a mover comes by, the body may never be able to rest. To be beside it is enough.
     if (!target.isEventful) return among & ~reached
@@ -208,7 +216,12 @@ export class Refiner {
       )
     }
     for (let left = group; !search.places.budget.isSpent;) {
-      left = pending.targets.reduce((set, target) => set | openIn(target, left), 0n)
+      const among = left
+      left = 0n
+      for (const target of pending.targets) {
+        const open = openIn(target, among)
+        if (open !== 0n) left |= open
+      }
       if (left === 0n) return
       const inventory = layers.inventoryOf(lowestIn(left))
       const own = left & layers.allWith(inventory)

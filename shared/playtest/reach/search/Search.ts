@@ -19,6 +19,8 @@ export class Node {
   readonly inbound: Link[] = []
   readonly glimpses: Glimpse[] = []
   movesLinked = 0
+  /** Its moves have met no object, so it is the same in every layer. */
+  isPlain = false
 
   constructor(readonly place: Place | undefined) {}
 
@@ -32,6 +34,8 @@ export interface Link {
   to: Node
   /** The move or, from the moment of dying, the respawn point. */
   by: Move | number
+  /** It can be taken in any layer, and stays in it. */
+  isFree: boolean
   /** For a move on which something acts: the layer that it leads to, from each that it has been taken in. */
   steps: Map<Layer, Layer> | undefined
 }
@@ -115,6 +119,7 @@ export class Search {
   /** Takes up the moves that have been added to a place. */
   revisit(node: Node): void {
     node.passed = 0n
+    node.isPlain = false
     this.#forward.add(node)
   }
 
@@ -168,12 +173,14 @@ export class Search {
   #passOn(node: Node): void {
     const fresh = node.reached ^ node.passed
     node.passed = node.reached
-    if (node.place) this.#survey(node, node.place, fresh)
-    else this.#linkRespawns(node)
+    if (!node.place) this.#linkRespawns(node)
+    else if (!node.isPlain) this.#survey(node, node.place, fresh)
 
     for (const link of node.links) {
-      const { to, by, steps } = link
-      const set = isFree(by) ? fresh : fresh & this.allowing(by)
+      const { to, by, steps, isFree } = link
+      if (to.leadsOn !== 0n) this.#backward.add(to)
+      if (!steps && to.reached === node.reached) continue
+      const set = isFree ? fresh : fresh & this.allowing(by)
       if (set === 0n) continue
       if (steps) this.#waiting.set(link, set | (this.#waiting.get(link) ?? 0n))
       else this.#reach(to, set)
@@ -187,9 +194,7 @@ export class Search {
 
   #survey(node: Node, place: Place, fresh: LayerSet): void {
     const { places, layers } = this
-    const [known] = place.surveys
-    const isPlain = known?.touched.size === 0 && known.conditions.length === 0
-    for (let left = isPlain ? 0n : fresh; left !== 0n;) {
+    for (let left = fresh; left !== 0n;) {
       const survey = surveyOf(places, place, layers.inventoryOf(lowestIn(left)))
       const own = left & this.surveyedBy(survey)
       for (const actor of survey.touched) this.#meet(actor, own)
@@ -199,7 +204,9 @@ export class Search {
     if (anchor?.lane?.isRiding) this.#meet(anchor.lane.mover, fresh)
     if (anchor?.body.grounded && anchor.touching.some((actor) => isKind(actor, 'goal'))) this.#win(node, fresh)
 
-    if (node.movesLinked < place.moves.length) this.#linkMoves(node, place)
+    node.isPlain =
+      !anchor?.lane && anchor?.touching.length === 0 && place.surveys.every(({ touched }) => touched.size === 0)
+    this.#linkMoves(node, place)
   }
 
   #linkMoves(node: Node, place: Place): void {
@@ -219,8 +226,14 @@ export class Search {
           progress: inventory.progressAfter(acts),
         })
       const to = this.#nodeFor(outcome.kind === 'arrival' ? outcome.place : outcome.physicsKey)
-      if (acts.length === 0 && node.links.some((link) => link.to === to && isSure(link.by))) continue
-      this.#link({ from: node, to, by: move, steps: acts.length > 0 ? new Map() : undefined })
+      if (acts.length === 0 && node.links.some((link) => link.to === to && isSure(link))) continue
+      this.#link({
+        from: node,
+        to,
+        by: move,
+        isFree: move.terms === '',
+        steps: acts.length > 0 ? new Map() : undefined,
+      })
     }
     node.movesLinked = place.moves.length
   }
@@ -231,7 +244,7 @@ export class Search {
       if ((death.reached & layers.respawningAt(respawn)) === 0n || death.links.some(({ by }) => by === respawn))
         continue
       const to = this.#nodeFor(places.placeOf(anchorAt(spot), layers.inventoryOf(lowestIn(death.reached))))
-      this.#link({ from: death, to, by: respawn, steps: undefined })
+      this.#link({ from: death, to, by: respawn, isFree: false, steps: undefined })
     }
   }
 
@@ -260,8 +273,6 @@ export class Search {
   }
 
   #reach(node: Node, set: LayerSet): void {
-    if (node.leadsOn !== 0n) this.#backward.add(node)
-    if (set === node.reached) return
     const reached = node.reached | set
     if (reached === node.reached) return
     if (node.reached === 0n) this.nodes.push(node)
@@ -298,12 +309,7 @@ export class Search {
   }
 }
 
-/** Whether it can be taken in any layer, and stays in it. */
-export function isFree(by: Link['by']): by is Move {
-  return typeof by === 'object' && by.terms === ''
-}
-
-/** Whether it also works from several anchors, so that a harder move to the same place would add nothing. */
-function isSure(by: Link['by']): boolean {
-  return isFree(by) && by.ways.length > 1 && by.ways[0].movers.length === 0
+/** Whether it is free and works from several anchors, so that a harder move to the same place would add nothing. */
+function isSure({ by, isFree }: Link): boolean {
+  return isFree && typeof by === 'object' && by.ways.length > 1 && by.ways[0].movers.length === 0
 }
