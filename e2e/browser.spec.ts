@@ -55,7 +55,9 @@ test('a ZIP that is dropped on a workspace may open on its own instead', async (
   await app.button('Open on its own').click()
   await expect(app.tab('bat')).toBeVisible()
   await expect(app.tab('hero')).toBeHidden()
-  expect([`${scratch}/downloads/bat/fly/0.png`, `${folder}/bat`].map(existsSync)).toEqual([true, false])
+  await expect
+    .poll(() => [`${scratch}/downloads/bat/fly/0.png`, `${folder}/bat`].map(existsSync))
+    .toEqual([true, false])
 })
 
 test('a copied box pastes as a box in another animation', async ({ launch, folder }) => {

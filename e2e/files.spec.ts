@@ -29,7 +29,7 @@ test('unsaved work and its history follow a renamed document and its renamed art
   await app.file('sprites').click()
   await rename(app, 'actor0.sprite.json', 'hero')
   await expect(app.tab('hero (unsaved)')).toBeVisible()
-  expect(readFileSync(`${folder}/cave.map.json`, 'utf8')).toContain('sprites/hero.sprite.json')
+  await expect.poll(() => readFileSync(`${folder}/cave.map.json`, 'utf8')).toContain('sprites/hero.sprite.json')
 
   await app.save()
   const file = `${folder}/sprites/hero.sprite.json`
@@ -54,7 +54,9 @@ test('files are dragged into a new folder, duplicated, and trashed after a quest
   await expect(app.status).toContainText('Moved cave.map.json to rooms.')
   await app.press('Mod+D')
   await expect(app.file('cave 2.map.json')).toHaveAttribute('aria-selected', 'true')
-  expect(readFileSync(`${folder}/rooms/cave 2.map.json`, 'utf8')).toContain('../sprites/actor0.sprite.json')
+  await expect
+    .poll(() => readFileSync(`${folder}/rooms/cave 2.map.json`, 'utf8'))
+    .toContain('../sprites/actor0.sprite.json')
   await app.press('Delete')
   await expect(app.status).toHaveText('Moved cave 2.map.json to the trash.')
   await expect(app.button('Frame 1')).toBeVisible()
@@ -64,7 +66,7 @@ test('files are dragged into a new folder, duplicated, and trashed after a quest
   await expect(app.page.getByRole('dialog')).toContainText('In use by cave.')
   await app.button('Move to trash').click()
   await expect(app.tab('actor0')).toBeHidden()
-  expect(existsSync(`${folder}/sprites`)).toBe(false)
+  await expect.poll(() => existsSync(`${folder}/sprites`)).toBe(false)
 })
 
 test('art that was moved outside is found, and one click repairs every document', async ({ launch, folder }) => {
@@ -109,7 +111,9 @@ test('a save follows a document or a workspace that was moved outside, or else a
   await app.type('Default duration', 300)
   await app.save()
   await expect(app.tab('hero')).toBeVisible()
-  expect([savedMs(`${folder}/hero.sprite.json`), sourceOf(`${folder}/hero.sprite.json`)]).toEqual([300, 'art/actor0'])
+  await expect
+    .poll(() => [savedMs(`${folder}/hero.sprite.json`), sourceOf(`${folder}/hero.sprite.json`)])
+    .toEqual([300, 'art/actor0'])
   // The offer outlasts the search that the save sets off, though the file's bytes have changed.
   await app.page.waitForTimeout(1500)
   await app.button('Repair links').click()

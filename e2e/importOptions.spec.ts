@@ -101,7 +101,7 @@ test('a dropped ZIP is opened again under the names that the user chooses', asyn
   await app.drop(writeFile(`${folder}/art.zip`, german))
   await chooseGerman(app)
   await expect(app.tab('Tür')).toBeVisible()
-  expect(readdirSync(`${folder}/art`)).toEqual(['Tür'])
+  await expect.poll(() => readdirSync(`${folder}/art`)).toEqual(['Tür'])
   await expect(app.problems).toHaveCount(0)
 })
 

@@ -81,5 +81,5 @@ test('an LDtk project opens from a ZIP, and a damaged one is refused before any 
   await app.button('Import').click()
   await app.button('Cancel', app.page.getByRole('dialog', { name: /^What collides/ })).click()
   await expect(app.tab('castle')).toBeVisible()
-  expect(readdirSync(`${folder}/game/castle-framefall`).sort()).toEqual(DOCUMENTS)
+  await expect.poll(() => readdirSync(`${folder}/game/castle-framefall`).sort()).toEqual(DOCUMENTS)
 })

@@ -85,5 +85,5 @@ test('a Tiled project is saved with one question, and a world can be looked at f
   await app.drop(`${folder}/game.tiled-project`)
   await app.button('Import').click()
   await expect(app.file('hall.map.json')).toBeVisible()
-  expect(documentsIn(`${folder}/game-framefall`)).toEqual(all)
+  await expect.poll(() => documentsIn(`${folder}/game-framefall`)).toEqual(all)
 })

@@ -22,13 +22,13 @@ test('opening a workspace unpacks what is missing, and a bad archive’s error s
   await app.menu('File', 'Unpack missing files')
   await expect(app.status).toHaveText('Unpacked 1 file.')
   await expect(app.problems).toHaveText([/^cut\.zip /, /2\.png differs from the archive, and was kept/])
-  expect(existsSync(`${folder}/art/hero/walk/1.png`)).toBe(true)
+  await expect.poll(() => existsSync(`${folder}/art/hero/walk/1.png`)).toBe(true)
 
   writeFile(`${folder}/zips/hero.zip`, zipOf({ 'walk/0.png': 'newer', 'walk/2.png': 'newer' }))
   await expect.poll(() => readFileSync(`${folder}/art/hero/walk/0.png`, 'utf8')).toBe('newer')
   await expect(app.status).toContainText('1 file is no longer in its archive')
   await expect(app.problems).toHaveText([/^cut\.zip /, /^2\.png .*edited here and was kept/])
-  expect(existsSync(`${folder}/art/hero/walk/1.png`)).toBe(false)
+  await expect.poll(() => existsSync(`${folder}/art/hero/walk/1.png`)).toBe(false)
   expect(readFileSync(`${folder}/art/hero/walk/2.png`, 'utf8')).toBe('repainted')
 })
 
@@ -38,10 +38,10 @@ test('a document opened by itself follows its archive, then and while it is open
   writeFile(`${folder}/cave.map.json`, readFileSync('testing/fixtures/v1/cave.map.json'))
   const app = await launch(`${folder}/cave.map.json`)
   await expect(app.tab('cave')).toBeVisible()
-  expect(existsSync(`${folder}/hero/walk/2.png`)).toBe(true)
+  await expect.poll(() => existsSync(`${folder}/hero/walk/2.png`)).toBe(true)
   writeFile(`${folder}/hero.zip`, zipOf(frames('walk', 2)))
   await expect(app.status).toContainText('1 file is no longer in its archive')
-  expect(existsSync(`${folder}/hero/walk/2.png`)).toBe(false)
+  await expect.poll(() => existsSync(`${folder}/hero/walk/2.png`)).toBe(false)
 })
 
 test('opening one document unpacks the art that its workspace lists', async ({ launch, folder }) => {
@@ -84,7 +84,7 @@ test('a dropped ZIP is unpacked and opened, and can be listed and kept out of gi
   await app.button('List it in framefall.json').click()
   await app.button('Keep the folder out of git').click()
   await expect(app.problems).toHaveCount(0)
-  expect(readJson(`${folder}/framefall.json`).archives).toEqual([{ zip: '용사.zip', into: '용사' }])
+  await expect.poll(() => readJson(`${folder}/framefall.json`).archives).toEqual([{ zip: '용사.zip', into: '용사' }])
   expect(readFileSync(`${folder}/.gitignore`, 'utf8')).toContain('/용사/')
 })
 
@@ -96,7 +96,7 @@ test('a ZIP from outside the workspace is copied in when it is listed', async ({
   await expect(app.tab('slime')).toBeVisible()
   await app.button('Copy it in and list it in framefall.json').click()
   await expect(app.button('Copy it in and list it in framefall.json')).toBeHidden()
-  expect(readJson(`${folder}/framefall.json`).archives).toEqual([{ zip: 'slime.zip', into: '.' }])
+  await expect.poll(() => readJson(`${folder}/framefall.json`).archives).toEqual([{ zip: 'slime.zip', into: '.' }])
   expect(existsSync(`${folder}/slime/idle/0.png`)).toBe(true)
   expect(existsSync(`${folder}/slime.zip`)).toBe(true)
 

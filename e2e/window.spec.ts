@@ -59,7 +59,7 @@ test('a save that fails says why, and leaves the document unsaved', async ({ lau
   await app.button('Save it there again').click()
   await expect(app.tab('hero')).toBeVisible()
   await expect(app.problems).toHaveCount(0)
-  expect(readJson(file).animations[0].defaultDurationMs).toBe(250)
+  await expect.poll(() => readJson(file).animations[0].defaultDurationMs).toBe(250)
 })
 
 test('a document that is changed outside is reloaded, and never overwritten unasked', async ({ launch, folder }) => {

@@ -44,7 +44,7 @@ test('a game of 30 sprites gets a type, is rearranged and exported, and still lo
     await app.button('Export all').click()
     await expect(app.status).toContainText('Exported to art')
     await expect(app.problems).toHaveText([])
-    expect(readJson(`${folder}/art/cave.json`).layers[1].objects[2].properties).toEqual({ hp: 12 })
+    await expect.poll(() => readJson(`${folder}/art/cave.json`).layers[1].objects[2].properties).toEqual({ hp: 12 })
     expect(existsSync(`${folder}/art/actor0.json`)).toBe(false)
   })
 

@@ -105,6 +105,6 @@ test('a zipped character gets footsteps, is repainted outside, and is exported a
     await app.press('Mod+E')
     await expect(app.status).toHaveText(/0 written/)
     await expect(app.button('Close bomb-guy')).toHaveCount(1)
-    expect(existsSync(`${art}/bomb-guy`)).toBe(false)
+    await expect.poll(() => existsSync(`${art}/bomb-guy`)).toBe(false)
   })
 })
