@@ -2,6 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs'
 import { TILED_GAME } from '#testing/formats/tiledProject'
 import { expect, test, type Framefall } from './app'
 import { writeFile } from './art'
+import { keptIn, kill } from './crash'
 
 const documentsIn = (folder: string) =>
   readdirSync(folder)
@@ -86,4 +87,31 @@ test('a Tiled project is saved with one question, and a world can be looked at f
   await app.button('Import').click()
   await expect(app.file('hall.map.json')).toBeVisible()
   await expect.poll(() => documentsIn(`${folder}/game-framefall`)).toEqual(all)
+})
+
+test('an unsaved Tiled map comes back from a crash with the work on its tileset', async ({
+  launch,
+  folder,
+  scratch,
+}) => {
+  writeGame(folder)
+  const maps = `${folder}/maps`
+  let app = await launch(`${maps}/vault.tmx`)
+  // The step is never later than its map, whose tab it hides.
+  await app.page.getByRole('navigation', { name: 'Open documents', includeHidden: true }).getByText('vault').waitFor()
+  expect(await app.page.getByRole('dialog').count()).toBe(1)
+  await expect(app.button('Use these answers')).toBeFocused()
+  await app.press('Enter')
+  await expect(app.tab('vault')).toBeVisible()
+  await app.press('Mod+T')
+  await app.type('Tileset name', '바위')
+  await expect.poll(async () => (await keptIn(scratch)).rock?.name).toBe('바위')
+  await kill(app)
+
+  app = await launch()
+  await app.button('Keep working').click()
+  await expect(openTabs(app)).toHaveCount(1)
+  await app.save(`${maps}/vault.map.json`)
+  await expect.poll(() => documentsIn(maps)).toEqual(['game.types.json', 'rock.tileset.json', 'vault.map.json'])
+  expect(jsonIn(`${maps}/rock.tileset.json`).name).toBe('바위')
 })

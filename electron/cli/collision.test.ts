@@ -27,6 +27,12 @@ test('an export says what it guessed, and takes answers instead', async () => {
   expect(collisionIn(root, 'out/cave.json')).toBe('T... H... ----')
 })
 
+test('a map that cannot be played is not asked what collides in it', async () => {
+  const level = tmx(rockTileset() + tileLayer('Sea', ['1111', '1111', '1111']))
+  const root = temporaryFolder({ ...FILES, 'game/maps/cave.tmx': level.replace('orthogonal', 'staggered') })
+  expect(await framefall(root, 'export ./game/maps/cave.tmx -o ./out')).toMatchObject({ status: 0, stderr: '' })
+})
+
 test('an import keeps its answers, and a flag changes them for one export', async () => {
   const root = temporaryFolder(FILES)
   await framefall(root, 'import ./game/maps/cave.tmx -o ./documents --collision Vines=hazard')

@@ -14,13 +14,17 @@ import { Hint } from '../ui/Section'
 import { Select } from '../ui/Select'
 import { Switch } from '../ui/Switch'
 import { workspaceFolder } from '../workspace/workspace'
-import { applyAnswers, gather, rememberAnswers, type Asked } from './answering'
+import { applyAnswers, gather, NOTHING_ASKED, rememberAnswers, type Asked } from './answering'
 import { ClueList } from './ClueList'
 import css from './collision.module.css'
 import { MapPreview } from './MapPreview'
 
 export function CollisionOutlet(): JSX.Element | null {
-  const question = useCollisionQuestions(({ questions }) => questions[0])
+  const {
+    questions: [question],
+    isComing,
+  } = useCollisionQuestions()
+  const [closed, setClosed] = useState(0)
   const [ready, setReady] = useState<{ question: CollisionQuestion; asked: Asked }>()
   useEffect(() => {
     if (!question) return
@@ -33,11 +37,24 @@ export function CollisionOutlet(): JSX.Element | null {
       else setReady({ question, asked })
     })
   }, [question])
-  return ready && ready.question === question ? <CollisionStep {...ready} /> : null
+  if (!question && !isComing) return null
+  function close(): void {
+    closeCollisionQuestion(question)
+    setClosed(closed + 1)
+  }
+  const asked = ready && ready.question === question ? ready.asked : NOTHING_ASKED
+  return <CollisionStep key={closed} asked={asked} offersOthers={question?.isImport === false} onClose={close} />
+}
+
+interface Props {
+  /** It has no maps while they are being read. */
+  asked: Asked
+  offersOthers: boolean
+  onClose: () => void
 }
 
 /** The maps with their collision, beside what each of their names means. Nothing changes until it is accepted. */
-function CollisionStep({ question, asked }: { question: CollisionQuestion; asked: Asked }): JSX.Element {
+function CollisionStep({ asked, offersOthers, onClose }: Props): JSX.Element {
   const [changes, setChanges] = useState<CollisionAnswers>({})
   const [chosen, setChosen] = useState(0)
   const [pointed, setPointed] = useState<string>()
@@ -69,11 +86,18 @@ function CollisionStep({ question, asked }: { question: CollisionQuestion; asked
 
   const names = asked.maps.map(({ document }) => document.name)
   const [map, count] = [maps[chosen], asked.others.length]
+  if (!map) {
+    return (
+      <Dialog full title={t('collision.reading')} onClose={onClose}>
+        <div className={css.step} />
+      </Dialog>
+    )
+  }
   return (
     <Dialog
       full
       title={t('collision.title', { count: names.length, name: names[0] ?? '' })}
-      onClose={() => closeCollisionQuestion(question)}
+      onClose={onClose}
       accept={{ label: t('collision.accept'), run: () => void attempt(accept) }}
     >
       <div className={css.step}>
@@ -86,12 +110,12 @@ function CollisionStep({ question, asked }: { question: CollisionQuestion; asked
               onChange={setChosen}
             />
           )}
-          {map && <MapPreview key={chosen} map={map} pointed={pointed} />}
+          <MapPreview key={chosen} map={map} pointed={pointed} />
         </div>
         <div className={css.side}>
           <Hint>{t(workspaceFolder() === undefined ? 'collision.hintNoWorkspace' : 'collision.hint')}</Hint>
           <ClueList {...{ clues, before, kinds }} kept={asked.kept} onAnswer={answer} onPoint={point} />
-          {!question.isImport && count > 0 && (
+          {offersOthers && count > 0 && (
             <label className={css.others}>
               <Switch label={t('collision.others', { count })} checked={changesOthers} onChange={setChangesOthers} />
               {t('collision.others', { count })}

@@ -41,6 +41,8 @@ export interface Asked {
   typesOf: (user: UsesTypes) => ProjectTypes
 }
 
+export const NOTHING_ASKED: Asked = { maps: [], others: [], kept: {}, partAt: () => undefined, typesOf: () => NO_TYPES }
+
 const identityOf = (document: NamedDocument | AskedDocument): unknown =>
   typeof document === 'string' ? document : (document.file ?? document)
 

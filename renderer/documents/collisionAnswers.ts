@@ -17,8 +17,14 @@ export interface CollisionQuestion {
   isImport: boolean
 }
 
-/** The first is on screen, and the others wait their turn. */
-export const useCollisionQuestions = create<{ questions: CollisionQuestion[] }>(() => ({ questions: [] }))
+interface CollisionQuestions {
+  /** The first is on screen, and the others wait their turn. */
+  questions: CollisionQuestion[]
+  /** One follows when the rest of the files have been opened. */
+  isComing: boolean
+}
+
+export const useCollisionQuestions = create<CollisionQuestions>(() => ({ questions: [], isComing: false }))
 
 let imported: AskedDocument[] = []
 let bringsNewNames = false
@@ -32,19 +38,30 @@ export function noteImportedMaps(documents: AskedDocument[], problems: Problem[]
   return problems.filter((problem) => !isCollisionQuestion(problem))
 }
 
+/** Puts the step up with the first map that needs it. Later, it would take a click or a key meant for that map. */
+export function announceCollisionQuestion(): void {
+  useCollisionQuestions.setState({ isComing: bringsNewNames })
+}
+
 /** Asks once for all that were opened together, if any of them brought a new name that matters. */
 export function askAboutImportedMaps(): void {
   if (bringsNewNames) askAboutCollision({ about: imported, isImport: true })
   imported = []
   bringsNewNames = false
+  announceCollisionQuestion()
 }
 
 export function askAboutCollision(question: CollisionQuestion): void {
   useCollisionQuestions.setState(({ questions }) => ({ questions: [...questions, question] }))
 }
 
-export function closeCollisionQuestion(closed: CollisionQuestion): void {
-  useCollisionQuestions.setState(({ questions }) => ({ questions: questions.filter((each) => each !== closed) }))
+/** Without one, it is the one that is coming. */
+export function closeCollisionQuestion(closed?: CollisionQuestion): void {
+  if (!closed) bringsNewNames = false
+  useCollisionQuestions.setState(({ questions, isComing }) => ({
+    questions: questions.filter((each) => each !== closed),
+    isComing: isComing && bringsNewNames,
+  }))
 }
 
 export async function keptAnswers(): Promise<CollisionAnswers> {

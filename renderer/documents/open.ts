@@ -13,7 +13,7 @@ import { call } from '../bridge/call'
 import { attempt, report } from '../notices/notices'
 import { ask } from '../ui/Dialog'
 import { isInWorkspace, relistFiles, useWorkspace, workspaceFolder } from '../workspace/workspace'
-import { askAboutImportedMaps, noteImportedMaps } from './collisionAnswers'
+import { announceCollisionQuestion, askAboutImportedMaps, noteImportedMaps } from './collisionAnswers'
 import { importProject } from './importProject'
 import { takeInLinked } from './newImports'
 import { importFrom, recordOf, tabsImportedFrom } from './origins'
@@ -42,6 +42,7 @@ export async function openPaths(paths: string[]): Promise<void> {
     beingOpened.add(path)
     await attempt(() => openPath(path, belongsIn), `open ${path}`)
     beingOpened.delete(path)
+    announceCollisionQuestion()
   }
   if (beingOpened.size === 0) askAboutImportedMaps()
 }

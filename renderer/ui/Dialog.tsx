@@ -43,6 +43,11 @@ export function Dialog(props: Props): JSX.Element {
     window.addEventListener('keydown', listener, { capture: true })
     return () => window.removeEventListener('keydown', listener, { capture: true })
   }, [])
+  // One that opened while its content was being read had nothing to give the focus to.
+  const canAccept = accept !== undefined
+  useEffect(() => {
+    if (canAccept && document.activeElement === element.current) defaultIn(element.current)?.focus()
+  }, [canAccept])
   return (
     <Radix.Root open onOpenChange={onClose}>
       <Radix.Portal>

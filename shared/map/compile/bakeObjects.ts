@@ -16,8 +16,9 @@ import { placement } from '../drawing/matrix'
 import { placedLayers } from '../drawing/placedLayers'
 import { geometryOf, gridOfMap, groundOf } from '../gridGeometry'
 import type { CollisionKind, GameMap, MapObject, MapTileset } from '../model'
-import { bakeOutlines, type CollisionOutline } from './bakeOutlines'
+import { bakeOutlines, SLIP_PX, type CollisionOutline } from './bakeOutlines'
 import { outlinesOfObject, transformed } from './collisionOutlines'
+import { isFloor, levelTops, topsOf, withTopsAt, type Top } from './levelling'
 
 /** The collision of a map's objects. A chunk is baked when it is first asked for, and kept while its objects are. */
 export interface BakedObjects {
@@ -38,14 +39,18 @@ export const objectsCanCollide = (map: GameMap): boolean => !isStaggered(map)
 
 /** An object where it lies on one map. */
 interface Collider {
+  object: MapObject
   /** What it was worked out from, besides the object. */
   settings: string
   tilesets: MapTileset[] | undefined
   /** In the map's pixels. */
   outlines: CollisionOutline[]
+  tops: Top[]
   chunkKeys: number[]
   /** The chunks in which it comes first. */
   bakes: Map<number, Bake>
+  /** As it last was when some of its tops were moved to its neighbours'. */
+  levelled?: { heights: string; collider: Collider }
 }
 
 interface Bake {
@@ -63,27 +68,20 @@ const bakes = new WeakMap<Chunk, Bake>()
 
 export function bakeObjects(map: GameMap): BakedObjects {
   const cell = groundOf(map).cellSize
-  let hasHazards = false
+  const placed = collidersOn(map)
+  const levels = levelTops(map.orientation ? [] : placed.flatMap(({ tops }) => tops), cell)
   const byChunk = new Map<number, Collider[]>()
-  for (const { layer, offset: drawnAt } of objectsCanCollide(map) ? placedLayers(map) : []) {
-    if (layer.kind !== 'objects') continue
-    const offset = minus(geometryOf(map).unproject(drawnAt), geometryOf(map).unproject({ x: 0, y: 0 }))
-    const settings = JSON.stringify([gridOfMap(map), offset, map.bounds])
-    for (const object of layer.objects) {
-      if (!isBaked(object)) continue
-      const collider = colliderOf(map, object, cell, offset, settings)
-      hasHazards ||= collider.outlines.some(isHazard)
-      for (const key of collider.chunkKeys) {
-        const list = byChunk.get(key)
-        if (list) list.push(collider)
-        else byChunk.set(key, [collider])
-      }
+  for (const collider of placed.map((each) => levelled(each, levels))) {
+    for (const key of collider.chunkKeys) {
+      const list = byChunk.get(key)
+      if (list) list.push(collider)
+      else byChunk.set(key, [collider])
     }
   }
   const revisions = gridOfChunks(Array.from(byChunk, ([key, list]) => [key, bakeOf(key, list).revision]))
   return {
     revisions,
-    hasHazards,
+    hasHazards: placed.some(({ outlines }) => outlines.some(isHazard)),
     at(column, row, onlyHazards = false) {
       const key = chunkKey(column, row)
       const revision = chunkIn(revisions, key)
@@ -95,6 +93,29 @@ export function bakeObjects(map: GameMap): BakedObjects {
       return kinds[indexInChunk(column, row)] ?? 'empty'
     },
   }
+}
+
+function collidersOn(map: GameMap): Collider[] {
+  const cell = groundOf(map).cellSize
+  const placed: Collider[] = []
+  for (const { layer, offset: drawnAt } of objectsCanCollide(map) ? placedLayers(map) : []) {
+    if (layer.kind !== 'objects') continue
+    const offset = minus(geometryOf(map).unproject(drawnAt), geometryOf(map).unproject({ x: 0, y: 0 }))
+    const settings = JSON.stringify([gridOfMap(map), offset, map.bounds])
+    for (const object of layer.objects)
+      if (isBaked(object)) placed.push(colliderOf(map, object, cell, offset, settings))
+  }
+  return placed
+}
+
+/** The objects that would be floors or walls, had the map any cell under them, and the cells that they lie over. */
+export function floorsOutside(map: GameMap): { object: MapObject; cells: Rect }[] {
+  return collidersOn(map).flatMap(({ object, outlines }) => {
+    const points = outlines.filter(isFloor).flatMap((outline) => outline.points)
+    const box = boundsOfPoints(points)
+    const cells = groundOf(map).cellsIn({ ...box, width: box.width || 1, height: box.height || 1 })
+    return points.length === 0 || intersection(cells, map.bounds) ? [] : { object, cells }
+  })
 }
 
 const outlinesIn = (bake: Bake): CollisionOutline[] => bake.colliders.flatMap(({ outlines }) => outlines)
@@ -116,12 +137,47 @@ function colliderOf(map: GameMap, object: MapObject, cell: Size, offset: Point, 
   const known = colliders.get(object)
   if (known?.settings === settings && known.tilesets === tilesets) return known
   const outlines = outlinesOfObject(map, object).map((outline) =>
-    keptInside(transformed(outline, placement(offset)), map.bounds, cell),
+    keptInside(reachingInside(transformed(outline, placement(offset)), map.bounds, cell), map.bounds, cell),
   )
   const area = outlines.length > 0 && intersection(cellsAround(outlines, cell), map.bounds)
-  const collider = { settings, tilesets, outlines, chunkKeys: area ? chunkKeysIn(area) : [], bakes: new Map() }
+  const tops = outlines.flatMap(topsOf)
+  const collider = {
+    object,
+    settings,
+    tilesets,
+    outlines,
+    tops,
+    chunkKeys: area ? chunkKeysIn(area) : [],
+    bakes: new Map(),
+  }
   colliders.set(object, collider)
   return collider
+}
+
+function levelled(collider: Collider, levels: Map<Top, number>): Collider {
+  if (!collider.tops.some((top) => levels.has(top))) return collider
+  const moves = collider.tops.map((top): [Top, number] => [top, levels.get(top) ?? top.y])
+  const heights = moves.map(([, y]) => y).join()
+  if (collider.levelled?.heights !== heights) {
+    const outlines = collider.outlines.map((outline) => withTopsAt(outline, moves))
+    collider.levelled = { heights, collider: { ...collider, outlines, bakes: new Map(), levelled: undefined } }
+  }
+  return collider.levelled.collider
+}
+
+/** Games fence a map in with walls just outside it, where there are no cells. Such a wall gets the map's last pixel. */
+function reachingInside(outline: CollisionOutline, bounds: Rect, cell: Size): CollisionOutline {
+  if (outline.role !== 'blocked') return outline
+  const box = boundsOfPoints(outline.points)
+  function shiftAlong(axis: keyof Point, side: keyof Size): number {
+    const before = bounds[axis] * cell[side] - box[axis] - (box[side] || 1)
+    const after = box[axis] - (bounds[axis] + bounds[side]) * cell[side]
+    const gap = Math.max(before, after)
+    return gap > -SLIP_PX && gap < cell[side] ? (gap + 1) * Math.sign(before - after) : 0
+  }
+  const shift = { x: shiftAlong('x', 'width'), y: shiftAlong('y', 'height') }
+  // One that lies off a corner fences nothing.
+  return (shift.x === 0) === (shift.y === 0) ? outline : transformed(outline, placement(shift))
 }
 
 /** A line's thickness is below it or to its right, so one along those edges of the map would be outside, and lost. */

@@ -13,8 +13,8 @@ export interface CollisionOutline {
   closed: boolean
 }
 
-/** A corner that is nearer than this to a cell's edge was meant to be on it, and would otherwise trip a walker. */
-const SLIP_PX = 0.5
+/** A corner that is under a pixel from a cell's edge was meant to be on it, and would otherwise trip a walker. */
+export const SLIP_PX = 0.999
 
 /** The kinds of an area's cells, row by row. They do not depend on where the area ends. */
 export function bakeOutlines(outlines: CollisionOutline[], cell: Size, area: Rect): CollisionKind[] {

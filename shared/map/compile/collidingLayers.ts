@@ -37,7 +37,8 @@ import { geometryOfLayer, ruleSetOf } from '../ruleLayers'
 import type { CellValue, RuleLayer } from '../ruleModel'
 import { keyOfTileId, sizeOfTile, tileOf, tilesetOf } from '../tiles'
 import { bakeOutlines, cellsUnder, type CollisionOutline } from './bakeOutlines'
-import { collidesAsDrawn, markOfShapes, outlineOfMark, outlinesOfTile, roleOf, transformed } from './collisionOutlines'
+import { collidesAsDrawn, markOfShapes, outlineOfMark, roleOf, transformed } from './collisionOutlines'
+import { levelledOutlinesOfTile } from './levelling'
 
 /** A cell that a marked tile covers, measured from its own. */
 interface Covered extends Point {
@@ -138,17 +139,20 @@ interface PlacedMark {
 
 /** The tile in the cell at the origin. */
 function placeTile(map: GameMap, cell: Cell, offset: Point, actsAs?: LayerCollision): PlacedMark | undefined {
-  const tile = tileInLayer(map, cell, actsAs)
+  const [tile, tileset] = [tileInLayer(map, cell, actsAs), tilesetOf(map, cell)?.tileset]
   const kind = tile?.collision ?? 'empty'
   const blit = kind === 'empty' ? undefined : tileBlit(map, cell, 0, 0)
-  if (!tile || !blit) return undefined
+  if (!tile || !tileset || !blit) return undefined
   if (map.orientation)
     return { area: ONE_CELL, cover: () => [{ x: 0, y: 0, kind: markOnGround(tile, blit.rect, cell) }] }
   const drawn = blitBounds(blit)
   const box = { ...drawn, ...plus(drawn, offset) }
-  if (isNamedKind(kind)) return placeNamed(map, flipKind(kind, flipsOf(cell)), box)
+  if (takesWholeCells(map, kind, box, tilesHaveParts(tileset)))
+    return placeNamed(map, flipKind(kind, flipsOf(cell)), box)
   const toMap = compose(placement(offset), blit.transform)
-  return placeOutlines(map, box, () => outlinesOfTile(tile, blit.rect).map((outline) => transformed(outline, toMap)))
+  return placeOutlines(map, box, () =>
+    levelledOutlinesOfTile(tile, tileset, blit.rect).map((outline) => transformed(outline, toMap)),
+  )
 }
 
 /**
@@ -164,8 +168,23 @@ function markOnGround(tile: Tile, size: Size, cell: Cell): CollisionKind {
   return cell & FLIP_Y ? flipKind(mirrored, FLIP_DIAGONAL + FLIP_X + FLIP_Y) : mirrored
 }
 
-function placeValue(map: GameMap, kind: CollisionKind, box: Rect): PlacedMark {
-  if (isNamedKind(kind)) return placeNamed(map, kind, box)
+/** Among parts, which are exactly where they are drawn, a mark that was rounded to cells would leave a step. */
+function takesWholeCells(
+  { tileWidth, tileHeight }: GameMap,
+  kind: CollisionKind,
+  box: Rect,
+  isAmongParts: boolean,
+): boolean {
+  const isOneCell =
+    box.width === tileWidth && box.height === tileHeight && box.x % tileWidth === 0 && box.y % tileHeight === 0
+  return isNamedKind(kind) && (!isAmongParts || isOneCell || !partOf(kind))
+}
+
+const hasPart = ({ collision = 'empty' }: Tile | CellValue): boolean => !isNamedKind(collision)
+const tilesHaveParts = weakMemoize(({ tiles }: Tileset) => [...tiles.values()].some(hasPart))
+
+function placeValue(map: GameMap, kind: CollisionKind, box: Rect, isAmongParts: boolean): PlacedMark {
+  if (takesWholeCells(map, kind, box, isAmongParts)) return placeNamed(map, kind, box)
   return placeOutlines(map, box, () => [transformed(outlineOfMark(kind, box), placement(box))])
 }
 
@@ -234,7 +253,7 @@ function collidingValues(map: GameMap, layer: RuleLayer, offset: Point): Collidi
   const [own, geometry] = [geometryOfLayer(map, layer), geometryOf(map)]
   if (own === geometry && (map.orientation || (offset.x === 0 && offset.y === 0)))
     return cellByCell(layer.values, [...kinds.values()], (value) => kinds.get(value))
-  const known = lastResampled(values)
+  const [known, hasParts] = [lastResampled(values), values.some(hasPart)]
   const key = JSON.stringify([layer.id, own.cellSize, geometry.cellSize, offset])
   const last = known.get(key) ?? { values: EMPTY_GRID, cells: EMPTY_GRID }
   const writer = new GridWriter(last.cells)
@@ -248,7 +267,7 @@ function collidingValues(map: GameMap, layer: RuleLayer, offset: Point): Collidi
       const kind = kinds.get(value)
       if (!kind) return
       const box = own.boundsOf({ ...ONE_CELL, x: near.x + (at % near.width), y: near.y + Math.floor(at / near.width) })
-      for (const cell of placeValue(map, kind, { ...box, ...plus(box, offset) }).cover()) {
+      for (const cell of placeValue(map, kind, { ...box, ...plus(box, offset) }, hasParts).cover()) {
         if (cell.kind === 'empty' || !contains(area, cell)) continue
         const under = collisionKindOf(writer.get(cell.x, cell.y)) ?? 'empty'
         writer.set(cell.x, cell.y, collisionCode(overlayKinds(under, cell.kind)))

@@ -2,7 +2,7 @@ import weakMemoize from '@emotion/weak-memoize'
 import { contains, forEachPlaceIn, intersection, union, type Rect } from '../../base/geometry'
 import { collisionCode, collisionKindOf } from '../cell'
 import { cellAt, chunkKeysIn, chunkRect, GridWriter } from '../cellGrid'
-import { isNamedKind } from '../cellParts'
+import { isNamedKind, partOf } from '../cellParts'
 import { chunkCount, chunkKeysOf, type CellGrid } from '../chunks'
 import { liftedHazard, overlayKinds, wholeKindOf } from '../collisionKinds'
 import type { CollisionKind, GameMap } from '../model'
@@ -20,6 +20,9 @@ export interface ResolvedCollision {
   extent: Rect
 }
 
+/** In tiles, from its cell's top. */
+const LOW_SLAB_TOP = 0.75
+
 /** Costs what the tilesets have marked and the objects, whatever the size of the map. Hidden layers collide too. */
 export const resolveCollision = weakMemoize(resolve)
 
@@ -30,16 +33,26 @@ function resolve(map: GameMap): ResolvedCollision {
   const hasHazards = objects.hasHazards || marks.some((mark) => wholeKindOf(mark) === 'hazard')
   const liftsHazards = hasHazards && (hasObjects || !marks.every(isNamedKind))
   const reachOf = ({ extent }: Pick<CollidingLayer, 'extent'>): Rect =>
-    liftsHazards ? union(extent, { ...extent, y: extent.y - 1 }) : extent
+    liftsHazards ? union(extent, { ...extent, y: extent.y - 2 }) : extent
 
   function givenAt(x: number, y: number, onlyHazards?: boolean): CollisionKind {
     const marked = markedAt(layers, x, y, onlyHazards)
     return hasObjects ? overlayKinds(marked, objects.at(x, y, onlyHazards)) : marked
   }
 
+  /** A hazard takes its cell from a low slab that has ground under it, since a body there may not reach the cell above. */
+  function keptAt(x: number, y: number): CollisionKind {
+    const given = givenAt(x, y)
+    const part = partOf(given)
+    if (part?.role !== 'blocked' || part.rect[1] < LOW_SLAB_TOP || part.rect[3] < 1) return given
+    const hazard = givenAt(x, y, true)
+    const isHeld = givenAt(x, y + 1) === 'blocked' || !contains(map.bounds, { x, y: y + 1 })
+    return isHeld && liftedHazard(hazard, given) !== 'empty' ? hazard : given
+  }
+
   /** What is left of a hazard that lies on a floor in the cell below. */
   function liftedAt(x: number, y: number): CollisionKind {
-    const below = givenAt(x, y + 1)
+    const below = keptAt(x, y + 1)
     const isOnFloor = below !== 'empty' && below !== 'blocked' && !cellAt(map.collision, x, y + 1)
     return isOnFloor ? liftedHazard(givenAt(x, y + 1, true), below) : 'empty'
   }
@@ -50,7 +63,7 @@ function resolve(map: GameMap): ResolvedCollision {
     at(x, y) {
       if (!contains(map.bounds, { x, y })) return 'empty'
       const painted = collisionKindOf(cellAt(map.collision, x, y))
-      return painted ?? (liftsHazards ? overlayKinds(givenAt(x, y), liftedAt(x, y)) : givenAt(x, y))
+      return painted ?? (liftsHazards ? overlayKinds(keptAt(x, y), liftedAt(x, y)) : givenAt(x, y))
     },
     chunkKeys() {
       const reached = layers.flatMap((layer) => chunkKeysOf(layer.cells).map((key) => spread(key, reachOf(layer))))

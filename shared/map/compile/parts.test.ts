@@ -206,7 +206,7 @@ describe('an object', () => {
     const ramp = fc.record({
       x: fc.integer({ min: 64, max: 96 }),
       y: fc.integer({ min: 144, max: 176 }),
-      rise: fc.integer({ min: 1, max: 70 }),
+      rise: fc.integer({ min: 2, max: 70 }),
       longer: fc.integer({ min: 0, max: 70 }),
     })
     fc.assert(

@@ -22,6 +22,7 @@ import { plannedFile, type Content, type NamedDocument } from '../../project/doc
 import { typesFilesOf } from '../../project/instances'
 import { readDocument } from '../../project/readDocument'
 import { readConfig } from '../../project/workspace/readConfig'
+import { isStaggered } from '../../runtime/projection'
 import { NO_TYPES, type ProjectTypes, type UsesTypes } from '../../types/model'
 
 const MOST_LISTED = 20
@@ -136,6 +137,8 @@ function guessesIn(maps: GameMap[], answers: CollisionAnswers, source: string): 
   const spelt = ({ key, name, sort, answer }: AnsweredClue): string => `${sort === 'shapes' ? key : name}=${answer}`
   if (clues.some(({ answer }) => collides(answer)) && maps.some((map) => resolveCollision(map).chunkKeys().size > 0))
     return guessed.length > 0 ? [warning(source, 'collision.guessed', { items: listed(guessed.map(spelt)) })] : []
+  // It only matters to a map that can be played.
+  if (maps.every(isStaggered)) return []
   const layers = unanswered.filter((clue) => isLayer(clue) || clue.sort === 'value').map(({ name }) => name)
   return layers.length > 0 ? [warning(source, 'collision.noneGuessed', { items: listed(layers) })] : []
 }

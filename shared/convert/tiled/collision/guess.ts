@@ -1,12 +1,14 @@
 // A first answer for each clue in a map. `bench/collision` measures it against the code of real games.
 
 import type { CollisionAnswer } from '../../../base/collisionAnswers'
-import { boundsOfPoints } from '../../../base/geometry'
+import { boundsOfPoints, union } from '../../../base/geometry'
 import { cellAt, forEachCell } from '../../../map/cellGrid'
+import { floorsOutside } from '../../../map/compile/bakeObjects'
 import { mapLayers } from '../../../map/layers'
 import type { GameMap, MapObject, ObjectLayer, TileLayer } from '../../../map/model'
 import { refuseHugeColliders } from '../../hugeInput'
-import type { Notes } from '../../notes'
+import { labelOf, type Notes } from '../../notes'
+import { wholeChunks } from '../chunks'
 import { answerEdit } from './answers'
 import {
   canCollide,
@@ -34,10 +36,21 @@ export function guessCollision(imported: GameMap, notes: Notes): GameMap {
   const bare = mapLayers(imported, (layer) => (layer.kind === 'tiles' ? { ...layer, collides: true } : layer))
   const map = { ...bare, collisionAnswers: {} }
   const guesses = new Guesses(map)
-  const guessed = answerEdit([map], (clue) => guesses.of(clue))(map)
+  const guessed = holdingItsFloors(answerEdit([map], (clue) => guesses.of(clue))(map))
   refuseHugeColliders(guessed, notes.file)
+  for (const { object } of floorsOutside(guessed)) notes.add('tiled.collisionOutside', labelOf(object))
   for (const { tileset } of guessed.tilesets) noteLevelSlopes(tileset, notes)
   return { ...guessed, spawn: guessSpawn(guessed, notes) }
+}
+
+/** In cells. An object that is farther off is a stray, and would make every export huge. */
+const LONGEST_GROWN_SIDE = 4096
+
+/** An infinite map has no edge, so it takes in the floors and walls that lie beyond its tiles. */
+function holdingItsFloors(map: GameMap): GameMap {
+  const beyond = map.infinite && !map.orientation ? floorsOutside(map) : []
+  const bounds = beyond.map(({ cells }) => wholeChunks(cells)).reduce(union, map.bounds)
+  return beyond.length > 0 && Math.max(bounds.width, bounds.height) <= LONGEST_GROWN_SIDE ? { ...map, bounds } : map
 }
 
 /** For a map whose rule layers hold its collision: its objects may be asked about, but are not guessed to collide. */
