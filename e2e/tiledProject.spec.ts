@@ -110,7 +110,7 @@ test('an unsaved Tiled map comes back from a crash with the work on its tileset'
 
   app = await launch()
   await app.button('Keep working').click()
-  await expect(openTabs(app)).toHaveCount(1)
+  await expect(app.viewport('Map canvas')).toBeVisible()
   await app.save(`${maps}/vault.map.json`)
   await expect.poll(() => documentsIn(maps)).toEqual(['game.types.json', 'rock.tileset.json', 'vault.map.json'])
   expect(jsonIn(`${maps}/rock.tileset.json`).name).toBe('바위')

@@ -46,7 +46,8 @@ function resolve(map: GameMap): ResolvedCollision {
     const part = partOf(given)
     if (part?.role !== 'blocked' || part.rect[1] < LOW_SLAB_TOP || part.rect[3] < 1) return given
     const hazard = givenAt(x, y, true)
-    const isHeld = givenAt(x, y + 1) === 'blocked' || !contains(map.bounds, { x, y: y + 1 })
+    const isFromOutside = !contains(map.bounds, { x, y: y + 1 }) && Math.round((1 - part.rect[1]) * map.tileHeight) <= 1
+    const isHeld = isFromOutside || givenAt(x, y + 1) === 'blocked'
     return isHeld && liftedHazard(hazard, given) !== 'empty' ? hazard : given
   }
 
