@@ -11,7 +11,7 @@ import { problemsOf } from '../io/documentProblems'
 import { Documents } from '../io/Documents'
 import { rememberFiles } from '../io/MovedFiles'
 import { createNodeHost } from '../io/nodeHost'
-import { openSources, type OpenedSources } from '../sources/openSources'
+import { openToPlay, type OpenedSources } from '../sources/openSources'
 import { Scratch } from '../sources/Scratch'
 import { parsePaths } from './terminal/options'
 import { shown, type Terminal } from './terminal/Terminal'
@@ -32,7 +32,7 @@ async function check(sources: string[], strict: boolean, terminal: Terminal): Pr
   const settings = { options: {}, update: false, ...scratch.unpacking, confirm: terminal.confirmFolder }
   const combos: CheckReport['tests'] = []
   async function open(): Promise<OpenedSources> {
-    const all = await openSources(sources, settings, documents)
+    const all = await openToPlay(sources, settings, documents)
     // A world is exported with its rooms, so it is checked with them.
     const rooms = await Promise.all(all.opened.map((document) => documents.roomsOf(document)))
     all.opened = uniq([...all.opened, ...rooms.flatMap((each) => [...each.values()])])

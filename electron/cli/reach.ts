@@ -24,7 +24,7 @@ import type { LoadedDocument } from '../io/DocumentLoader'
 import { problemsOf } from '../io/documentProblems'
 import { Documents } from '../io/Documents'
 import { createNodeHost } from '../io/nodeHost'
-import { openSources } from '../sources/openSources'
+import { openToPlay } from '../sources/openSources'
 import { Scratch } from '../sources/Scratch'
 import { parsePath } from './terminal/options'
 import type { Terminal } from './terminal/Terminal'
@@ -66,7 +66,7 @@ async function reachOf(source: string, terminal: Terminal, withRoutes: boolean):
 async function openLevel(source: string, terminal: Terminal, scratch: Scratch): Promise<Level | undefined> {
   const documents = new Documents(createNodeHost(terminal.progress(t('cli.importing'))))
   const settings = { options: {}, update: false, ...scratch.unpacking, confirm: terminal.confirmFolder }
-  const { opened, problems } = await openSources([source], settings, documents)
+  const { opened, problems } = await openToPlay([source], settings, documents)
   const report = (all: Problem[]): void => terminal.report(all.map((problem) => scratch.explain(problem)))
   report([...problems, ...opened.flatMap((each) => each.problems)])
   if (terminal.failed) return undefined

@@ -65,6 +65,19 @@ test('documents, and a Tiled world, give the same as the export, and a room list
   expect(own).toEqual(whole.slice(1).filter((line) => !/^Row.*“hall”/.test(line)))
 })
 
+test('an exported room is proved through the world beside it that lists it', async () => {
+  const { root, replay } = castle()
+  for (const room of ['hall', 'yard']) {
+    const { json } = await framefall(root, `reach ./${room}.json --json`)
+    expect(new Set(json.surfaces.map((surface) => surface.room))).toEqual(new Set([room]))
+    expect(replay(json.goals[0].route).goals).toEqual(['G'])
+  }
+  for (const sources of ['./yard.json', './castle.json ./hall.json ./yard.json', './yard.json ./castle.json']) {
+    const { json } = await framefall(root, `check ${sources} --json`)
+    expect(json).toMatchObject({ ok: true, goalsReached: 1, warnings: [] })
+  }
+})
+
 test('check warns of a soft lock, once and in its room’s file', async () => {
   const { root } = castle({ pit: DEEP })
   await framefall(root, 'import ./castle.json -o ./work')
@@ -100,4 +113,5 @@ test('reach answers in spite of a door that leads nowhere, and warns of it', asy
     stdout: expect.stringContaining('Goal “G” in “yard”: no route found'),
     stderr: expect.stringMatching(/^warning: .*leads nowhere/),
   })
+  expect((await framefall(root, 'export ./castle.json -o ./out')).stderr).toContain('because it needs hall, which')
 })

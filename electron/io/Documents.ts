@@ -1,4 +1,5 @@
 import { unlessFailed } from '#shared/base/problems'
+import { exportedWorldOf } from '#shared/pipeline/import/roomsImporter'
 import { playableMap, playableWorld, type Playable } from '#shared/playtest/playable'
 import { referencesOf, type Content } from '#shared/project/documents'
 import { typesFilesOf, withResolvedValues, type ResolvedDocument } from '#shared/project/instances'
@@ -18,6 +19,13 @@ export class Documents extends DocumentLoader {
     const world =
       content.kind === 'map' && content.world ? await unlessFailed(this.follow(document, content.world)) : undefined
     return world?.content.kind === 'world' ? world : undefined
+  }
+
+  /** A map that was imported by itself, as a room of the exported world that lists its file, if that can be read. */
+  async inExportedWorld({ file, source, content }: LoadedDocument): Promise<LoadedDocument | undefined> {
+    if (file !== null || !source || content.kind !== 'map' || content.world) return undefined
+    const world = await exportedWorldOf(source, this.host)
+    return world && unlessFailed(this.import(world.path, world.room))
   }
 
   /** Those of a world's rooms that can be read, by the files that it knows them by. */

@@ -68,6 +68,19 @@ export async function openSources(
   return result
 }
 
+/** The same, with an exported room as a room of its world, since that is how it is played. */
+export async function openToPlay(...given: Parameters<typeof openSources>): Promise<OpenedSources> {
+  const [, , documents] = given
+  const all = await openSources(...given)
+  const opened: LoadedDocument[] = []
+  for (const document of all.opened) {
+    const room = await documents.inExportedWorld(document)
+    if (room) all.problems.push(...document.problems)
+    opened.push(room ?? document)
+  }
+  return { ...all, opened }
+}
+
 /** A folder is a workspace, unless it is a part of one. */
 async function isWhole(folder: string): Promise<boolean> {
   return (await kindOf(folder)) === 'folder' && ((await workspaceOf(join(folder, CONFIG_NAME))) ?? folder) === folder

@@ -74,7 +74,9 @@ export class FolderJobs {
     for (const job of this.jobs) if (!this.needs.has(job)) await this.#followFrom(job)
     for (let stuck = await this.#findStuck(); stuck; stuck = await this.#findStuck()) {
       const [document, needed] = stuck
-      this.problems.push(failure(nameOf(document), 'export.needsFailed', { needed: nameOf(needed) }))
+      // A world and its rooms may have come from one source.
+      const lacking = nameOf(needed) === nameOf(document) ? needed.name : nameOf(needed)
+      this.problems.push(failure(nameOf(document), 'export.needsFailed', { needed: lacking }))
       for (const job of this.#byDocument.get(document) ?? []) this.jobs.splice(this.jobs.indexOf(job), 1)
       this.#byDocument.delete(document)
       this.#isExportable.set(document, false)

@@ -1,13 +1,14 @@
-import { dirname } from 'pathe'
+import { dirname, extname, join } from 'pathe'
 import { derivedId } from '../../base/ids'
 import { fileNameFor, foldName, stemOf } from '../../base/names'
-import { InputError } from '../../base/problems'
+import { InputError, unlessFailed } from '../../base/problems'
 import { decodeText } from '../../base/text/decodeText'
 import { exportTypeOf, type Imported, type Importer } from '../../convert/format'
 import { fromStoredPath, readTagged } from '../../document/gate'
 import { exportedRoomsSchema } from '../../formats/framefall/exportedRoomsSchema'
 import { exportedMapImporter } from '../../formats/framefall/importMap'
 import { exportedTiledImporter } from '../../formats/tiled/format'
+import type { Host } from '../../host/host'
 import { Spelling } from '../../host/spelling'
 import { plannedFile } from '../../project/documents'
 import { ROOMS_TAG } from '../../world/compile'
@@ -45,4 +46,22 @@ export const roomsImporter: Importer = {
     const world: World = { kind: 'world', start, grid: data.grid, rooms: [...rooms.values()] }
     return { ...maps, documents: [{ name, file: null, content: world }, ...maps.documents] }
   },
+}
+
+/** An exported room does not name its world, so this looks beside it for one that lists it. `room` is its name there. */
+export async function exportedWorldOf(file: string, host: Host): Promise<{ path: string; room: string } | undefined> {
+  const folder = dirname(file)
+  const spelling = new Spelling(folder, host)
+  async function nameIn(path: string): Promise<string | undefined> {
+    const bytes = await host.read(path)
+    if (exportTypeOf(bytes) !== 'rooms') return undefined
+    const { rooms } = readTagged(decodeText(bytes, path), path, ROOMS_TAG, exportedRoomsSchema)
+    return rooms.find((room) => spelling.of(fromStoredPath(room.file, path)) === file)?.name
+  }
+  for (const name of host.namesIn(folder).toSorted()) {
+    const path = join(folder, name)
+    const room = extname(name) === '.json' ? await unlessFailed(nameIn(path)) : undefined
+    if (room !== undefined) return { path, room }
+  }
+  return undefined
 }
