@@ -63,7 +63,7 @@ export const mapView = defineView<GameMap, MapView>(() => ({
 
 /** What the View menu switches on and off. */
 export type MapDisplay = Record<
-  'grid' | 'collision' | 'values' | 'animation' | 'parallax' | 'highlight' | 'minimap' | 'reach',
+  'grid' | 'collision' | 'values' | 'animation' | 'parallax' | 'highlight' | 'minimap',
   boolean
 >
 
@@ -75,7 +75,6 @@ export const mapDisplay = defineView<GameMap, MapDisplay>(() => ({
   parallax: true,
   highlight: false,
   minimap: true,
-  reach: false,
 }))
 
 /** While `isGame`, it follows the player and cannot be moved. */

@@ -14,6 +14,8 @@ export interface PlayRequest {
   pointed?: Point
   /** To watch instead. It begins at the spawn of the world's start room. */
   route?: Route
+  /** How many times faster than life a route is played. It is asked at every frame. */
+  speed?: () => number
   /** In place of showing the room where the user stops it. */
   onStop?: (room: RoomId) => void
 }

@@ -52,6 +52,11 @@ export function playableOfWorld(tab: Tab<World>): Playable | undefined {
   return playable && unlessUnchanged(tab, playable)
 }
 
+/** For what a world and its rooms share: the world's file, or else a map's own tab. */
+export function gameKeyOf({ id, document: { file, content } }: Tab | Tab<GameMap> | Tab<World>): string {
+  return (content.kind === 'map' ? content.world : file) ?? id
+}
+
 /** Hears of whatever may change a tab's playable, and of more: compare that by identity. */
 export function hearPlayable(tab: Tab<GameMap> | Tab<World>, listener: () => void): () => void {
   const stops = [hearDocuments(listener), workspaceSettings(tab).subscribe(listener)]

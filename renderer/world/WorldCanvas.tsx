@@ -19,6 +19,7 @@ import { Viewport } from '../canvas/Viewport'
 import { zoomActions } from '../canvas/zoomActions'
 import { useTabValue } from '../documents/editor'
 import { useContent } from '../documents/Tab'
+import { showReach } from '../reach/view'
 import { drawLinks, drawName, drawPictures, roomsInView } from '../rooms/drawRooms'
 import { usePicturesRevision } from '../rooms/pictures'
 import { Select } from '../ui/Select'
@@ -27,6 +28,7 @@ import { Toolbar, ToolbarDivider, ToolbarSpace } from '../ui/Toolbar'
 import { addMaps, addRoom, enter, ROOM_ACTIONS, showFloor } from './actions'
 import { ADD_BUTTON, addButtons, cursorOf, doubleClick, press, roomWithHandles, targetAt } from './gestures'
 import { playWorld } from './play'
+import { WorldLegend, WorldReach } from './reach'
 import {
   boundsOfWorld,
   currentDepth,
@@ -83,8 +85,11 @@ export function WorldCanvas({ tab }: WorldProps): JSX.Element {
           </>
         )}
         <ToolbarSpace />
+        <ActionButton tab={tab} action={showReach} />
+        <ToolbarDivider />
         <ActionButtons tab={tab} actions={ZOOM_ACTIONS.filter(({ icon }) => icon)} />
       </Toolbar>
+      <div className={css.workArea}>
       <ActionContextMenu actions={() => bindAll([addRoom, addMaps, ...ROOM_ACTIONS], tab)}>
         <div className={css.canvas} onDoubleClick={() => doubleClick(tab)}>
           <Viewport
@@ -101,6 +106,8 @@ export function WorldCanvas({ tab }: WorldProps): JSX.Element {
           </Viewport>
         </div>
       </ActionContextMenu>
+<WorldLegend tab={tab} />
+</div>
     </>
   )
 }
@@ -117,14 +124,18 @@ function Scene({ tab, zoom, visible }: WorldProps & { zoom: number; visible: Rec
   useStore(worldView(tab))
   usePicturesRevision()
 
-  function draw(context: Context): void {
-    const [depth, inView] = [currentDepth(tab), roomsInView(world.rooms, visible)]
-    const isOnFloor = (room: Room): boolean => depthOf(room) === depth
-    const [floor, elsewhere] = partition(inView, isOnFloor)
+  const depth = currentDepth(tab)
+  const isOnFloor = (room: Room): boolean => depthOf(room) === depth
+  const [floor, elsewhere] = partition(roomsInView(world.rooms, visible), isOnFloor)
+  const boxesOf = (rooms: Room[]): Rect[] => rooms.map((room) => onScreen(areaOfRoom(room), zoom))
+
+  function drawRooms(context: Context): void {
     if (world.grid) drawGrid(context, world.grid, visible, colors)
-    const boxesOf = (rooms: Room[]): Rect[] => rooms.map((room) => onScreen(areaOfRoom(room), zoom))
     inScreenPixels(context, zoom, () => outline(context, boxesOf(elsewhere), colors.line))
     drawPictures(context, [...elsewhere, ...floor], colors, (room) => (isOnFloor(room) ? 1 : OTHER_FLOOR_OPACITY))
+  }
+
+  function drawGuides(context: Context): void {
     Pen.on(context, zoom, (pen) => {
       fill(context, boxesOf(floor.filter((room) => !isLoaded(room))), colors.panel)
       outline(context, boxesOf(floor), colors.muted)
@@ -143,7 +154,9 @@ function Scene({ tab, zoom, visible }: WorldProps & { zoom: number; visible: Rec
 
   return (
     <Layer imageSmoothingEnabled={false}>
-      <Shape sceneFunc={draw} />
+      <Shape sceneFunc={drawRooms} />
+      <WorldReach tab={tab} zoom={zoom} visible={visible} />
+      <Shape sceneFunc={drawGuides} />
     </Layer>
   )
 }

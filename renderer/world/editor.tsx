@@ -1,6 +1,7 @@
 import type { World } from '#shared/world/model'
 import { nameOfRoom } from '#shared/world/rooms'
 import type { Editor } from '../documents/editor'
+import { showReach } from '../reach/view'
 import { WORLD_ACTIONS } from './actions'
 import { Inspector } from './Inspector'
 import { playFromCursor, playWorld } from './play'
@@ -12,7 +13,7 @@ export const worldEditor: Editor<World> = {
   Main: WorldCanvas,
   Sidebar: RoomList,
   Inspector,
-  actions: [...WORLD_ACTIONS, playWorld, playFromCursor, ...ZOOM_ACTIONS],
+  actions: [...WORLD_ACTIONS, playWorld, playFromCursor, showReach, ...ZOOM_ACTIONS],
   places: {
     describe: ({ rooms }, place) => rooms.filter(({ id }) => id === place.room).map(nameOfRoom),
     show: (tab, { room }) => room !== undefined && showRoom(tab, room),

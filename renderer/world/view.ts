@@ -1,4 +1,4 @@
-import { centerOf, contains, type Rect } from '#shared/base/geometry'
+import { centerOf, contains, type Point, type Rect } from '#shared/base/geometry'
 import { boundsOfRooms, roomsOnFloor } from '#shared/world/layout'
 import type { Room, RoomId, World } from '#shared/world/model'
 import { areaOfRoom, depthOf, startOf } from '#shared/world/rooms'
@@ -61,13 +61,14 @@ export function selectRooms(tab: WorldTab, selection: RoomId[]): void {
   worldView(tab).setState({ selection, depth: currentDepth(tab) })
 }
 
-/** Also brings it into view. */
-export function showRoom(tab: WorldTab, id: RoomId): void {
+/** Also brings its middle into view, or else `point`. */
+export function showRoom(tab: WorldTab, id: RoomId, point?: Point): void {
   selectRooms(tab, [id])
   const [room] = selectedRooms(tab)
   const { camera, size } = worldCamera(tab).getState()
-  if (!room || !camera || !size || contains(visibleRect(camera, size), centerOf(areaOfRoom(room)))) return
-  worldCamera(tab).setState({ camera: centredOn(centerOf(areaOfRoom(room)), camera.zoom, size) })
+  const sought = point ?? (room && centerOf(areaOfRoom(room)))
+  if (!sought || !camera || !size || contains(visibleRect(camera, size), sought)) return
+  worldCamera(tab).setState({ camera: centredOn(sought, camera.zoom, size) })
 }
 
 const EMPTY_VIEW = { x: 0, y: 0, width: 640, height: 384 }

@@ -50,7 +50,7 @@ export const LEVELS = {
     'uses',
     'files',
     'behaviors explorer export merging rooms spriteDrawing',
-    'properties',
+    'properties reach',
     'tilesetPanes',
     'newMap packs',
     'map sprite tileset types world',

@@ -23,7 +23,7 @@ import { runningGame } from '../play/Game'
 import { PlayHud } from '../play/PlayHud'
 import { shownPlay } from '../play/view'
 import { stopWatching } from '../play/watchRoute'
-import { ReachLegend } from '../reach/ReachLegend'
+import { MapLegend } from '../reach/MapLegend'
 import { useShowsReach } from '../reach/view'
 import { MapRuleList, useEditedRules } from '../rules/RuleEditor'
 import { mapCamera, mapDisplay, mapView, pointerState, useSettledMap, type MapProps, type MapTab } from '../view'
@@ -82,7 +82,7 @@ export function MapCanvas({ tab }: MapProps): JSX.Element {
             )}
             {hasMinimap && !game && <OwnMinimap tab={tab} />}
             <PlayHud tab={tab} />
-            {showsReach && <ReachLegend tab={tab} hidden={Boolean(game)} />}
+            {showsReach && <MapLegend tab={tab} hidden={Boolean(game)} />}
           </div>
         </ObjectMenu>
       </div>

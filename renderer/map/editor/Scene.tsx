@@ -56,7 +56,7 @@ export function Scene({ tab, zoom, visible: onCanvas }: Omit<SceneProps, 'map'>)
         {display.values && <ValuesOverlay {...scene} center={parallaxCenter(tab)} />}
         {(display.collision || paints === 'collision') && <CollisionOverlay {...scene} />}
         {away && display.grid && <Grid geometry={geometryOf(map)} bounds={map.bounds} zoom={zoom} visible={visible} />}
-        {!away && <OwnGuides {...scene} preview={preview} showsConflicts={!side} />}
+        {away ? <ReachOverlay {...scene} /> : <OwnGuides {...scene} preview={preview} showsConflicts={!side} />}
       </Layer>
       <PlayLayer {...scene} />
     </>

@@ -1,27 +1,31 @@
-import { Footprints, Grid3x3, Map as MapIcon, ScanEye, SwatchBook } from 'lucide-react'
+import { Grid3x3, Map as MapIcon, ScanEye, SwatchBook } from 'lucide-react'
 import { onlyWhile, type Action } from '../../actions/action'
 import { zoomActions } from '../../canvas/zoomActions'
+import { showReach } from '../../reach/view'
 import { fitMap } from '../camera'
 import { refuseIfStaggered } from '../staggered'
 import { mapCamera, mapDisplay, type MapDisplay, type MapTab } from '../view'
 
 function toggle(name: keyof MapDisplay, parts: Partial<Action<MapTab>> = {}): Action<MapTab> {
   return {
-    label: name === 'reach' ? 'reach.show' : `map.show_${name}`,
+    label: `map.show_${name}`,
     menu: 'view',
     checked: (tab) => mapDisplay(tab).getState()[name],
-    run(tab) {
-      if (name === 'reach') refuseIfStaggered(tab, 'orientation.cannotBePlayed')
-      mapDisplay(tab).setState((display) => ({ [name]: !display[name] }))
-    },
+    run: (tab) => mapDisplay(tab).setState((display) => ({ [name]: !display[name] })),
     ...parts,
   }
 }
 
-export const OVERLAY_ACTIONS = [
+export const OVERLAY_ACTIONS: Action<MapTab>[] = [
   toggle('grid', { icon: Grid3x3, keys: ['Mod+G'], separated: true }),
   toggle('collision', { icon: ScanEye, keys: ['Shift+C'] }),
-  toggle('reach', { icon: Footprints, keys: ['Shift+R'] }),
+  {
+    ...showReach,
+    run(tab) {
+      refuseIfStaggered(tab, 'orientation.cannotBePlayed')
+      showReach.run(tab)
+    },
+  },
   toggle('minimap', { icon: MapIcon }),
 ]
 

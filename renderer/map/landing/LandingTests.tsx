@@ -9,6 +9,7 @@ import { itemsOf } from '#shared/playtest/actors'
 import { describeEnding, expectationOf, type TestResult } from '#shared/playtest/landingTest'
 import { project } from '#shared/runtime/index'
 import { ActionButton, ActionButtons } from '../../actions/ActionButton'
+import { Badge, MARK_COLORS } from '../../canvas/Badge'
 import { Button } from '../../ui/Button'
 import { CaptionedNumber, CaptionedSelect } from '../../ui/captioned'
 import { requireName } from '../../ui/fields'
@@ -17,7 +18,6 @@ import { PointField } from '../../ui/NumberField'
 import { Field, Hint, Section } from '../../ui/Section'
 import { TextField } from '../../ui/TextField'
 import { lookAt } from '../camera'
-import { Badge, badgeColor } from '../canvas/Badge'
 import { ItemsField } from '../play/ItemsField'
 import { ownRoomOf, usePlayable } from '../playable'
 import type { SceneProps } from '../tool'
@@ -129,13 +129,13 @@ export function TestOverlay({ tab, map, zoom }: SceneProps): JSX.Element[] {
           <Line
             key={index}
             points={path.map((point) => project(map, point)).flatMap(({ x, y }) => [x, y])}
-            stroke={badgeColor(passed)}
+            stroke={passed ? MARK_COLORS.good : MARK_COLORS.bad}
             strokeWidth={isSelected ? 2 : 1}
             strokeScaleEnabled={false}
             opacity={isSelected || !passed ? 1 : 0.5}
           />
         ))}
-        <Badge at={project(map, end)} isGood={passed} zoom={zoom} />
+        <Badge at={project(map, end)} tone={passed ? 'good' : 'bad'} zoom={zoom} />
       </Group>
     )
   })

@@ -15,7 +15,7 @@ import { LaggyLoop } from '../../canvas/lag'
 import { spriteNow, useSpritesRevision } from '../../documents/referredDocuments'
 import { speaker } from '../../documents/sounds'
 import { defineView } from '../../documents/Tab'
-import { hearPlayable } from '../../rooms/playable'
+import { gameKeyOf, hearPlayable } from '../../rooms/playable'
 import type { PlayRequest } from '../../rooms/playRequest'
 import { editorArtOf } from '../../spriteDrawing/RigScene'
 import { playableOf } from '../playable'
@@ -28,7 +28,7 @@ import { characterOf, playerOf } from './playerSprite'
 import { Screen } from './Screen'
 import { startItemsOf } from './startItems'
 import { unmarkedFloorsAlong } from './unmarkedFloor'
-import { gameKeyOf, playView, shownPlay, useLastRuns, type Showing, type ShownFrame } from './view'
+import { playView, shownPlay, useLastRuns, type Showing, type ShownFrame } from './view'
 
 /** A key reaches the page a moment after its timestamp. The game runs this far behind, so no key misses its tick. */
 const INPUT_GRACE_MS = 8

@@ -2,12 +2,13 @@ import type { JSX } from 'react'
 import { groupBy } from '#shared/base/collections'
 import { t } from '#shared/messages/translate'
 import { itemsOf } from '#shared/playtest/actors'
+import { gameKeyOf } from '../../rooms/playable'
 import { MultiSelect } from '../../ui/MultiSelect'
 import { usePlayable } from '../playable'
 import type { MapProps } from '../view'
 import { playAgain } from './actions'
 import { startItemsOf } from './startItems'
-import { gameKeyOf, useStartItems } from './view'
+import { useStartItems } from './view'
 
 interface Props {
   label: string

@@ -87,8 +87,8 @@ export function usePlayRequests(tab: MapTab): void {
   }, [tab, wanted])
 }
 
-function takeUp(tab: MapTab, { pointed, route, onStop }: PlayRequest): void {
-  if (route) watchRoute(tab, playableOf(tab), route, { onStop })
+function takeUp(tab: MapTab, { pointed, route, speed, onStop }: PlayRequest): void {
+  if (route) watchRoute(tab, playableOf(tab), route, { speed, onStop })
   else startPlaying(tab, () => ({ ...startIn(ownRoomOf(tab), pointed), onStop }))
 }
 

@@ -1,7 +1,8 @@
 import { itemsOf } from '#shared/playtest/actors'
+import { gameKeyOf } from '../../rooms/playable'
 import { playableOf } from '../playable'
 import type { MapTab } from '../view'
-import { gameKeyOf, useStartItems } from './view'
+import { useStartItems } from './view'
 
 /** Those that the game still has. */
 export function startItemsOf(tab: MapTab): string[] {

@@ -65,11 +65,6 @@ interface Shown {
 
 export const shownPlay = defineView<GameMap, Shown>(() => ({}))
 
-/** What the rooms of one world share, by its file, or else a map's own, by its tab. */
-export function gameKeyOf(tab: MapTab): string {
-  return tab.content.world ?? tab.id
-}
-
 /** Updated whenever the player stands still, dies or stops playing. */
 export const useLastRuns = create<Record<string, RecordedRun | undefined>>(() => ({}))
 

@@ -15,10 +15,7 @@ import { loadRoomArt } from './loadRoomArt'
 import { Screen } from './Screen'
 import { shownPlay, type Showing, type ShownFrame } from './view'
 
-interface WatchOptions extends Pick<PlayRequest, 'onStop'> {
-  /** How many times faster than life. It is asked at every frame. */
-  speed?: () => number
-}
+type WatchOptions = Pick<PlayRequest, 'onStop' | 'speed'>
 
 /** A window that was hidden takes the route up where it left it. */
 const LONGEST_FRAME_MS = 250

@@ -90,7 +90,8 @@ export function paintDifferences(
   return { ...map, collision: writer.finish() }
 }
 
-function spread(key: number, extent: Rect): Rect {
+/** The cells whose collision can depend on a chunk. */
+export function spread(key: number, extent: Rect): Rect {
   const { x, y, width, height } = chunkRect(key)
   return { x: x + extent.x, y: y + extent.y, width: width + extent.width - 1, height: height + extent.height - 1 }
 }

@@ -25,8 +25,7 @@ export interface Reach {
 }
 
 /** `deadEnd` is reachable too, with no route found from there on to a goal. A level without goals has none. */
-export const VERDICTS = ['reachable', 'deadEnd', 'noRoute'] as const
-export type Verdict = (typeof VERDICTS)[number]
+export type Verdict = 'reachable' | 'deadEnd' | 'noRoute'
 
 export interface RouteEnd {
   room: string

@@ -4,19 +4,22 @@ import { surfaceOf } from '#shared/map/collisionKinds'
 import { resolveCollision } from '#shared/map/compile/collision'
 import { geometryOf } from '#shared/map/gridGeometry'
 import type { GameMap } from '#shared/map/model'
-import type { FloorSpan, Reach } from '#shared/playtest/reach/reach'
+import type { FloorSpan } from '#shared/playtest/reach/reach'
 
 /** Cells smaller than this on screen are not looked into for slopes. */
 const SMALLEST_SLOPE_PX = 3
 
-type CutSurface = { surface: FloorSpan; from: number; to: number }
+export interface CutSurface {
+  surface: FloorSpan
+  from: number
+  to: number
+}
 
 /** The surfaces that cross an area of world pixels, cut to it. */
-export function surfacesIn(map: GameMap, { surfaces }: Reach, view: Rect): CutSurface[] {
-  const { x: left, y: top } = geometryOf(map).cellAt(view)
-  const { x: right, y: bottom } = geometryOf(map).cellAt({ x: view.x + view.width, y: view.y + view.height })
+export function surfacesIn(map: GameMap, surfaces: FloorSpan[], view: Rect): CutSurface[] {
+  const { x: left, y: top, width, height } = geometryOf(map).cellsIn(view)
+  const [right, bottom] = [left + width, top + height]
   return surfaces
-    .filter(({ isRoof }) => !isRoof)
     .filter(({ row, fromColumn, toColumn }) => row >= top && row <= bottom && fromColumn <= right && toColumn >= left)
     .map((surface) => ({ surface, from: Math.max(surface.fromColumn, left), to: Math.min(surface.toColumn, right) }))
 }
@@ -32,20 +35,24 @@ export function groundLine(map: GameMap, row: number, from: number, to: number, 
   }).flat()
 }
 
+/** `x` is in cells, and the point in world pixels. */
+export function pointOnGround(map: GameMap, row: number, x: number, column = Math.floor(x)): Point {
+  const [left, right] = heightsOf(map, column, row)
+  return geometryOf(map).toPixels({ x, y: row + 1 - left - (right - left) * (x - column) })
+}
+
 /** The surface that a click means: the nearest line within a cell or, top-down, the floor under it. */
-export function surfaceAt(map: GameMap, reach: Reach, point: Point): FloorSpan | undefined {
-  const geometry = geometryOf(map)
-  if (reach.body.topDown) return surfacesIn(map, reach, { ...point, width: 0, height: 0 })[0]?.surface
-  const { x, y } = geometry.toCells(point)
-  const around = geometry.boundsOf({ x: x - 0.5, y: y - 1, width: 1, height: 2 })
-  const distanceTo = ({ row, fromColumn, toColumn }: FloorSpan): number => {
+export function surfaceAt(map: GameMap, surfaces: FloorSpan[], point: Point): FloorSpan | undefined {
+  const { x, y } = geometryOf(map).toCells(point)
+  const near = surfaces.filter(({ row, fromColumn, toColumn, isTopDown }) => {
+    const [across, down] = isTopDown ? [0, 0] : [0.5, 1]
+    return x + across >= fromColumn && x - across < toColumn + 1 && y + down >= row && y - down < row + 1
+  })
+  return minBy(near, ({ row, fromColumn, toColumn }) => {
     const column = clamp(Math.floor(x), fromColumn, toColumn)
-    const along = clamp(x - column, 0, 1)
-    const [left, right] = heightsOf(map, column, row)
-    const nearest = geometry.toPixels({ x: column + along, y: row + 1 - left - (right - left) * along })
+    const nearest = pointOnGround(map, row, clamp(x, column, column + 1), column)
     return Math.hypot(nearest.x - point.x, nearest.y - point.y)
-  }
-  return minBy(surfacesIn(map, reach, around), ({ surface }) => distanceTo(surface))?.surface
+  })
 }
 
 function heightsOf(map: GameMap, column: number, row: number): [left: number, right: number] {

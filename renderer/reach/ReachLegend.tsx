@@ -1,0 +1,143 @@
+import { Check, ChevronDown, ChevronUp, X } from 'lucide-react'
+import { useLayoutEffect, useRef, type JSX, type ReactNode } from 'react'
+import { t } from '#shared/messages/translate'
+import type { Playable } from '#shared/playtest/playable'
+import { countOf, summarize, type Proof } from '#shared/playtest/reach/proof'
+import { CASING, MARK_COLORS } from '../canvas/Badge'
+import { useTabValue } from '../documents/editor'
+import { gameKeyOf } from '../rooms/playable'
+import { IconButton } from '../ui/Button'
+import { findingsOf, type Finding } from './findings'
+import { keysOf, type Key } from './keys'
+import css from './ReachLegend.module.css'
+import { showSight, sightOfSurface, type Viewer } from './sights'
+import { changeReachView, currentProof, followReach, reachViewOf, type LevelTab } from './view'
+
+const MOST_LISTED = 100
+
+interface Props<Of extends LevelTab> {
+  tab: Of
+  playableOf: (tab: Of) => Playable | undefined
+  viewer: Viewer
+  /** The one whose surfaces are counted, unless that is all of them. */
+  room?: string
+  /** Hides the legend without stopping the search. */
+  hidden?: boolean
+  /** What the editor has to say or to offer, under the first line. */
+  children?: ReactNode
+}
+
+/** The overlay's key, and its findings in words. The search follows edits for as long as it is mounted. */
+export function ReachLegend<Of extends LevelTab>(props: Props<Of>): JSX.Element {
+  const { tab, playableOf, viewer, room, hidden, children } = props
+  const gameKey = useTabValue(tab, gameKeyOf)
+  // Before anything is drawn, since the level may have changed while no tab was following it.
+  // oxlint-disable-next-line react/exhaustive-deps -- a map that joins a world goes over to that world's search
+  useLayoutEffect(() => followReach(tab, () => playableOf(tab)), [tab, playableOf, gameKey])
+  const proof = useTabValue(tab, currentProof)
+  const outcome = useTabValue(tab, () => reachViewOf(tab).outcome)
+  const isFolded = useTabValue(tab, () => reachViewOf(tab).isFolded === true)
+  const note = outcome && 'note' in outcome ? outcome.note : t('reach.searching')
+  return (
+    <section hidden={hidden} aria-label={t('reach.title')} className={css.legend}>
+      <div className={css.top}>
+        <p role="status" className={proof ? css.headline : css.note}>
+          {proof ? headlineOf(proof, room) : note}
+        </p>
+        <IconButton
+          icon={isFolded ? ChevronDown : ChevronUp}
+          label={t(isFolded ? 'reach.unfold' : 'reach.fold')}
+          onClick={() => changeReachView(tab, { isFolded: !isFolded })}
+        />
+      </div>
+      {!isFolded && children}
+      {!isFolded && proof && <Details proof={proof} viewer={viewer} room={room} />}
+    </section>
+  )
+}
+
+function headlineOf({ playable, reach }: Proof, room: string | undefined): string {
+  const summary = summarize(reach.surfaces.filter((surface) => room === undefined || surface.room === room))
+  return room !== undefined && playable.length > 1 ? t('reach.inThisRoom', { summary }) : summary
+}
+
+interface Showing {
+  proof: Proof
+  viewer: Viewer
+}
+
+function Details({ room, ...showing }: Showing & { room?: string }): JSX.Element {
+  const { reach } = showing.proof
+  const findings = findingsOf(showing.proof)
+  const keys = keysOf(reach, room).filter(({ kind, surfaces }) =>
+    kind === 'deadEnd' ? reach.goals.length > 0 : kind === 'noRoute' || surfaces.length > 0,
+  )
+  const items = findings.filter(({ kind }) => kind === 'pickup')
+  return (
+    <div className={css.details}>
+      {reach.cutShort && <p className={css.warning}>{t('reach.cutShort')}</p>}
+      <Findings {...showing} findings={findings.filter(({ kind }) => kind !== 'pickup')} />
+      <div className={css.group}>
+        {keys.map((key) => (
+          <KeyLine key={key.label} {...showing} of={key} />
+        ))}
+      </div>
+      <Findings {...showing} findings={items} title={t('reach.itemOrder')} />
+    </div>
+  )
+}
+
+function Findings({ proof, viewer, findings, title }: Showing & { findings: Finding[]; title?: string }): JSX.Element | null {
+  if (findings.length === 0) return null
+  return (
+    <div role="group" aria-label={title} className={css.group}>
+      {title && <p className={css.note}>{title}</p>}
+      {findings.slice(0, MOST_LISTED).map((finding, index) => (
+        <button
+          key={index}
+          type="button"
+          className={css.row}
+          data-kind={finding.kind}
+          title={t(finding.lastSegment === undefined ? 'reach.showPlace' : 'reach.watch')}
+          onClick={() => showSight(viewer, proof, finding)}
+        >
+          <span aria-hidden className={css.badge} style={{ background: MARK_COLORS[finding.tone], color: CASING }}>
+            {finding.sign ?? (finding.tone === 'good' ? <Check /> : <X />)}
+          </span>
+          <span>{finding.text}</span>
+        </button>
+      ))}
+      {findings.length > MOST_LISTED && (
+        <p className={css.note}>{t('reach.more', { more: findings.length - MOST_LISTED })}</p>
+      )}
+    </div>
+  )
+}
+
+/** Each press goes to its next surface, which is also the keyboard's way to a route. */
+function KeyLine({ proof, viewer, of }: Showing & { of: Key }): JSX.Element {
+  const { kind, label, color, dash, symbol, surfaces } = of
+  const presses = useRef(0)
+  function visitNext(): void {
+    const surface = surfaces[presses.current++ % surfaces.length]
+    if (surface) showSight(viewer, proof, sightOfSurface(proof, surface))
+  }
+  return (
+    <button
+      type="button"
+      className={css.row}
+      data-kind={kind}
+      title={t('reach.next')}
+      disabled={surfaces.length === 0}
+      onClick={visitNext}
+    >
+      <svg aria-hidden width={21} height={14} viewBox="-10.5 -7 21 14" className={css.swatch}>
+        <path d="M-10.5 0h21" stroke={CASING} strokeWidth={5} />
+        <path d="M-10.5 0h21" stroke={color} strokeWidth={3} strokeDasharray={dash.map((length) => 3 * length).join()} />
+        {symbol && <path d={symbol} fill={color} stroke={CASING} strokeWidth={3} strokeLinejoin="round" paintOrder="stroke" />}
+      </svg>
+      <span>{label}</span>
+      <span className={css.count}>{countOf(surfaces)}</span>
+    </button>
+  )
+}
