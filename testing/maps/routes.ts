@@ -63,8 +63,9 @@ export function brokenRoutes(playable: Playable, reach: Reach, frameMs = Infinit
   }
   const isStuckAt = ({ room, x, y, items }) =>
     String([play.room, play.body.x, play.body.y, play.items]) === String([room, x, y, items])
+  const surfaces = reach.surfaces.flatMap((surface) => [surface, ...(surface.parts ?? [])])
   return [
-    ...reach.surfaces.filter(({ verdict }) => verdict !== 'noRoute').filter(fails(isOn)),
+    ...surfaces.filter(({ verdict }) => verdict !== 'noRoute').filter(fails(isOn)),
     ...[...reach.goals, ...reach.pickups].filter(({ reached }) => reached).filter(fails(({ id }) => heard.has(id))),
     ...reach.softLocks.filter(fails(isStuckAt)),
     ...reach.shortcuts.filter(fails(({ id, without }) => heard.has(id) && !play.items.includes(without))),

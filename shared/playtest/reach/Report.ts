@@ -69,7 +69,8 @@ export class Report {
     }
   }
 
-  #surface({ best, ...surface }: FoundSurface): FloorSpan {
+  #surface({ best, parts, ...found }: FoundSurface): FloorSpan {
+    const surface = { ...found, ...(parts && { parts: parts.map((part) => this.#surface(part)) }) }
     const { router } = this
     const near = best && router.runTo(best.trail)
     const run =

@@ -3,7 +3,7 @@
 import { groupBy } from '../../base/collections'
 import { intersection, type Rect } from '../../base/geometry'
 import { chunkKey, chunkKeysIn, chunkRect } from '../../map/cellGrid'
-import type { Room } from '../../runtime/rooms'
+import { isKind, type Actor, type Room } from '../../runtime/rooms'
 import type { Anchor } from './moves/anchors'
 import { isFloor } from './moves/Ground'
 import type { CellTarget, Move } from './places/Place'
@@ -19,8 +19,9 @@ export interface Foothold {
   rank: number
 }
 
-export interface FoundSurface extends Omit<FloorSpan, 'needs' | 'lastSegment'> {
+export interface FoundSurface extends Omit<FloorSpan, 'needs' | 'lastSegment' | 'parts'> {
   best?: Foothold
+  parts?: FoundSurface[]
 }
 
 /** Fewer items come before all else, and then a route that ends with the body's middle over the surface. */
@@ -42,6 +43,7 @@ export class SurfaceFinder {
     const { places } = this.search
     const { bounds } = places.atlas.mapOf(room)
     const { topDown } = places.atlas.inventories.empty.progress.settingsIn(room)
+    const locks = room.actors.filter((actor) => isKind(actor, 'lock'))
     // Seen from above, an empty chunk is all floor.
     const keys = [...(topDown ? chunkKeysIn({ ...bounds, width: 1 }) : []), ...places.atlas.groundOf(room).chunkKeys]
     const areas = [
@@ -54,8 +56,25 @@ export class SurfaceFinder {
       .flatMap((key) => intersection(chunkRect(key), bounds) ?? [])
     for (const band of groupBy(areas, ({ y }) => y).values()) {
       const [{ y, height }] = band
-      yield Array.from({ length: height }, (_, down) => this.#inRow(room, topDown, band, y + down)).flat()
+      const found = Array.from({ length: height }, (_, down) => this.#inRow(room, topDown, band, y + down)).flat()
+      yield topDown || locks.length === 0 ? found : found.map((surface) => this.#cutAt(locks, room, surface))
     }
+  }
+
+  #cutAt(locks: Actor[], room: Room, surface: FoundSurface): FoundSurface {
+    const { row, fromColumn, toColumn } = surface
+    const { tileWidth, tileHeight } = room.cells
+    const { height } = this.search.places.atlas.inventories.empty.progress.settingsIn(room)
+    const cuts = locks
+      .filter(({ top, bottom }) => top < (row + 1) * tileHeight && bottom > row * tileHeight - height)
+      .flatMap(({ left, right }) => [Math.floor(left / tileWidth), Math.ceil(right / tileWidth)])
+      .filter((column) => column > fromColumn && column <= toColumn)
+    if (cuts.length === 0) return surface
+    const starts = [...new Set([fromColumn, ...cuts])].sort((a, b) => a - b)
+    const parts = starts.flatMap((x, index) =>
+      this.#inRow(room, false, [{ x, y: row, width: (starts[index + 1] ?? toColumn + 1) - x, height: 1 }], row),
+    )
+    return { ...surface, parts }
   }
 
   #inRow(room: Room, topDown: boolean, areas: Rect[], row: number): FoundSurface[] {
