@@ -6,7 +6,10 @@ import { CANVAS, flatRock, MapCanvas } from '../mapCanvas'
 
 const [WIDTH, HEIGHT, FLOOR] = [20, 14, 8]
 
-test('a key, a lock and a double-jump gate over three rooms have a soft lock, which is mended', async ({ launch, folder }) => {
+test('a key, a lock and a double-jump gate over three rooms have a soft lock, which is mended', async ({
+  launch,
+  folder,
+}) => {
   const empty = mapOf(Array(HEIGHT).fill('.'.repeat(WIDTH)), {}, flatRock(folder))
   const canvas = await MapCanvas.open((file) => launch(folder, file), `${folder}/hall.map.json`, empty)
   const { app } = canvas
@@ -19,7 +22,11 @@ test('a key, a lock and a double-jump gate over three rooms have a soft lock, wh
 
   async function block(...strokes: [left: number, top: number, right: number, bottom: number][]) {
     await app.press('C')
-    for (const [left, top, right, bottom] of strokes) await canvas.drag([[left, top], [right, bottom]])
+    for (const [left, top, right, bottom] of strokes)
+      await canvas.drag([
+        [left, top],
+        [right, bottom],
+      ])
   }
 
   async function place(label: string, column: number, row: number) {
@@ -89,13 +96,13 @@ test('a key, a lock and a double-jump gate over three rooms have a soft lock, wh
     await expect(page.getByLabel('Room being played')).toHaveText('yard')
     await app.button('Edit this room').click()
     await expect(page.getByLabel('Room being played')).toBeHidden()
-    await expect(line(/^Of these, dead ends/)).toHaveText(/1$/)
+    await expect(app.tab('yard')).toHaveAttribute('aria-current', 'true')
+    await expect(line(/^Soft lock/)).toBeVisible()
   })
 
   await test.step('a step in the pit mends it', async () => {
     await block([9, HEIGHT - 2, 9, HEIGHT - 3])
-    await expect(line(/^Of these, dead ends/)).toHaveText(/0$/)
-    await expect(line(/^Soft lock/)).toHaveCount(0)
+    await expect(legend).toHaveText(/^(?!.*Soft lock).*Goal.*: reached in/)
     await saveWorld()
     expect(check()).toEqual({ status: 0, output: expect.stringMatching(/^Documents checked.* Goals reached: 1.\s*$/) })
     await expect(app.problems).toHaveCount(0)

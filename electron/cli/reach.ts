@@ -16,6 +16,7 @@ import {
   notablePickups,
   notableSoftLocks,
   summarize,
+  surfacesOf,
   type Proof,
 } from '#shared/playtest/reach/proof'
 import { routeTo, type FloorSpan, type ObjectReach, type RouteEnd } from '#shared/playtest/reach/reach'
@@ -57,9 +58,8 @@ async function reachOf(source: string, terminal: Terminal, withRoutes: boolean):
   if (!reach) throw new InputError(source, start.id ? 'reach.noSpawnInStart' : 'reach.noSpawn', { name: start.name })
   if (reach.cutShort) terminal.report([warning(source, 'reach.cutShort')])
   const proof = { playable, reach }
-  const surfaces = reach.surfaces.filter((surface) => room === undefined || surface.room === room)
-  if (withRoutes) terminal.finish(toJson(proof, surfaces, source), [])
-  else terminal.finish({}, toLines(proof, surfaces))
+  if (withRoutes) terminal.finish(toJson(proof, room, source), [])
+  else terminal.finish({}, toLines(proof, surfacesOf(proof, room)))
 }
 
 /** Undefined when the source could not be read, which has been reported. */
@@ -108,12 +108,18 @@ function toLines(proof: Proof, surfaces: FloorSpan[]): string[] {
   ]
 }
 
-function toJson({ playable, reach }: Proof, surfaces: FloorSpan[], source: string): object {
+function toJson({ playable, reach }: Proof, onlyRoom: string | undefined, source: string): object {
   let steps = 0
   function routeOf(end: RouteEnd): RouteStep[] {
     const route = routeTo(reach, end)
     if ((steps += route.length) > MAX_STEPS) throw new InputError(source, 'reach.tooManySteps', { most: MAX_STEPS })
     return route
+  }
+  function surfaceJson(surface: FloorSpan): object {
+    const { room, row, fromColumn, toColumn, verdict, needs } = surface
+    const [reachable, deadEnd] = [verdict !== 'noRoute', verdict === 'deadEnd']
+    const parts = surface.parts?.map(surfaceJson)
+    return { room, row, fromColumn, toColumn, reachable, deadEnd, needs, route: routeOf(surface), parts }
   }
   function objectJson(object: ObjectReach): object {
     const { room, id, name, area, reached, needs } = object
@@ -123,11 +129,7 @@ function toJson({ playable, reach }: Proof, surfaces: FloorSpan[], source: strin
     start: playable[0].name,
     spawn: reach.spawn,
     body: reach.body,
-    surfaces: surfaces.map((surface) => {
-      const { room, row, fromColumn, toColumn, verdict, needs } = surface
-      const [reachable, deadEnd] = [verdict !== 'noRoute', verdict === 'deadEnd']
-      return { room, row, fromColumn, toColumn, reachable, deadEnd, needs, route: routeOf(surface) }
-    }),
+    surfaces: reach.surfaces.filter(({ room }) => onlyRoom === undefined || room === onlyRoom).map(surfaceJson),
     goals: reach.goals.map((goal) => {
       const { slackMs = null, ...jump } = goal.hardestJump ?? {}
       return { ...objectJson(goal), slackMs, hardestJump: goal.hardestJump ? jump : null }

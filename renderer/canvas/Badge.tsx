@@ -25,9 +25,23 @@ export function Badge({ at, zoom, tone, sign }: Props): JSX.Element {
     <Group x={at.x} y={at.y} scaleX={1 / zoom} scaleY={1 / zoom}>
       <Circle radius={BADGE_RADIUS} fill={MARK_COLORS[tone]} stroke={CASING} strokeWidth={1.5} />
       {sign === undefined ? (
-        <Line points={tone === 'good' ? TICK : CROSS} stroke={CASING} strokeWidth={2} lineCap="round" lineJoin="round" />
+        <Line
+          points={tone === 'good' ? TICK : CROSS}
+          stroke={CASING}
+          strokeWidth={2}
+          lineCap="round"
+          lineJoin="round"
+        />
       ) : (
-        <Text {...TEXT_BOX} text={sign} fill={CASING} fontSize={11} fontStyle="bold" align="center" verticalAlign="middle" />
+        <Text
+          {...TEXT_BOX}
+          text={sign}
+          fill={CASING}
+          fontSize={11}
+          fontStyle="bold"
+          align="center"
+          verticalAlign="middle"
+        />
       )}
     </Group>
   )

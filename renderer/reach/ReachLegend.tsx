@@ -2,7 +2,7 @@ import { Check, ChevronDown, ChevronUp, X } from 'lucide-react'
 import { useLayoutEffect, useRef, type JSX, type ReactNode } from 'react'
 import { t } from '#shared/messages/translate'
 import type { Playable } from '#shared/playtest/playable'
-import { countOf, summarize, type Proof } from '#shared/playtest/reach/proof'
+import { countOf, summarize, surfacesOf, type Proof } from '#shared/playtest/reach/proof'
 import { CASING, MARK_COLORS } from '../canvas/Badge'
 import { useTabValue } from '../documents/editor'
 import { gameKeyOf } from '../rooms/playable'
@@ -56,9 +56,9 @@ export function ReachLegend<Of extends LevelTab>(props: Props<Of>): JSX.Element 
   )
 }
 
-function headlineOf({ playable, reach }: Proof, room: string | undefined): string {
-  const summary = summarize(reach.surfaces.filter((surface) => room === undefined || surface.room === room))
-  return room !== undefined && playable.length > 1 ? t('reach.inThisRoom', { summary }) : summary
+function headlineOf(proof: Proof, room: string | undefined): string {
+  const summary = summarize(surfacesOf(proof, room))
+  return room !== undefined && proof.playable.length > 1 ? t('reach.inThisRoom', { summary }) : summary
 }
 
 interface Showing {
@@ -69,7 +69,7 @@ interface Showing {
 function Details({ room, ...showing }: Showing & { room?: string }): JSX.Element {
   const { reach } = showing.proof
   const findings = findingsOf(showing.proof)
-  const keys = keysOf(reach, room).filter(({ kind, surfaces }) =>
+  const keys = keysOf(showing.proof, room).filter(({ kind, surfaces }) =>
     kind === 'deadEnd' ? reach.goals.length > 0 : kind === 'noRoute' || surfaces.length > 0,
   )
   const items = findings.filter(({ kind }) => kind === 'pickup')
@@ -87,7 +87,12 @@ function Details({ room, ...showing }: Showing & { room?: string }): JSX.Element
   )
 }
 
-function Findings({ proof, viewer, findings, title }: Showing & { findings: Finding[]; title?: string }): JSX.Element | null {
+function Findings({
+  proof,
+  viewer,
+  findings,
+  title,
+}: Showing & { findings: Finding[]; title?: string }): JSX.Element | null {
   if (findings.length === 0) return null
   return (
     <div role="group" aria-label={title} className={css.group}>
@@ -116,7 +121,7 @@ function Findings({ proof, viewer, findings, title }: Showing & { findings: Find
 
 /** Each press goes to its next surface, which is also the keyboard's way to a route. */
 function KeyLine({ proof, viewer, of }: Showing & { of: Key }): JSX.Element {
-  const { kind, label, color, dash, symbol, surfaces } = of
+  const { label, color, dash, symbol, surfaces } = of
   const presses = useRef(0)
   function visitNext(): void {
     const surface = surfaces[presses.current++ % surfaces.length]
@@ -126,15 +131,21 @@ function KeyLine({ proof, viewer, of }: Showing & { of: Key }): JSX.Element {
     <button
       type="button"
       className={css.row}
-      data-kind={kind}
       title={t('reach.next')}
       disabled={surfaces.length === 0}
       onClick={visitNext}
     >
       <svg aria-hidden width={21} height={14} viewBox="-10.5 -7 21 14" className={css.swatch}>
         <path d="M-10.5 0h21" stroke={CASING} strokeWidth={5} />
-        <path d="M-10.5 0h21" stroke={color} strokeWidth={3} strokeDasharray={dash.map((length) => 3 * length).join()} />
-        {symbol && <path d={symbol} fill={color} stroke={CASING} strokeWidth={3} strokeLinejoin="round" paintOrder="stroke" />}
+        <path
+          d="M-10.5 0h21"
+          stroke={color}
+          strokeWidth={3}
+          strokeDasharray={dash.map((length) => 3 * length).join()}
+        />
+        {symbol && (
+          <path d={symbol} fill={color} stroke={CASING} strokeWidth={3} strokeLinejoin="round" paintOrder="stroke" />
+        )}
       </svg>
       <span>{label}</span>
       <span className={css.count}>{countOf(surfaces)}</span>

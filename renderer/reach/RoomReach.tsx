@@ -15,6 +15,8 @@ import { pointOnGround, surfacesIn } from './surfaceLines'
 
 const MOST_CROSSES = 12
 const MOST_MARKS = 200
+/** In screen pixels. It puts a caption under its mark, since objects have their names above them. */
+const CAPTION_DROP = 33
 /** Where cells are smaller than this on screen, crosses and captions would hide the room. */
 const SMALLEST_CAPTIONED_CELL = 8
 
@@ -29,7 +31,7 @@ interface Props {
 /** What was found in one room, over its picture. */
 export function RoomReach({ proof, room: { name, map }, zoom, visible }: Props): JSX.Element {
   const scene = { map, zoom, visible }
-  const keys = keysOf(proof.reach, name)
+  const keys = keysOf(proof, name)
   const isClose = geometryOf(map).cellSize.height * zoom >= SMALLEST_CAPTIONED_CELL
   const marks = findingsOf(proof)
     .filter(({ room, kind, caption }) => room === name && (kind !== 'jump' || caption !== undefined))
@@ -41,7 +43,7 @@ export function RoomReach({ proof, room: { name, map }, zoom, visible }: Props):
     drawSurfaces(context, scene, keys)
     if (!isClose) return
     Pen.on(context, zoom, (pen) => {
-      for (const { at, caption } of marks) if (caption) pen.label(caption, { x: at.x, y: at.y - BADGE_RADIUS / 2 / zoom })
+      for (const { at, caption } of marks) if (caption) pen.label(caption, { x: at.x, y: at.y + CAPTION_DROP / zoom })
     })
   }
   return (

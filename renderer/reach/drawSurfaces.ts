@@ -17,7 +17,7 @@ export interface RoomScene {
 }
 
 /** In screen pixels. */
-const SYMBOLS = { gap: 96, onFloorsGap: 40, shortestLine: 14 }
+const SYMBOLS = { gap: 96, onFloorsGap: 64, shortestLine: 14 }
 const SMALLEST_HATCHED_CELL = 6
 
 export function drawSurfaces(context: Context, scene: RoomScene, keys: Key[]): void {
@@ -63,7 +63,10 @@ function outlineFloors(context: Context, { map, zoom, visible }: RoomScene, key:
   context.save()
   trace(context, outlinesOf(map, floors))
   context.clip()
-  trace(context, edges.map((edge) => edge.map((corner) => geometry.toPixels(corner))))
+  trace(
+    context,
+    edges.map((edge) => edge.map((corner) => geometry.toPixels(corner))),
+  )
   context.lineCap = 'square'
   stroke(context, CASING, (2 * pixels + 2) / zoom)
   stroke(context, key.color, (2 * pixels) / zoom)
@@ -78,7 +81,12 @@ function outlineFloors(context: Context, { map, zoom, visible }: RoomScene, key:
     return Array.from({ length: count }, (_, index) => ({ x: first + index * step, y: row }))
   })
   const some = cells.length > 0 ? cells : floors.slice(0, 1).map(({ surface, from }) => ({ x: from, y: surface.row }))
-  drawSymbols(context, zoom, key, some.map(({ x, y }) => geometry.toPixels({ x: x + 0.5, y: y + 0.5 })))
+  drawSymbols(
+    context,
+    zoom,
+    key,
+    some.map(({ x, y }) => geometry.toPixels({ x: x + 0.5, y: y + 0.5 })),
+  )
 }
 
 /** A line through each row or, where rows are too close for that, a tint. */

@@ -31,7 +31,7 @@ export interface Finding extends Sight {
   tone: keyof typeof MARK_COLORS
   /** As a `Badge` takes it. */
   sign?: string
-  /** Written over its mark. */
+  /** Written under its mark. */
   caption?: string
   /** Its object's box. */
   area?: Rect
@@ -63,7 +63,9 @@ function shortcuts(proof: Proof): Finding[] {
     const { room, lastSegment } = shortcut
     const area = goalOf(proof.reach, shortcut)?.area
     const look = { tone: 'bad', sign: '»', caption: t('reach.shortcutMark') } as const
-    return area ? [{ kind: 'shortcut', room, lastSegment, at: area, text: describeShortcut(proof, shortcut), ...look }] : []
+    if (!area) return []
+    const at = { x: area.x + area.width / 2, y: area.y + area.height }
+    return [{ kind: 'shortcut', room, lastSegment, at, text: describeShortcut(proof, shortcut), ...look }]
   })
 }
 

@@ -8,8 +8,16 @@ type Run = [from: number, to: number]
 
 /** The outline of the cells of some floors, in cells. They are of one room, and in reading order. */
 export const edgesOfFloors = weakMemoize((floors: FloorSpan[]): Edge[] => {
-  const rows = new Map(Array.from(groupBy(floors, ({ row }) => row), ([row, spans]) => [row, runsOf(spans)]))
-  const edge = (x: number, y: number, toX: number, toY: number): Edge => [{ x, y }, { x: toX, y: toY }]
+  const rows = new Map(
+    Array.from(
+      groupBy(floors, ({ row }) => row),
+      ([row, spans]) => [row, runsOf(spans)],
+    ),
+  )
+  const edge = (x: number, y: number, toX: number, toY: number): Edge => [
+    { x, y },
+    { x: toX, y: toY },
+  ]
   return [...rows].flatMap(([y, runs]) => [
     ...runs.flat().map((x) => edge(x, y, x, y + 1)),
     ...without(runs, rows.get(y - 1)).map(([from, to]) => edge(from, y, to, y)),

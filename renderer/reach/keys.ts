@@ -4,8 +4,8 @@ import weakMemoize from '@emotion/weak-memoize'
 import { uniqBy } from 'es-toolkit'
 import { groupBy } from '#shared/base/collections'
 import { t } from '#shared/messages/translate'
-import { innerSurfaces, listItems } from '#shared/playtest/reach/proof'
-import type { FloorSpan, Reach } from '#shared/playtest/reach/reach'
+import { innerSurfaces, listItems, surfacesOf, type Proof } from '#shared/playtest/reach/proof'
+import type { FloorSpan } from '#shared/playtest/reach/reach'
 import { MARK_COLORS } from '../canvas/Badge'
 
 /** Keys differ by their dashes or their symbols too, so that they can be told apart without their colours. */
@@ -33,12 +33,12 @@ const ITEM_SYMBOLS = [
 ]
 
 /** One for each set of items, the smallest first. A dead end is in one of those as well as in its own. */
-const keysOfWorld = weakMemoize((reach: Reach): Key[] => {
-  const surfaces = innerSurfaces(reach.surfaces)
+const keysOfWorld = weakMemoize((proof: Proof): Key[] => {
+  const surfaces = innerSurfaces(surfacesOf(proof))
   const reached = surfaces.filter(({ verdict }) => verdict !== 'noRoute')
   const bySet = groupBy(reached, ({ needs }) => nameOfSet(needs))
   const lastFound = (needs: string[]): number =>
-    Math.max(...needs.map((item) => reach.pickups.findIndex(({ gives }) => gives === item)))
+    Math.max(...needs.map((item) => proof.reach.pickups.findIndex(({ gives }) => gives === item)))
   const sets = uniqBy(
     reached.flatMap(({ needs }) => (needs.length > 0 ? [needs] : [])),
     nameOfSet,
@@ -64,15 +64,15 @@ const keysOfWorld = weakMemoize((reach: Reach): Key[] => {
   ]
 })
 
-const keysByRoom = weakMemoize<Reach, Map<string, Key[]>>(() => new Map())
+const keysByRoom = weakMemoize<Proof, Map<string, Key[]>>(() => new Map())
 
 /** With the surfaces of one room, or of them all. A set of items looks the same in every room. */
-export function keysOf(reach: Reach, room?: string): Key[] {
-  if (room === undefined) return keysOfWorld(reach)
+export function keysOf(proof: Proof, room?: string): Key[] {
+  if (room === undefined) return keysOfWorld(proof)
   const keys =
-    keysByRoom(reach).get(room) ??
-    keysOfWorld(reach).map((key) => ({ ...key, surfaces: key.surfaces.filter((surface) => surface.room === room) }))
-  keysByRoom(reach).set(room, keys)
+    keysByRoom(proof).get(room) ??
+    keysOfWorld(proof).map((key) => ({ ...key, surfaces: key.surfaces.filter((surface) => surface.room === room) }))
+  keysByRoom(proof).set(room, keys)
   return keys
 }
 

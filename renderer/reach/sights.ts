@@ -2,7 +2,7 @@ import { contains, type Point } from '#shared/base/geometry'
 import { groundOf } from '#shared/map/gridGeometry'
 import { roomCalled } from '#shared/playtest/actors'
 import type { PlayableRoom } from '#shared/playtest/playable'
-import { describeSurface, type Proof } from '#shared/playtest/reach/proof'
+import { describeSurface, innerSurfaces, surfacesOf, type Proof } from '#shared/playtest/reach/proof'
 import { routeTo, type FloorSpan } from '#shared/playtest/reach/reach'
 import type { Route } from '#shared/playtest/route'
 import { project, unproject } from '#shared/runtime/index'
@@ -41,7 +41,6 @@ export function sightAt(proof: Proof, { name, map }: PlayableRoom, point: Point,
     return Math.hypot(x - point.x, y - point.y) * zoom <= BADGE_RADIUS
   }
   const finding = findings.find(isOnMark) ?? findings.find(({ area }) => area && contains(area, unproject(map, point)))
-  const surfaces = proof.reach.surfaces.filter(({ room, isRoof }) => room === name && !isRoof)
-  const surface = surfaceAt(map, surfaces, point)
+  const surface = surfaceAt(map, innerSurfaces(surfacesOf(proof, name)), point)
   return finding ?? (surface && sightOfSurface(proof, surface))
 }

@@ -1,8 +1,12 @@
 // What is shown of an answer, and its words. The window, `reach` and `check` all go by this.
 
-import { partition, sumBy } from 'es-toolkit'
-import { centerOf, type Point } from '../../base/geometry'
+import weakMemoize from '@emotion/weak-memoize'
+import { isEqual, partition, sumBy } from 'es-toolkit'
+import { groupBy } from '../../base/collections'
+import { centerOf, contains, type Point } from '../../base/geometry'
+import { groundOf } from '../../map/gridGeometry'
 import { t } from '../../messages/translate'
+import { roomCalled } from '../actors'
 import type { Playable } from '../playable'
 import { routeDurationMs } from '../route'
 import {
@@ -36,6 +40,39 @@ export type Grade = (typeof GRADES)[number][0] | 'barely'
 
 export function gradeOf({ slackMs }: HardestJump): Grade {
   return GRADES.find(([, leastMs]) => slackMs >= leastMs)?.[0] ?? 'barely'
+}
+
+/** As they are told of: one that a lock divides comes in its parts. Those of one room, or of all. */
+export function surfacesOf(proof: Proof, room?: string): FloorSpan[] {
+  return room === undefined ? toldSurfaces(proof) : (surfacesByRoom(proof).get(room) ?? [])
+}
+
+const toldSurfaces = weakMemoize((proof: Proof): FloorSpan[] =>
+  proof.reach.surfaces.flatMap((surface) => (surface.isTopDown ? lessOwnItem(proof, surface) : partsOf(surface))),
+)
+
+const surfacesByRoom = weakMemoize((proof: Proof) => groupBy(toldSurfaces(proof), ({ room }) => room))
+
+/** Those that are alike are joined again. */
+function partsOf(surface: FloorSpan): FloorSpan[] {
+  const joined: FloorSpan[] = []
+  for (const part of surface.parts ?? [surface]) {
+    const last = joined.at(-1)
+    if (last?.verdict === part.verdict && isEqual(last.needs, part.needs)) last.toColumn = part.toColumn
+    else joined.push({ ...part })
+  }
+  return joined
+}
+
+/** The cells under an item cannot be entered without taking it, which is no gate. */
+function lessOwnItem({ playable, reach }: Proof, floor: FloorSpan): FloorSpan {
+  const { room, row, fromColumn, toColumn, needs } = floor
+  const isUnder = (pickup: PickupReach): boolean => {
+    if (pickup.room !== room || pickup.gives !== needs.at(-1) || pickup.needs.includes(pickup.gives)) return false
+    const cells = groundOf(roomCalled(playable, room).map).cellsIn(pickup.area)
+    return [fromColumn, toColumn].every((x) => contains(cells, { x, y: row }))
+  }
+  return needs.length > 0 && reach.pickups.some(isUnder) ? { ...floor, needs: needs.slice(0, -1) } : floor
 }
 
 /** Those that are marked and counted. */

@@ -6,7 +6,8 @@ import { mapOf, rock, tile } from '#testing/maps/lettered'
 import { playableRooms } from '#testing/maps/playables'
 import { keepingUnchanged } from './unchanged'
 
-const box = (id, parts = {}) => createObject({ id, x: 0, y: 0, width: 16, height: 16, shape: { kind: 'rectangle' }, ...parts })
+const box = (id, parts = {}) =>
+  createObject({ id, x: 0, y: 0, width: 16, height: 16, shape: { kind: 'rectangle' }, ...parts })
 const roomWith = (...objects) => {
   const map = mapOf(['....', 'aaaa'], { spawn: { x: 8, y: 16 } })
   return { ...map, layers: [...map.layers, createObjectLayer({ id: 'things', name: 'things', objects })] }
@@ -16,8 +17,10 @@ const yard = roomWith(box('mat'), box('bush'), box('crate', { collision: 'blocke
 const worldWith = (map, x = 64) => playableRooms({ hall: [{ ...hall }, 0, 0], yard: [map, x, 0] })
 const before = worldWith(yard)
 
-const withGround = (change) => mapLayers(yard, (layer) => (layer.id === 'ground' ? { ...layer, ...change(layer) } : layer))
-const painted = (letter) => withGround(({ cells }) => ({ cells: gridFromCells({ x: 2, y: 0, width: 1 }, [tile(letter)], cells) }))
+const withGround = (change) =>
+  mapLayers(yard, (layer) => (layer.id === 'ground' ? { ...layer, ...change(layer) } : layer))
+const painted = (letter) =>
+  withGround(({ cells }) => ({ cells: gridFromCells({ x: 2, y: 0, width: 1 }, [tile(letter)], cells) }))
 const changed = (id, parts) => mapObjects(yard, (object) => (object.id === id ? { ...object, ...parts } : object))
 const withTileset = (parts) => ({ ...yard, tilesets: [{ ...yard.tilesets[0], tileset: rock(parts) }] })
 
