@@ -16,8 +16,8 @@ export interface RoomScene {
   visible: Rect
 }
 
-/** In screen pixels. */
-const SYMBOLS = { gap: 96, onFloorsGap: 64, shortestLine: 14 }
+/** In screen pixels. From afar, only the long lines have symbols. */
+const SYMBOLS = { gap: 96, onFloorsGap: 64, shortestLine: 32, smallestCell: 10 }
 const SMALLEST_HATCHED_CELL = 6
 
 export function drawSurfaces(context: Context, scene: RoomScene, keys: Key[]): void {
@@ -34,7 +34,7 @@ export function drawSurfaces(context: Context, scene: RoomScene, keys: Key[]): v
 /** A dead end's line lies under the one that says what it takes to get there. */
 function drawTops(context: Context, { map, zoom }: RoomScene, key: Key, tops: CutSurface[]): void {
   const { width: cellWidth, height: cellHeight } = geometryOf(map).cellSize
-  const pixels = clamp(Math.round((cellHeight * zoom) / 6), cellHeight * zoom < 4 ? 1 : 2, 4)
+  const pixels = clamp(Math.round((cellHeight * zoom) / 6), cellHeight * zoom < 2 ? 1 : 2, 4)
   const below = key.kind === 'deadEnd' ? (pixels + 1) / zoom : 0
   const lines = tops.map(({ surface, from, to }) => groundLine(map, surface.row, from, to, zoom))
   trace(context, lines, below)
@@ -45,7 +45,7 @@ function drawTops(context: Context, { map, zoom }: RoomScene, key: Key, tops: Cu
   // Spaced along the whole surface, so that they stay put while the view moves.
   const spots = tops.flatMap(({ surface: { row, fromColumn, toColumn }, from, to }) => {
     const columns = toColumn - fromColumn + 1
-    if (columns * cellWidth * zoom < SYMBOLS.shortestLine) return []
+    if (columns * cellWidth * zoom < SYMBOLS.shortestLine && cellWidth * zoom < SYMBOLS.smallestCell) return []
     const count = Math.ceil((columns * cellWidth * zoom) / SYMBOLS.gap)
     return Array.from({ length: count }, (_, index) => fromColumn + ((index + 0.5) * columns) / count)
       .filter((x) => x >= from && x < to + 1)

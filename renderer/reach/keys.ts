@@ -20,8 +20,8 @@ export interface Key {
   surfaces: FloorSpan[]
 }
 
-// Their lengths have no common factor, so a pair comes again only after 42 sets.
-const ITEM_COLORS = ['#5eb8ff', '#d79bff', '#ff9d4d', '#f2f2f2', '#3fd9d9', '#9d9bff']
+// Their lengths have no common factor, so a pair comes again only after 35 sets.
+const ITEM_COLORS = ['#5eb8ff', '#ee8fff', '#ff9d4d', '#f2f2f2', '#9484ff']
 const ITEM_SYMBOLS = [
   'M-4 0a4 4 0 1 0 8 0a4 4 0 1 0-8 0z',
   'M0-5.5L5 3.5H-5z',
