@@ -3,6 +3,7 @@ import { type Motion, tick } from './bodyStep.js'
 import { throwUp } from './jumping.js'
 import type { BodySettings } from './mapData.js'
 import { advanceMovers } from './movers.js'
+import { SKIN_PX } from './outline.js'
 import { Progress } from './progress.js'
 import { type Actor, footOf, isKind, type Room, type Spot } from './rooms.js'
 import { Scene } from './scene.js'
@@ -18,7 +19,7 @@ export interface PlayState {
   /** Since the body entered the room or respawned. Movers go by it. */
   roomTicks: number
   respawn: Spot
-  /** What the last tick touched. A door or a goal acts again only once the body has left it. */
+  /** What the last tick touched. An object acts again only once the body has left it. */
   touching: readonly Actor[]
 }
 
@@ -71,14 +72,16 @@ export class Course {
     let landing: Landing | undefined
     let touches: readonly Touch[]
     let isHurt: boolean
+    let pushedLegs: number
     for (;;) {
       scene.open(state.progress.used)
       scene.path.count = 0
       scene.path.add(body.x, body.y)
       body.onHazard = false
       isHurt = advanceMovers(body, scene, settings, state.roomTicks, input.drop ?? false)
+      pushedLegs = scene.path.count - 1
       if (!isHurt) landing = tick(body, scene, settings, input, motion)
-      touches = touchesAlong(scene, settings)
+      touches = this.#reached(state, pushedLegs)
       const lock = before && firstToOpen(touches, state.progress)
       if (!lock) break
       // The tick is run again with the lock open, so that a body with the key loses no speed to it.
@@ -89,7 +92,8 @@ export class Course {
     state.roomTicks++
 
     if (touches.length === 0) state.touching = NOTHING
-    const hasLeftPath = touches.length > 0 && this.#meet(state, touches, witness)
+    const hasFallen = (landing?.height ?? 0) > SKIN_PX
+    const hasLeftPath = touches.length > 0 && this.#meet(state, touches, pushedLegs, hasFallen, witness)
     if (isHurt || body.onHazard) return this.#respawn(state, 'hazard', witness)
     if (!this.#followRooms(state, witness)) return this.#respawn(state, 'fall', witness)
     if (state.progress !== progress) state.settings = state.progress.settingsIn(state.scene.room)
@@ -103,40 +107,61 @@ export class Course {
     return this.#lastAsked.mayOpen
   }
 
-  /** Lets what was touched act. True if a door or a spring has taken the body off the rest of its path. */
-  #meet(state: PlayState, touches: readonly Touch[], witness: Witness): boolean {
+  /** Of what the tick's path has touched, that which comes no later than a hazard, or a door or a spring that acts. */
+  #reached(state: PlayState, pushedLegs: number): readonly Touch[] {
+    const { body, scene, settings } = state
+    const touches = touchesAlong(scene, settings)
+    if (touches.length === 0) return touches
+    const turn = touches.find(({ actor }) => this.#turnsAside(state, actor))
+    const end = turn ? Math.max(turn.at, pushedLegs) : Infinity
+    return touches.filter((touch) => touch.at <= end && !(body.onHazard && isAfterHazard(scene, settings, touch)))
+  }
+
+  /** Whether it would take the body off the rest of its path. */
+  #turnsAside({ touching, settings }: PlayState, actor: Actor): boolean {
+    if (touching.includes(actor)) return false
+    return isKind(actor, 'door') ? this.targetOf(actor) !== undefined : isKind(actor, 'spring') && !settings.topDown
+  }
+
+  /** Lets what was touched act, a door or a spring last. True if that has taken the body off the rest of its path. */
+  #meet(
+    state: PlayState,
+    touches: readonly Touch[],
+    pushedLegs: number,
+    hasFallen: boolean,
+    witness: Witness,
+  ): boolean {
     const { body, scene, settings, touching } = state
+    const turns = touches.filter(({ actor }) => this.#turnsAside(state, actor))
     state.touching = touches.map(({ actor }) => actor)
-    for (const touch of touches) {
-      const { actor } = touch
-      if (body.onHazard && isAfterHazard(scene, settings, touch)) break
+    for (const actor of state.touching) {
       witness.touched?.(actor)
-      const isNew = !touching.includes(actor)
-      if (isKind(actor, 'pickup') && !state.progress.used.includes(actor)) {
-        state.progress = state.progress.take(actor)
-        witness.acted(actor)
-      } else if (isKind(actor, 'checkpoint') && isNew) {
-        state.respawn = footOf(actor.room, actor.object)
-        witness.acted(actor)
-      } else if (isKind(actor, 'goal') && isNew) {
-        witness.acted(actor)
-      } else if (isKind(actor, 'spring') && (isNew || !body.sprung) && !settings.topDown) {
-        body.x = touch.x
-        body.y = touch.y
-        body.onHazard = false
-        throwUp(body, settings, actor.behavior.height)
-        witness.acted(actor)
-        return true
-      } else if (isKind(actor, 'door') && isNew) {
-        const target = this.targetOf(actor)
-        if (!target) continue
-        witness.acted(actor)
-        this.#put(state, target, witness)
-        state.touching = target.actor ? [target.actor] : NOTHING
-        return true
-      }
+      if (!touching.includes(actor)) arriveAt(state, actor, witness)
     }
-    return false
+
+    const door = turns.map(({ actor }) => actor).find((actor) => isKind(actor, 'door'))
+    const target = door && this.targetOf(door)
+    if (door && target) {
+      witness.acted(door)
+      this.#put(state, target, witness)
+      state.touching = target.actor ? [target.actor] : NOTHING
+      return true
+    }
+
+    const [turn] = turns
+    if (turn) {
+      // It goes back to where it met the spring, but not into a mover that has pushed it on from there.
+      body.x = turn.at < pushedLegs ? scene.path.xAt(pushedLegs) : turn.x
+      body.y = turn.at < pushedLegs ? scene.path.yAt(pushedLegs) : turn.y
+      body.onHazard = false
+    }
+    // A body that has never left a spring is thrown again when it lands there.
+    const spring = turn?.actor ?? (hasFallen ? state.touching.find((actor) => isKind(actor, 'spring')) : undefined)
+    if (spring && isKind(spring, 'spring')) {
+      throwUp(body, settings, spring.behavior.height)
+      witness.acted(spring)
+    }
+    return turn !== undefined
   }
 
   /** Changes the room once the body's middle is in another. False if it has left every room, other than by the top. */
@@ -183,6 +208,14 @@ export class Course {
     state.roomTicks = 0
     witness.enteredRoom(room)
   }
+}
+
+/** For a body that was not touching it in the last tick. */
+function arriveAt(state: PlayState, actor: Actor, witness: Witness): void {
+  if (isKind(actor, 'pickup') && !state.progress.used.includes(actor)) state.progress = state.progress.take(actor)
+  else if (isKind(actor, 'checkpoint')) state.respawn = footOf(actor.room, actor.object)
+  else if (!isKind(actor, 'goal')) return
+  witness.acted(actor)
 }
 
 function firstToOpen(touches: readonly Touch[], progress: Progress): Actor<'lock'> | undefined {

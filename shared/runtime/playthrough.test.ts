@@ -45,6 +45,51 @@ describe('objects', () => {
     expect(peak).toBeCloseTo(32 - 100, 4)
   })
 
+  test.each(SPEEDS)('behind a hazard, a door or a spring, a lock stays shut, at %i px/s', (runSpeed) => {
+    const acts = { L: LOCK, d: { kind: 'door', to: 'e' }, e: {}, s: { kind: 'spring', height: 50 } }
+    for (const letter of 'xds') {
+      const { play, log } = logged(roomOf(['#......#', `#eS.${letter}.L#`, '########'], acts, { body: { runSpeed } }))
+      play.start({ items: ['key'] })
+      while (log.length === 0) play.update(TICK_MS, RIGHT)
+      expect([log.length, play.items]).toEqual([1, ['key']])
+    }
+  })
+
+  test.each([0, 0.5])('%f px behind the edge of a spring still act', (behind) => {
+    const acts = { s: { kind: 'spring', height: 50 }, c: { kind: 'checkpoint', box: { x: 32.2 + behind } } }
+    const { play, log } = logged(roomOf(['....', 'S.sc', '####'], { ...acts, s: { ...acts.s, box: { x: 32.2 } } }))
+    play.update(300, RIGHT)
+    expect(log.toSorted()).toEqual(['checkpoint c', 'spring s'])
+  })
+
+  test.each([0, 5, 50])('a spring of %i px under a ceiling throws once for each landing, and lets go', (height) => {
+    const { play, log } = logged(
+      roomOf(['#######', '......#', 'S.s...#', '#######'], { s: { kind: 'spring', height } }),
+    )
+    play.update(2000, RIGHT)
+    expect(play.body.x).toBe(90)
+    expect(log.length).toBeLessThan(3)
+  })
+
+  test('a spring that is lower than its own box throws by its height, again and again', () => {
+    const { play, log } = logged(roomOf(['...', 's..', '###'], { s: { kind: 'spring', height: 6 } }))
+    let peak = Infinity
+    play.body.on('tick', ({ y }) => (peak = Math.min(peak, y)))
+    play.start({ x: 8, y: 32 })
+    play.update(900)
+    expect([peak, log.length]).toEqual([expect.closeTo(26), 5])
+  })
+
+  test.each([KEY, { kind: 'spring', height: 50 }])('a door that leads to a $kind does not set it off', (target) => {
+    const { play, log } = logged(roomOf(['.......', 'Sa..b..', '#######'], { a: { kind: 'door', to: 'b' }, b: target }))
+    while (log.length === 0) play.update(TICK_MS, RIGHT)
+    play.update(500)
+    expect(log).toEqual(['door a'])
+    play.update(200, RIGHT)
+    play.update(200, { move: -1 })
+    expect(log).toEqual(['door a', `${target.kind} b`])
+  })
+
   test("a door's target does not act until the body has left it", () => {
     const hall = roomOf(['....', 'S.a.', '####'], { a: { kind: 'door', to: 'b', room: 'vault' } })
     const vault = roomOf(['.....', '.b...', '#####'], { b: { kind: 'door', to: 'a', room: 'hall' } })
@@ -88,6 +133,15 @@ describe('rooms', () => {
     play.update(2000, RIGHT)
     expect([play.room, play.body.x]).toEqual(['left', 42])
   })
+
+  test('a lock that reaches over the edge of its room opens from the other side', () => {
+    const right = roomOf(['..#', 'L.#', '###'], { L: { ...LOCK, box: { x: -8 } } })
+    const { play, log } = logged(
+      ...worldOf({ left: [roomOf(['...', 'Sk.', '###'], { k: KEY }), 0, 0], right: [right, 48, 0] }),
+    )
+    play.update(2000, RIGHT)
+    expect(log).toEqual(['pickup k', 'unlock L', 'room right'])
+  })
 })
 
 describe('a mover', () => {
@@ -112,6 +166,15 @@ describe('a mover', () => {
     expect([play.body.x, log]).toEqual([70, []])
     play.update(100)
     expect(log).toEqual(['respawn hazard'])
+  })
+
+  test.each([3100, 170])('does not pass through a body that it pushes onto a spring, once in %i ms', (periodMs) => {
+    const wall = { ...mover('blocked', [[100, 0]], periodMs), box: { y: -200, height: 232 } }
+    const { play } = logged(
+      roomOf(['..........', 'm.S.s.....', '##########'], { m: wall, s: { kind: 'spring', height: 40 } }),
+    )
+    play.update(periodMs / 2)
+    expect(play.body.x).toBeGreaterThan(119)
   })
 
   test.each([2000, 8, 1])('that is a hazard hits a body that it passes, once in %i ms', (periodMs) => {

@@ -46,6 +46,8 @@ const LADDER_SHAPE = shapeOf('ladder')
 export class Scene extends Cells {
   /** The room itself comes first. */
   readonly neighbours: readonly Neighbour[]
+  /** Those with an object that can be touched from inside the room. */
+  readonly reachingIn: readonly Neighbour[]
   /** Those of the room itself. Other rooms' stand at their own places. */
   readonly movers: readonly Block[]
   override readonly path = new Path()
@@ -67,6 +69,7 @@ export class Scene extends Cells {
     const neighbours = [room, ...others].map((other) => neighbourOf(room, other))
     super(extentOf(room, neighbours), (column, row) => shapeAmong(neighbours, room.cells, column, row))
     this.neighbours = neighbours
+    this.reachingIn = neighbours.filter((each) => each.room === room || reachesInto(each.room, room))
     this.mayBeUnknown = neighbours.some((each) => each.room.cells.mayBeUnknown)
     const blocks = neighbours.flatMap(({ room: { actors }, shift }) =>
       actors.filter((actor) => isKind(actor, 'lock') || isKind(actor, 'mover')).map((actor) => new Block(actor, shift)),
@@ -119,6 +122,18 @@ export class Scene extends Cells {
     }
     return traits
   }
+}
+
+/** Whether any of a room's actors lies over another room of its depth. */
+export function reachesInto(room: Room, other: Room): boolean {
+  const [x, y] = [room.x - other.x, room.y - other.y]
+  return (
+    room.depth === other.depth &&
+    room.actors.some(
+      ({ left, top, right, bottom }) =>
+        left + x < other.right && right + x > other.left && top + y < other.bottom && bottom + y > other.top,
+    )
+  )
 }
 
 function neighbourOf(own: Room, room: Room): Neighbour {

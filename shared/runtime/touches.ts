@@ -34,14 +34,13 @@ export function touchesAlong(scene: Scene, body: BodySettings): readonly Touch[]
     bottom = Math.max(bottom, y + SKIN_PX)
   }
   let touches = NO_TOUCHES
-  for (const neighbour of scene.neighbours) {
+  for (const neighbour of scene.isInside(left, top, right, bottom) ? scene.reachingIn : scene.neighbours) {
     const { x, y } = neighbour.shift
     for (const actor of neighbour.room.actors) {
       if (actor.left + x > right || actor.right + x < left || actor.top + y > bottom || actor.bottom + y < top) continue
       const touch = actor.track ? undefined : firstTouch(actor, neighbour, path, body)
       if (touch) touches = [...touches, touch]
     }
-    if (scene.isInside(left, top, right, bottom)) break
   }
   return touches.length > 1 ? [...touches].sort((a, b) => a.at - b.at) : touches
 }

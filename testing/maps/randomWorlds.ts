@@ -2,21 +2,6 @@ import { createObject, createObjectLayer } from '#shared/map/create'
 import type { Playable } from '#shared/playtest/playable'
 import { levelOf, randomLevel, seeded } from './levels'
 
-/** A map document drawn in letters, as `roomOf` draws an export. */
-export function actingLevel(rows: string[], acts = {}, parts = {}) {
-  const objects = rows.flatMap((line, row) =>
-    line.split('').flatMap((letter, column) => {
-      if (!(letter in acts)) return []
-      const { box, ...behavior } = acts[letter]
-      const place = { x: column * 16, y: row * 16, width: 16, height: 16, ...box }
-      return { ...createObject({ id: letter, name: letter, shape: { kind: 'rectangle' }, ...place }), behavior }
-    }),
-  )
-  const cells = rows.map((line) => line.replace(/./g, (letter) => (letter in acts ? '.' : letter)))
-  const map = levelOf(cells, parts)
-  return { ...map, layers: [...map.layers, createObjectLayer({ id: 'acts', name: 'acts', objects })] }
-}
-
 export const ABILITIES = {
   boots: { airJumps: 1 },
   cape: { dashSpeed: 320, dashMs: 150 },

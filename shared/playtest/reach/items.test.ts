@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest'
-import { ABILITIES, actingLevel, randomWorld } from '#testing/maps/randomWorlds'
+import { actingLevel } from '#testing/maps/playables'
+import { ABILITIES, randomWorld } from '#testing/maps/randomWorlds'
 import { brokenRoutes } from '#testing/maps/routes'
 import { playableMap } from '../playable'
 import { findReach, Prover } from './findReach'
@@ -16,6 +17,9 @@ function prove(playable) {
   return reach
 }
 const proveRoom = (rows, acts, body = {}) => prove(playableMap(actingLevel(rows, acts, { body })))
+function finish(steps) {
+  for (let step = steps.next(); ; step = steps.next()) if (step.done) return step.value
+}
 const placed = (name, x, y, map) => ({ name, x: x * 16, y: y * 16, depth: 0, map })
 
 describe('a lock', () => {
@@ -92,6 +96,18 @@ it('finds a way to a goal without an item that it should come after', () => {
   expect(shortcuts).toMatchObject([{ id: 'g', without: 'gem' }])
 })
 
+it('takes a pickup that a door leads to only by leaving it and coming back', () => {
+  const acts = { d: { kind: 'door', to: 'k', box: TALL }, k: pickup('key'), L: LOCK, g: GOAL }
+  const reach = proveRoom(['###########', '#..#......#', '#Sd#k...Lg#', '###########'], acts)
+  expect(reach).toMatchObject({ pickups: [{ reached: true }], goals: [{ reached: true }], softLocks: [] })
+})
+
+it('gets past a spring under a low ceiling', () => {
+  const acts = { s: { kind: 'spring', height: 96 }, g: GOAL }
+  const reach = proveRoom(['########', '#......#', '#S.s..g#', '########'], acts)
+  expect(reach).toMatchObject({ goals: [{ reached: true }], softLocks: [] })
+})
+
 it('is not slowed by a hundred coins, and reaches each', () => {
   const { pickups, cutShort } = proveRoom([`S${'o'.repeat(50)}`, `.${'o'.repeat(50)}`, '#'.repeat(51)], {
     o: pickup('coin'),
@@ -135,6 +151,25 @@ describe('a world', () => {
     ])
   })
 
+  it.each([
+    [{ kind: 'lock', needs: 'gem' }, false],
+    [{ kind: 'lock', needs: 'key' }, true],
+    [{ kind: 'door', to: 'g', room: 'hall' }, true],
+  ])('is proved afresh where an edit lays %j over the next room', (behavior, reached) => {
+    const rows = ['#'.repeat(32), `#${'.'.repeat(30)}#`, `#Sk${'.'.repeat(8)}g${'.'.repeat(19)}#`, '#'.repeat(32)]
+    const own = placed('hall', 0, 0, actingLevel(rows, { k: pickup('key'), g: { kind: 'goal', after: ['key'] } }))
+    const over = { ...behavior, box: { x: 96 - 512, y: 16, height: 32 } }
+    const [before, after] = [{ kind: 'checkpoint' }, over].map((o) => [
+      own,
+      placed('next', 32, 0, actingLevel(['o'], { o })),
+    ])
+    const prover = new Prover()
+    finish(prover.prove(before))
+    const again = finish(prover.prove(after))
+    expect(again.surfaces.map(({ verdict }) => verdict)).toEqual(prove(after).surfaces.map(({ verdict }) => verdict))
+    expect([again.goals[0].reached, brokenRoutes(after, again)]).toEqual([reached, []])
+  })
+
   it('is proved again after an edit with less work, and the answer of a fresh proof', () => {
     const shape = {
       across: 4,
@@ -150,9 +185,6 @@ describe('a world', () => {
     const [before, other] = [randomWorld(1, shape), randomWorld(2, shape)]
     const after = before.with(2, { ...before[2], map: { ...before[2].map, collision: other[2].map.collision } })
     const prover = new Prover()
-    const finish = (steps) => {
-      for (let step = steps.next(); ; step = steps.next()) if (step.done) return step.value
-    }
     finish(prover.prove(before))
     const [again, fresh] = [finish(prover.prove(after)), findReach(after)]
     const verdictsOf = ({ surfaces }) => surfaces.map(({ verdict, needs }) => [verdict, needs])

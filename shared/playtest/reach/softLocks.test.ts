@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest'
 import { seeded } from '#testing/maps/levels'
-import { actingLevel } from '#testing/maps/randomWorlds'
+import { actingLevel } from '#testing/maps/playables'
 import { brokenRoutes, gameOf } from '#testing/maps/routes'
 import { playableMap } from '../playable'
 import { findReach } from './findReach'

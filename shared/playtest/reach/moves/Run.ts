@@ -127,8 +127,9 @@ export class Run implements Witness {
   }
 
   touched(actor: Actor): void {
-    // A goal that a door has put the body in does not act.
-    if (actor.behavior.kind !== 'goal') this.meet(actor)
+    // A goal or a pickup that a door has put the body in does not act, so these are met when they do.
+    const { kind } = actor.behavior
+    if (kind !== 'goal' && (kind !== 'pickup' || this.play.progress.used.includes(actor))) this.meet(actor)
   }
 
   meet(actor: Actor): void {

@@ -29,7 +29,9 @@ export function withUses(uses: readonly Use[], { body, settings, scene: { room }
   if (body.airJumpsUsed === 0 && body.wallJumpTicks === 0 && !body.dashUsed) return uses
   let all = uses
   function note(setting: AbilitySetting, value: number): void {
-    if (!all.some((each) => each.setting === setting && each.value >= value)) all = [...all, { room, setting, value }]
+    if (all.some((each) => each.setting === setting && each.value >= value)) return
+    // The greater takes the place of the lesser, or each of a thousand air jumps would be looked at in every tick.
+    all = [...all.filter((each) => each.setting !== setting || each.room !== room), { room, setting, value }]
   }
   if (body.airJumpsUsed > 0) note('airJumps', body.airJumpsUsed)
   if (body.wallJumpTicks > 0) note('wallJumpSpeed', settings.wallJumpSpeed)

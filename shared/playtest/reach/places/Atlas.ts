@@ -1,4 +1,4 @@
-import { isEqual, range, xor } from 'es-toolkit'
+import { isEqual, range, union, xor } from 'es-toolkit'
 import { CHUNK_SIDE, chunkRect } from '../../../map/cellGrid'
 import type { GameMap } from '../../../map/model'
 import { DEFAULT_BODY_SETTINGS } from '../../../runtime/bodySettings'
@@ -6,6 +6,7 @@ import { LADDER } from '../../../runtime/cellKinds'
 import { Course, type PlayState } from '../../../runtime/course'
 import type { BodySettings, Cell } from '../../../runtime/index'
 import { readRooms, type Actor, type Room } from '../../../runtime/rooms'
+import { reachesInto } from '../../../runtime/scene'
 import { sourcesOf, type Playable, type PlayableRoom } from '../../playable'
 import { Calm } from '../moves/Calm'
 import { overlap } from '../moves/edges'
@@ -33,7 +34,10 @@ const CELL_KINDS = ['floor', 'ladder', 'hazard']
 export class Atlas {
   readonly course: Course
   readonly inventories: Inventories
-  /** The rooms of the earlier proof that are no more, and those that are new. Undefined if nothing of that one holds. */
+  /**
+   * The rooms of the earlier proof that are no more, those that are new, and those that their objects lie over. Undefined
+   * if nothing of that proof holds.
+   */
   readonly changed: Room[] | undefined
 
   readonly #rooms: Map<Room, KnownRoom>
@@ -73,7 +77,9 @@ export class Atlas {
     this.#rooms = new Map(known.map((each) => [each.room, each]))
     this.course = new Course([first.room, ...others.map(({ room }) => room)])
     this.inventories = new Inventories(this.course.rooms)
-    this.changed = isAlike ? xor(before, known).map(({ room }) => room) : undefined
+    const edited = xor(before, known).map(({ room }) => room)
+    const overhung = this.course.rooms.filter((room) => edited.some((other) => reachesInto(other, room)))
+    this.changed = isAlike ? union(edited, overhung) : undefined
     // Among rooms, a fall that was cut short would outlast an edit to the room below.
     this.#lowestY = others.length === 0 ? lowestIn(first.room) : Infinity
     // Runs that places keep still refer to it.
