@@ -67,7 +67,7 @@ test('a map with no types gets objects that act, from the palette and the canvas
     { kind: 'door', to: objects[7].id },
     { kind: 'door', to: objects[6].id },
   ])
-  expect(readSaved(`${folder}/project.types.json`).types[2].behavior).toEqual(boots)
+  await expect.poll(() => readSaved(`${folder}/project.types.json`).types[2]?.behavior).toEqual(boots)
 
   await app.stroke(CANVAS, [[24, 168]])
   await app.button('Find uses of “key”').click()

@@ -53,7 +53,7 @@ test('a world is played across its rooms, painted on the way, and kept as a test
   await expect(app.page.getByLabel('Start with')).toBeVisible()
   await app.press('Enter')
   await expect(position).toHaveText('24, 80')
-  expect((await canvas.colorsIn({ x: 0, y: 0, width: 160, height: 96 }, 'guides')).size).toBe(1)
+  await expect.poll(async () => (await canvas.colorsIn({ x: 0, y: 0, width: 160, height: 96 }, 'guides')).size).toBe(1)
   await expect.poll(() => canvas.colorAt(82, 66)).not.toEqual([0, 0, 0])
 
   await walkToTheEnd()

@@ -13,7 +13,7 @@ import { findUses } from '../uses/findUses'
 import css from './behaviors.module.css'
 
 /** Those that the open documents name, and the rooms and types that they link. */
-export function itemsAtHand(): string[] {
+export function itemsInOpenDocuments(): string[] {
   return documentStore.documents.flatMap(({ content }) => itemsIn(content))
 }
 
@@ -28,9 +28,9 @@ interface Props extends UsesTypes {
 export function ItemField({ item = '', typesFile, onCommit, ...rest }: Props): JSX.Element {
   const [known, setKnown] = useState<string[]>([])
   async function readKnown(): Promise<void> {
-    setKnown(itemsAtHand())
+    setKnown(itemsInOpenDocuments())
     const { closed } = await workspaceDocuments()
-    setKnown([...itemsAtHand(), ...closed.flatMap(({ content }) => itemsIn(content))])
+    setKnown([...itemsInOpenDocuments(), ...closed.flatMap(({ content }) => itemsIn(content))])
   }
   return (
     <>

@@ -5,7 +5,7 @@ import type { BehaviorKind, BehaviorSettings } from '#shared/types/behaviorModel
 import { setAppearance } from '#shared/types/edits'
 import type { TypeDefinition } from '#shared/types/model'
 import { BehaviorFields, KindChoice } from '../behaviors/BehaviorFields'
-import { itemsAtHand } from '../behaviors/ItemFields'
+import { itemsInOpenDocuments } from '../behaviors/ItemFields'
 import type { TypesTab } from '../documents/projectTypes'
 import { Hint, Section } from '../ui/Section'
 
@@ -14,7 +14,8 @@ export function InPlay({ tab, type }: { tab: TypesTab; type: TypeDefinition }): 
   const behavior = resolveBehavior(type.behavior)
   const set = (settings: BehaviorSettings | undefined): void =>
     tab.edit((types) => setAppearance(types, type.id, { behavior: settings }))
-  const choose = (kind: BehaviorKind | undefined): void => set(kind && firstSettings(kind, type.name, itemsAtHand()))
+  const choose = (kind: BehaviorKind | undefined): void =>
+    set(kind && firstSettings(kind, type.name, itemsInOpenDocuments()))
   return (
     <Section title={t('behaviors.inPlay')}>
       <KindChoice kinds={[behavior?.kind]} onChange={choose} />

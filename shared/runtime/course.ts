@@ -38,13 +38,16 @@ const NOTHING: readonly Actor[] = []
 
 /** The rules of a playthrough, as one tick from state to state. The game and the prover both run it. */
 export class Course {
-  readonly #scenes = new Map<Room, Scene>()
+  /** Room by room. A snapshot counts them in this order. */
+  readonly actors: readonly Actor[]
 
+  readonly #scenes = new Map<Room, Scene>()
   readonly #locks: Actor[]
   #lastAsked: { progress: Progress; mayOpen: boolean } | undefined
 
   constructor(readonly rooms: readonly [Room, ...Room[]]) {
-    this.#locks = rooms.flatMap(({ actors }) => actors.filter((actor) => isKind(actor, 'lock')))
+    this.actors = rooms.flatMap(({ actors }) => actors)
+    this.#locks = this.actors.filter((actor) => isKind(actor, 'lock'))
   }
 
   sceneOf(room: Room): Scene {

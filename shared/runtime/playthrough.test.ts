@@ -55,11 +55,11 @@ describe('objects', () => {
     }
   })
 
-  test.each([0, 0.5])('%f px behind the edge of a spring still act', (behind) => {
+  test.each([0, 0.5])('%f px behind the edge of a spring act all the same', (behind) => {
     const acts = { s: { kind: 'spring', height: 50 }, c: { kind: 'checkpoint', box: { x: 32.2 + behind } } }
     const { play, log } = logged(roomOf(['....', 'S.sc', '####'], { ...acts, s: { ...acts.s, box: { x: 32.2 } } }))
     play.update(300, RIGHT)
-    expect(log.toSorted()).toEqual(['checkpoint c', 'spring s'])
+    expect(log).toEqual(behind === 0 ? ['checkpoint c', 'spring s'] : ['spring s', 'checkpoint c'])
   })
 
   test.each([0, 5, 50])('a spring of %i px under a ceiling throws once for each landing, and lets go', (height) => {

@@ -59,7 +59,6 @@ export class Playthrough {
 
   readonly #course: Course
   readonly #state: PlayState
-  readonly #actors: Actor[]
   readonly #actorsByObject: Map<ObjectData, Actor>
   readonly #channels: Channels<PlaythroughEvents> = {
     pickup: undefined,
@@ -78,8 +77,7 @@ export class Playthrough {
   constructor(json: RoomSource | AsJson<RoomsData>, maps?: Readonly<Record<string, RoomSource>>) {
     const course = new Course(readRooms(json, maps))
     this.#course = course
-    this.#actors = course.rooms.flatMap(({ actors }) => actors)
-    this.#actorsByObject = new Map(this.#actors.map((actor) => [actor.object, actor]))
+    this.#actorsByObject = new Map(course.actors.map((actor) => [actor.object, actor]))
     const state = course.stateAt(this.#spotOf({}))
     this.#state = state
     const witness = this.#witness()
@@ -135,7 +133,7 @@ export class Playthrough {
     let progress = new Progress()
     for (const item of start.items ?? []) {
       const { used, items } = progress
-      const pickups = this.#actors.filter((actor) => isKind(actor, 'pickup'))
+      const pickups = this.#course.actors.filter((actor) => isKind(actor, 'pickup'))
       const pickup = pickups.find((actor) => actor.behavior.gives === item && !used.includes(actor))
       progress = pickup ? progress.take(pickup) : new Progress(used, [...items, item])
     }
@@ -146,7 +144,7 @@ export class Playthrough {
   /** A plain JSON value, for `restore` on this playthrough or another of the same maps. */
   save(): PlaythroughSnapshot {
     const { progress, roomTicks, touching, respawn } = this.#state
-    const indexOf = (actor: Actor): number => this.#actors.indexOf(actor)
+    const indexOf = (actor: Actor): number => this.#course.actors.indexOf(actor)
     return {
       body: this.body.save(),
       room: this.room,
@@ -159,7 +157,7 @@ export class Playthrough {
   }
 
   restore({ body, room, roomTicks, items, used, touching, respawn }: PlaythroughSnapshot): void {
-    const actorsAt = (indexes: number[]): Actor[] => indexes.flatMap((index) => this.#actors[index] ?? [])
+    const actorsAt = (indexes: number[]): Actor[] => indexes.flatMap((index) => this.#course.actors[index] ?? [])
     const state = this.#course.stateAt(this.#spotOf({ room }), new Progress(actorsAt(used), [...items]))
     const rest = { body: this.#state.body, roomTicks, touching: actorsAt(touching), respawn: this.#spotOf(respawn) }
     this.body.restore(body)

@@ -12,11 +12,16 @@ export class Progress {
     readonly items: readonly string[] = [],
   ) {}
 
+  /** What its pickups set, the later over the earlier. */
+  get bodyChanges(): Partial<BodySettings> {
+    const changes = this.used.map((actor) => isKind(actor, 'pickup') && actor.behavior.body)
+    return Object.assign({}, ...changes) as Partial<BodySettings>
+  }
+
   settingsIn(room: Room): BodySettings {
     let settings = this.#settings.get(room)
     if (!settings) {
-      const changes = this.used.map((actor) => isKind(actor, 'pickup') && actor.behavior.body)
-      settings = withDefaults(Object.assign({}, room.body, ...changes) as Partial<BodySettings>, room.cells)
+      settings = withDefaults({ ...room.body, ...this.bodyChanges }, room.cells)
       this.#settings.set(room, settings)
     }
     return settings

@@ -135,15 +135,15 @@ function readRoom(source: RoomSource): Room {
   return room
 }
 
-const KINDS = ['pickup', 'lock', 'door', 'checkpoint', 'spring', 'mover', 'goal']
-const MOVER_KINDS = ['blocked', 'oneWay', 'hazard']
+export const BEHAVIOR_KINDS = ['pickup', 'lock', 'door', 'checkpoint', 'spring', 'mover', 'goal'] as const
+export const MOVER_ACTS = ['blocked', 'oneWay', 'hazard'] as const
 
 function checkBehavior(behavior: Behavior, where: string): void {
-  if (!KINDS.includes(behavior.kind)) throw unknownName(`behavior of ${where}:`, behavior.kind, KINDS)
+  if (!BEHAVIOR_KINDS.includes(behavior.kind)) throw unknownName(`behavior of ${where}:`, behavior.kind, BEHAVIOR_KINDS)
   if (behavior.kind === 'spring') checkAtLeast(`The height of ${where}`, behavior.height, 0)
   if (behavior.kind !== 'mover') return
   checkAtLeast(`The periodMs of ${where}`, behavior.periodMs, 1)
-  if (!MOVER_KINDS.includes(behavior.acts)) throw unknownName(`way to act of ${where}:`, behavior.acts, MOVER_KINDS)
+  if (!MOVER_ACTS.includes(behavior.acts)) throw unknownName(`way to act of ${where}:`, behavior.acts, MOVER_ACTS)
 }
 
 function edgesOf({ x, y, width = 0, height = 0, pivot = [0, 0], points, rotation = 0 }: ObjectData): Edges {

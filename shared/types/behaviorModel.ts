@@ -1,10 +1,8 @@
 import { z } from 'zod'
 import { bodySettings, measure, path } from '../document/fields'
+import { BEHAVIOR_KINDS, MOVER_ACTS } from '../runtime/rooms'
 
-export const BEHAVIOR_KINDS = ['pickup', 'lock', 'door', 'checkpoint', 'spring', 'mover', 'goal'] as const
 export type BehaviorKind = (typeof BEHAVIOR_KINDS)[number]
-
-export const MOVER_ACTS = ['blocked', 'oneWay', 'hazard'] as const
 
 /** The keys of every kind of the runtime's `Behavior`, which says what they mean. */
 export const behaviorKeys = z.object({

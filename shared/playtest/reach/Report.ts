@@ -29,7 +29,7 @@ export class Report {
   readonly #trails: Trails
   readonly #segments: StoredSegment[] = []
   readonly #indexes = new Map<RouteSegment, number>()
-  readonly #actors: Actor[]
+  readonly #actors: readonly Actor[]
 
   constructor(
     private readonly search: Search,
@@ -37,7 +37,7 @@ export class Report {
   ) {
     this.#trails = new Trails(search)
     this.router = new Router(search, this.#trails, spawn)
-    this.#actors = search.places.atlas.course.rooms.flatMap(({ actors }) => actors)
+    this.#actors = search.places.atlas.course.actors
   }
 
   *write(): Generator<void, Reach> {

@@ -18,7 +18,7 @@ import { setAppearance } from '#shared/types/edits'
 import type { ObjectTarget } from '#shared/types/links'
 import type { TypeDefinition } from '#shared/types/model'
 import { BehaviorFields, KindChoice } from '../../../behaviors/BehaviorFields'
-import { itemsAtHand } from '../../../behaviors/ItemFields'
+import { itemsInOpenDocuments } from '../../../behaviors/ItemFields'
 import { linkedTypes } from '../../../documents/projectTypes'
 import { documentStore } from '../../../documents/Tab'
 import { showStatus } from '../../../notices/notices'
@@ -46,7 +46,7 @@ export function ObjectBehavior({ tab, objects, onEdit }: Props): JSX.Element {
   const differs = only && others.length === 0 && Object.keys(omit(only.behavior ?? {}, ['to', 'room'])).length > 0
 
   function choose(chosen: BehaviorKind | undefined): void {
-    const items = itemsAtHand()
+    const items = itemsInOpenDocuments()
     onEdit((object) =>
       chosen && chosen === behaviorOfObject(object, types)?.kind
         ? object

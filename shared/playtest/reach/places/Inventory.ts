@@ -57,8 +57,7 @@ export class Inventories {
     const isCounted = (actor: Actor): boolean =>
       isKind(actor, 'pickup') ? changesBody(actor) || this.#consumed.has(actor.behavior.gives) : true
     const counted = progress.used.filter(isCounted).map((actor) => this.#actors.indexOf(actor))
-    const changes = progress.used.map((actor) => isKind(actor, 'pickup') && actor.behavior.body)
-    const settings = Object.assign({}, ...changes) as Partial<BodySettings>
+    const settings = progress.bodyChanges
     const bodyKey = keyOf(settings)
     const key = JSON.stringify([counted.sort((a, b) => a - b), [...new Set(progress.items)].sort(), bodyKey])
     let inventory = this.#byKey.get(key)

@@ -66,7 +66,7 @@ export interface Survey {
   /** The states from which flights have branched. */
   branched: Set<number>
   /** By the key of a body. They are made when they are first needed. */
-  prospects: Map<string, Prospects>
+  untried: Map<string, Untried>
 }
 
 export interface Launch {
@@ -76,7 +76,7 @@ export interface Launch {
 }
 
 /** What a body might get to from a place by more than basic moves. */
-export interface Prospects {
+export interface Untried {
   harder: Pending
   fine: Probe[]
   /** How many of the survey's launches are in a probe, or no use to this body. */

@@ -5,21 +5,21 @@ import { allows } from '../moves/abilities'
 import { startTicksOf } from '../moves/anchors'
 import type { Run } from '../moves/Run'
 import type { Inventory } from './Inventory'
-import type { Launch, Place, Probe, Prospects, Survey, Target } from './Place'
+import type { Launch, Place, Probe, Untried, Survey, Target } from './Place'
 import type { Places } from './Places'
 import { targetsFrom } from './targets'
-import { Trial } from './Trial'
+import { MoveRecorder } from './MoveRecorder'
 
 /** Launches within a square of this many cells share a probe. */
 const LAUNCH_CELLS = 8
 
 /** It has a probe for the anchors, and one for each cluster of the launches so far. */
-export function prospectsOf(places: Places, place: Place, survey: Survey, inventory: Inventory): Prospects {
-  const known = survey.prospects.get(inventory.bodyKey)
+export function untriedFrom(places: Places, place: Place, survey: Survey, inventory: Inventory): Untried {
+  const known = survey.untried.get(inventory.bodyKey)
   if (known?.launchesSeen === survey.launches.length) return known
-  const prospects: Prospects = known ?? { launchesSeen: 0, harder: { targets: [], failures: new Map() }, fine: [] }
+  const untried: Untried = known ?? { launchesSeen: 0, harder: { targets: [], failures: new Map() }, fine: [] }
   const launches = survey.launches
-    .slice(prospects.launchesSeen)
+    .slice(untried.launchesSeen)
     .filter(({ run }) => allows(inventory.after(run.acts).progress, run.uses))
   const groups: Launch[][] = [...(known ? [] : [[]]), ...groupBy(launches, clusterOf).values()]
 
@@ -32,13 +32,13 @@ export function prospectsOf(places: Places, place: Place, survey: Survey, invent
   for (const group of groups) {
     const starts = startsOf(places, place, survey, inventory, { launches: group })
     const targets = targetsFrom(places, place, starts, passable).filter(isOpen)
-    prospects.fine.push({ launches: group, targets, failures: new Map() })
+    untried.fine.push({ launches: group, targets, failures: new Map() })
     if (group.every(({ run }) => run.uses.length === 0))
-      prospects.harder.targets = [...new Set([...prospects.harder.targets, ...targets])]
+      untried.harder.targets = [...new Set([...untried.harder.targets, ...targets])]
   }
-  prospects.launchesSeen = survey.launches.length
-  survey.prospects.set(inventory.bodyKey, prospects)
-  return prospects
+  untried.launchesSeen = survey.launches.length
+  survey.untried.set(inventory.bodyKey, untried)
+  return untried
 }
 
 function clusterOf({ run: { body, play } }: Launch): string {
@@ -55,9 +55,11 @@ export function startsOf(
 ): [Run, ...Run[]] {
   const [first, ...others] =
     launches.length > 0
-      ? launches.map(({ from, ticks, run }) => new Trial(places, place, survey, inventory, from, ticks).resume(run))
+      ? launches.map(({ from, ticks, run }) =>
+          new MoveRecorder(places, place, survey, inventory, from, ticks).resume(run),
+        )
       : place.anchors.map((from) =>
-          new Trial(places, place, survey, inventory, from, startTicksOf(from)).startWithKeysUp(),
+          new MoveRecorder(places, place, survey, inventory, from, startTicksOf(from)).startWithKeysUp(),
         )
   if (!first) throw new Error('A place has no anchor.')
   return [first, ...others]

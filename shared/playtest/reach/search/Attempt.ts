@@ -9,7 +9,7 @@ import type { Pending, Place, Probe, Survey, Target } from '../places/Place'
 import type { Places } from '../places/Places'
 import { startsOf } from '../places/probes'
 import { areaOf } from '../places/targets'
-import { Trial } from '../places/Trial'
+import { MoveRecorder } from '../places/MoveRecorder'
 import type { Node, Search } from './Search'
 
 /** The flights that have failed to get to a target. They need no second try from another place. */
@@ -77,12 +77,12 @@ export class Attempt {
     for (const { from, ticks, run } of this.#aims.length > 0 ? launches : []) {
       const canWait = !from.lane && from.body.grounded && !run.hasChangedRoom && !run.met.some(isMover)
       for (const time of canWait && movers[0] ? timesAround(movers[0]) : [ticks]) {
-        const trial = new Trial(this.#places, place, this.#own, inventory, from, time, (key, at) =>
+        const recorder = new MoveRecorder(this.#places, place, this.#own, inventory, from, time, (key, at) =>
           isFirst(movers[0] ? key + time * TIME_KEY : key, at),
         )
-        const resumed = trial.resume(run)
+        const resumed = recorder.resume(run)
         resumed.play.roomTicks += time - ticks
-        movementOf(resumed.play).tryHarder(resumed, trial)
+        movementOf(resumed.play).tryHarder(resumed, recorder)
       }
       yield* this.#followUp()
       if (this.#wanted.size === 0) break

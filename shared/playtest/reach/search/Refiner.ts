@@ -5,8 +5,8 @@ import { hasAbilities } from '../moves/abilities'
 import { SIDES, type Side } from '../moves/movement'
 import type { Inventory } from '../places/Inventory'
 import type { CellTarget, Pending, Survey, Target } from '../places/Place'
-import { prospectsOf } from '../places/probes'
-import { surveyOf } from '../places/Trial'
+import { untriedFrom } from '../places/probes'
+import { surveyOf } from '../places/survey'
 import { Attempt, type Failed } from './Attempt'
 import { lowestIn, type LayerSet } from './Layers'
 import type { Node, Search } from './Search'
@@ -36,7 +36,7 @@ export class Refiner {
   *refine(): Generator<void> {
     const { search } = this
     const { places } = search
-    const actors = places.atlas.course.rooms.flatMap((room) => room.actors)
+    const { actors } = places.atlas.course
     const goals = actors.filter((actor) => isKind(actor, 'goal'))
     const sought = [
       ...goals,
@@ -176,21 +176,21 @@ export class Refiner {
           : !body.topDown && body.gravity > 0 && body.maxFallSpeed > 0
       if (!hasMore) continue
 
-      const isDear = spares && effort === 'fine' && hasAbilities(body)
+      const isCostly = spares && effort === 'fine' && hasAbilities(body)
       const spent = places.atlas.spentIn(place.room)
-      const spare = (): number => (isDear ? SPARE_STATES / places.atlas.course.rooms.length - spent.states : Infinity)
+      const spare = (): number => (isCostly ? SPARE_STATES / places.atlas.course.rooms.length - spent.states : Infinity)
       const wantingNow: Wanting = (target, among) =>
         target.kind !== 'object' && spare() <= 0 ? 0n : wanting(target, among)
       // A spring that a fine move comes to adds a probe.
       for (let index = 0; ; index++) {
-        const { harder, fine } = prospectsOf(places, place, survey, inventory)
+        const { harder, fine } = untriedFrom(places, place, survey, inventory)
         const probe = effort === 'fine' ? fine[index] : undefined
         const pending = effort === 'fine' ? probe : index === 0 && harder
         if (!pending) break
         for (const attempt of this.#attempts(node, survey, effort, pending, group, wantingNow)) {
           const before = places.budget.spent
           yield* probe ? attempt.tryFine(probe, spare()) : attempt.tryHarder(pending)
-          if (isDear) spent.states += places.budget.spent - before
+          if (isCostly) spent.states += places.budget.spent - before
         }
       }
     }

@@ -5,7 +5,7 @@ import { allows } from '../moves/abilities'
 import { anchorAt } from '../moves/anchors'
 import type { CellTarget, Move, Place, Survey } from '../places/Place'
 import type { Places } from '../places/Places'
-import { surveyOf } from '../places/Trial'
+import { surveyOf } from '../places/survey'
 import { Layers, layersIn, lowestIn, type Layer, type LayerSet } from './Layers'
 
 /** A place, in one proof. One without a place is the moment of dying. */
@@ -82,9 +82,7 @@ export class Search {
     spawn: Spot,
   ) {
     const { empty } = places.atlas.inventories
-    const checkpoints = places.atlas.course.rooms.flatMap(({ actors }) =>
-      actors.filter((actor) => isKind(actor, 'checkpoint')),
-    )
+    const checkpoints = places.atlas.course.actors.filter((actor) => isKind(actor, 'checkpoint'))
     this.#respawns = [
       { spot: spawn },
       ...checkpoints.map((checkpoint) => ({ spot: footOf(checkpoint.room, checkpoint.object), checkpoint })),

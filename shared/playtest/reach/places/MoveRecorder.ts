@@ -1,11 +1,11 @@
 import type { Point } from '../../../base/geometry'
 import type { Course, PlayState } from '../../../runtime/course'
 import { isKind, type Actor } from '../../../runtime/rooms'
-import { anchorBehindDoor, movementOf, settle, startTicksOf, stateAtAnchor, type Anchor } from '../moves/anchors'
+import { anchorBehindDoor, settle, stateAtAnchor, type Anchor } from '../moves/anchors'
 import { overlap } from '../moves/edges'
 import { feetRowAt } from '../moves/Ground'
-import { extentOfActor, isInLane, isMover, otherTimes, type Mover } from '../moves/lanes'
-import { SIDES, type Arrivals } from '../moves/movement'
+import { extentOfActor, isInLane, isMover, type Mover } from '../moves/lanes'
+import type { Arrivals } from '../moves/movement'
 import { Run, type Budget, type Observer } from '../moves/Run'
 import type { Inventory } from './Inventory'
 import type { Move, Outcome, Place, Survey, Way } from './Place'
@@ -22,7 +22,7 @@ const STRAY_COLUMNS = 32
 const NOTHING: readonly never[] = []
 
 /** Runs from one anchor at one time. It turns whatever they come to into moves of the anchor's place. */
-export class Trial implements Observer, Arrivals {
+export class MoveRecorder implements Observer, Arrivals {
   readonly course: Course
   readonly budget: Budget
   readonly keepsTops: boolean
@@ -61,7 +61,7 @@ export class Trial implements Observer, Arrivals {
     return run
   }
 
-  /** Takes up a run of an earlier trial from the same anchor, which may have been in an earlier proof. */
+  /** Takes up a run of an earlier recorder from the same anchor, which may have been in an earlier proof. */
   resume(launched: Run): Run {
     const run = launched.fork()
     const { room } = run.play.scene
@@ -206,35 +206,4 @@ function nameOfOutcome(outcome: Outcome): string | number {
   if (outcome.kind === 'death') return 'death'
   const { of } = outcome
   return 'behavior' in of ? nameOf(of) : `${of.room.name} ${of.column} ${of.row}`
-}
-
-/** Tries a place's basic moves, unless that was done with the pickups and locks that they met as they are now. */
-export function surveyOf(places: Places, place: Place, inventory: Inventory): Survey {
-  const known = place.surveys.find(({ conditions }) => inventory.holds(conditions))
-  if (known) return known
-  const survey: Survey = {
-    conditions: [],
-    touched: new Set(),
-    tops: [],
-    launches: [],
-    branched: new Set(),
-    prospects: new Map(),
-  }
-  for (const anchor of place.anchors) {
-    const ends = SIDES.filter((side) => anchor === place.anchors.at(side > 0 ? -1 : 0))
-    const tryAt = (ticks: number): Trial => {
-      const trial = new Trial(places, place, survey, inventory, anchor, ticks)
-      const run = trial.start()
-      movementOf(run.play).tryMoves(run, ends, trial)
-      // In a lane, to wait is a move too.
-      if (anchor.lane && run.step()) trial.arrive(run)
-      return trial
-    }
-    const { movers } = tryAt(startTicksOf(anchor))
-    const canWait = anchor.body.grounded || anchor.body.climbing
-    if (canWait) for (const ticks of otherTimes([...movers], anchor.lane?.moment)) tryAt(ticks)
-  }
-  survey.conditions = inventory.conditionsOf(survey.touched)
-  place.surveys.push(survey)
-  return survey
 }
