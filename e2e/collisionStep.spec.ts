@@ -1,7 +1,7 @@
 import { corpusPath, hasCorpus } from '#testing/corpus'
 import { patterned, rockTileset, tileLayer, tmx } from '#testing/formats/tiled'
 import { expect, test, type Framefall } from './app'
-import { readJson, writeFile } from './art'
+import { blockSheet, readJson, writeFile } from './art'
 
 const FLOOR = ['....', '....', '1111']
 const LID = '<objectgroup name="things"><object id="1" type="Lid" x="32" y="16" width="32" height="16"/></objectgroup>'
@@ -84,4 +84,14 @@ test('sticker-knight is played as it is guessed', async ({ launch }) => {
   // Its invisible bounds stop it.
   await app.page.keyboard.down('ArrowLeft')
   await expect(position).toHaveText('38, 991')
+})
+
+test('a game’s folder asks about its map, and only then about its sprites', async ({ launch, folder }) => {
+  writeFile(`${folder}/rock.png`, patterned(64, 32))
+  writeFile(`${folder}/a.tmx`, level())
+  for (const [at, name] of ['bat', 'cat', 'dog', 'eel', 'fox', 'hen'].entries())
+    writeFile(`${folder}/${name}/idle.png`, blockSheet(at + 2))
+  const app = await launch(folder)
+  await app.button('Use these answers').click()
+  await expect(app.page.getByRole('dialog', { name: /^Sprites found/ })).toBeVisible()
 })

@@ -64,6 +64,19 @@ export function closeCollisionQuestion(closed?: CollisionQuestion): void {
   }))
 }
 
+/** Resolves once no question is on screen. */
+export function collisionAnswered(): Promise<void> {
+  return new Promise((resolve) => {
+    const stop = useCollisionQuestions.subscribe(check)
+    function check(): void {
+      if (useCollisionQuestions.getState().questions.length > 0) return
+      stop()
+      resolve()
+    }
+    check()
+  })
+}
+
 export async function keptAnswers(): Promise<CollisionAnswers> {
   const path = workspaceFolder()
   return path === undefined ? keptWithoutWorkspace : ((await call('readSettings', { path })).collision ?? {})

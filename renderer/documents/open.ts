@@ -13,7 +13,12 @@ import { call } from '../bridge/call'
 import { attempt, report } from '../notices/notices'
 import { ask } from '../ui/Dialog'
 import { isInWorkspace, relistFiles, useWorkspace, workspaceFolder } from '../workspace/workspace'
-import { announceCollisionQuestion, askAboutImportedMaps, noteImportedMaps } from './collisionAnswers'
+import {
+  announceCollisionQuestion,
+  askAboutImportedMaps,
+  collisionAnswered,
+  noteImportedMaps,
+} from './collisionAnswers'
 import { importProject } from './importProject'
 import { takeInLinked } from './newImports'
 import { importFrom, recordOf, tabsImportedFrom } from './origins'
@@ -150,11 +155,14 @@ async function openArtIn(folder: string): Promise<void> {
   if (project !== undefined) return openPaths([project])
   const main = files.find((file) => documentKindOf(file) ?? hasExtension(file, ['tmx', 'tmj']))
   if (main !== undefined) await openPaths([main])
+  // The map is asked about while the art is read, which can take long.
+  askAboutImportedMaps()
   const opened = main === undefined ? undefined : tabShowing(main)
   const used = opened ? linkedPaths(opened.content) : []
   const art = files.filter((file) => isImage(file) || hasExtension(file, ANIMATION_EXTENSIONS))
   if (art.some((file) => !used.some((link) => isWithin(link, file)))) {
     const { documents, problems } = await importFrom({ folder })
+    await collisionAnswered()
     await showImported({ documents, problems: problems.filter(({ file }) => file !== main) }, { folder })
   } else if (main === undefined && folder !== workspaceFolder()) {
     // An empty folder is still a fine place to start a workspace, and the file list says that it is empty.
