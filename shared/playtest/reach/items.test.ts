@@ -1,9 +1,10 @@
 import { describe, expect, it } from 'vitest'
 import { actingLevel } from '#testing/maps/playables'
 import { ABILITIES, randomWorld } from '#testing/maps/randomWorlds'
-import { brokenRoutes } from '#testing/maps/routes'
+import { brokenRoutes, gameOf, replayRoute } from '#testing/maps/routes'
 import { playableMap } from '../playable'
 import { findReach, Prover } from './findReach'
+import { routeTo } from './reach'
 
 const pickup = (gives) => ({ kind: 'pickup', gives, ...(ABILITIES[gives] && { body: ABILITIES[gives] }) })
 const TALL = { height: 32, y: 16 }
@@ -62,6 +63,24 @@ describe('a pit', () => {
   it('is none where the body can die, unless a checkpoint keeps it there', () => {
     expect(proveRoom(pit('###.x####'), { g: GOAL }).softLocks).toEqual([])
     expect(proveRoom(pit('###cx####'), { g: GOAL, c: { kind: 'checkpoint' } }).softLocks).toHaveLength(1)
+  })
+
+  it('is left with its key by dying, even if that takes a careful hop over a checkpoint', () => {
+    const rows = ['#.......#', '#.......#', '#S....Lg#', ...Array(5).fill('###...###'), '###kcx###', '#########']
+    const acts = { g: GOAL, k: pickup('key'), c: { kind: 'checkpoint' }, L: { ...LOCK, box: { y: -200, height: 248 } } }
+    expect(proveRoom(rows, acts).goals).toMatchObject([{ reached: true, needs: ['key'] }])
+  })
+
+  it('is a soft lock only once its checkpoint has been touched, if the body can hop over that and die', () => {
+    const rows = ['#.......#', '#.......#', '#S.....g#', ...Array(5).fill('###...###'), '###kcx###', '#########']
+    const playable = playableMap(actingLevel(rows, { g: GOAL, k: pickup('coin'), c: { kind: 'checkpoint' } }))
+    const reach = prove(playable)
+    const isAfterCheckpoint = (softLock) => {
+      const play = gameOf(playable)
+      replayRoute(play, routeTo(reach, softLock))
+      return play.save().respawn.y === 144
+    }
+    expect(reach.softLocks.map(isAfterCheckpoint)).toEqual([true])
   })
 
   it.each([

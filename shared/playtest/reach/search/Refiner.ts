@@ -97,7 +97,7 @@ export class Refiner {
 
   #newIn(target: Target, node: Node, among: LayerSet): LayerSet {
     const { search } = this
-    if (target.kind === 'hazard') return 0n
+    if (target.kind === 'hazard') return this.#spares ? 0n : among & this.#yetToDieIn(node)
     if (target.kind === 'object') {
       const met = search.metIn(target.actor)
       if (this.#isAlwaysAlike(target.actor)) return met === 0n ? among : 0n
@@ -110,6 +110,23 @@ export class Refiner {
     // Where an object acts, or a mover comes by, the body may never be able to rest. To be beside it is enough.
     if (!target.isEventful) return among & ~reached
     return reached === 0n ? SIDES.reduce((left, side) => left & ~this.#reachedBeside(target, side), among) : 0n
+  }
+
+  /** The layers that have an item, and have not yet died with it. That may be the only way to bring it back. */
+  #yetToDieIn({ place }: Node): LayerSet {
+    const { search } = this
+    const died = (place && search.nodeAt(place.physicsKey)?.reached) ?? 0n
+    return search.layers.where('any item', ({ gathered }) => gathered.length > 0) & ~died
+  }
+
+  /** The layers in which a move from there dies, without setting a checkpoint on the way. */
+  #diesIn({ links }: Node): LayerSet {
+    let set = 0n
+    for (const { to, by } of links) {
+      if (to.place || typeof by === 'number' || by.acts.some((actor) => isKind(actor, 'checkpoint'))) continue
+      set |= this.search.allowing(by)
+    }
+    return set
   }
 
   /** With whatever respawn point. */
@@ -136,7 +153,7 @@ export class Refiner {
     const { search } = this
     search.traceBack()
     const stuck = among & ~node.leadsOn
-    if (target.kind === 'hazard') return node.links.every(({ to }) => to.place) ? stuck : 0n
+    if (target.kind === 'hazard') return stuck & ~this.#diesIn(node)
     if (target.kind !== 'object')
       return stuck & target.anchors.reduce((set, { place }) => set | (search.nodeAt(place)?.leadsOn ?? 0n), 0n)
     const { actor } = target

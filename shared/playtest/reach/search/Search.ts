@@ -91,7 +91,8 @@ export class Search {
     this.#enter({ to: this.#nodeFor(places.placeOf(anchorAt(spawn), empty)), from: 0 }, 0)
   }
 
-  nodeAt(place: Place): Node | undefined {
+  /** A string is the key of the physics with which the body dies. */
+  nodeAt(place: Place | string): Node | undefined {
     return this.#byPlace.get(place)
   }
 
