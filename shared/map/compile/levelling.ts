@@ -1,7 +1,7 @@
 // A `Body` climbs no step, so floors that were drawn by hand to nearly one height are given the same one.
 
 import weakMemoize from '@emotion/weak-memoize'
-import { countBy, orderBy, partition, sumBy } from 'es-toolkit'
+import { countBy, orderBy, partition, sumBy, xor } from 'es-toolkit'
 import type { Size } from '../../base/geometry'
 import { edgesAround } from '../drawing/outlines'
 import type { Tile, Tileset } from '../model'
@@ -31,7 +31,10 @@ export function topsOf(outline: CollisionOutline): Top[] {
   const [level, slanted] = partition(walked, ([a, b]) => Math.abs(a.y - b.y) < DUST_PX)
   return [
     ...level.map(([a, b]) => ({ y: a.y, left: Math.min(a.x, b.x), right: Math.max(a.x, b.x) })),
-    ...[...new Set(slanted.flat())].map(({ x, y }) => ({ y, left: x, right: x })),
+    ...xor(
+      slanted.map(([from]) => from),
+      slanted.map(([, to]) => to),
+    ).map(({ x, y }) => ({ y, left: x, right: x })),
   ]
 }
 
@@ -39,8 +42,11 @@ export function topsOf(outline: CollisionOutline): Top[] {
  * The new heights of the tops that move. Those within a cell's width of each other are walked across. The ones on a grid
  * line, and then the longest, keep their heights and hand them on.
  */
-export function levelTops(all: Top[], cell: Size): Map<Top, number> {
-  const tops = withRivals(all)
+export function levelTops(tops: Top[], cell: Size): Map<Top, number> {
+  return new Map(unevenBands(tops).flatMap((band) => [...levelBand(band, cell)]))
+}
+
+function levelBand(tops: Top[], cell: Size): Map<Top, number> {
   const neighbours = new Map<Top, Top[]>(tops.map((top) => [top, []]))
   let open: Top[] = []
   for (const top of tops.toSorted((a, b) => a.left - b.left)) {
@@ -67,13 +73,16 @@ export function levelTops(all: Top[], cell: Size): Map<Top, number> {
   return moved
 }
 
-/** Those that nearly have the height of another. A map that was drawn on its grid has none. */
-function withRivals(tops: Top[]): Top[] {
-  const heights = [...new Set(tops.map(({ y }) => y))].sort((a, b) => a - b)
-  const close = new Set(
-    heights.filter((y, at) => [heights[at - 1], heights[at + 1]].some((other = NaN) => Math.abs(other - y) <= NEAR_PX)),
-  )
-  return tops.filter(({ y }) => close.has(y))
+/** The groups of tops whose heights are near but not all one. A map that was drawn on its grid has none. */
+function unevenBands(tops: Top[]): Top[][] {
+  const bands: Top[][] = []
+  let last = -Infinity
+  for (const top of tops.toSorted((a, b) => a.y - b.y)) {
+    if (top.y - last > NEAR_PX) bands.push([])
+    bands.at(-1)?.push(top)
+    last = top.y
+  }
+  return bands.filter((band) => band[0]?.y !== band.at(-1)?.y)
 }
 
 export function withTopsAt(outline: CollisionOutline, moves: [Top, y: number][]): CollisionOutline {
