@@ -2,6 +2,7 @@ import { beforeEach, expect, test, vi } from 'vitest'
 import { Playthrough } from '#shared/runtime/index'
 import { framefall } from '#testing/cli/run'
 import { temporaryFolder } from '#testing/files'
+import * as ldtk from '#testing/formats/ldtk'
 import { roomOf, worldOf } from '#testing/maps/courses'
 
 vi.setConfig({ testTimeout: 60_000 })
@@ -53,7 +54,7 @@ test('an exported world gives rooms, needs, slack and soft locks, with routes th
   expect(stdout).toMatch(/^Item “열쇠” at \(24, 40\) in “hall”: reached in/m)
 })
 
-test('documents, and a Tiled world, give the same as the export, and a room lists its own surfaces', async () => {
+test('documents, and an export for Tiled, give the same as the export, and a room lists its own surfaces', async () => {
   const { root } = castle({ pit: DEEP })
   const linesOf = async (source) => (await framefall(root, `reach ./${source}`)).stdout.split('\n')
   await framefall(root, 'import ./castle.json -o ./work')
@@ -114,4 +115,28 @@ test('reach answers in spite of a door that leads nowhere, and warns of it', asy
     stderr: expect.stringMatching(/^warning: .*leads nowhere/),
   })
   expect((await framefall(root, 'export ./castle.json -o ./out')).stderr).toContain('because it needs hall, which')
+})
+
+test('an LDtk project is proved across its levels', async () => {
+  const marker = (uid, identifier) => ({ uid, identifier, color: '#AA5500', width: 8, height: 8, fieldDefs: [] })
+  const walls = ldtk.wallsDef([], { intGridValues: ldtk.values('wall') })
+  const defs = {
+    entities: [marker(20, 'Player'), marker(21, 'Goal')],
+    layers: [ldtk.layerDef(ldtk.THINGS, 'Things', 'Entities'), walls],
+  }
+  const levelWith = (name, type, worldX) =>
+    ldtk.level(
+      name,
+      [
+        ldtk.layer(ldtk.THINGS, { entityInstances: [ldtk.entity(type, type, { px: [16, 0] })] }),
+        ldtk.layer(ldtk.WALLS, ldtk.grid('....', '1111')),
+      ],
+      { worldX, worldY: 0 },
+    )
+  const project = ldtk.project(defs, [levelWith('Hall', 'Player', 0), levelWith('Vault', 'Goal', 32)], {
+    worldLayout: 'Free',
+  })
+  const root = temporaryFolder({ 'keep.ldtk': JSON.stringify(project), 'rock.png': ldtk.ROCK_IMAGE })
+  const { json } = await framefall(root, 'reach ./keep.ldtk --json')
+  expect(json).toMatchObject({ start: 'Hall', goals: [{ room: 'Vault', reachable: true, slackMs: null }] })
 })

@@ -12,12 +12,12 @@ import { stopWatching } from '../play/watchRoute'
 import { ownRoomOf, playableOf } from '../playable'
 import { mapView, type MapProps } from '../view'
 import { SpeedPicker } from './routeTool'
-import { ROUTE_TOOL_ID, viewerOf } from './view'
+import { ROUTE_TOOL_ID, shownRoomOf, viewerOf } from './view'
 
 /** The legend, with what the map lacks for a proof. */
 export function MapLegend({ tab, hidden }: MapProps & { hidden: boolean }): JSX.Element {
   useEffect(() => () => stopWatching(tab), [tab])
-  const room = useTabValue(tab, () => ownRoomOf(tab).name)
+  const room = useTabValue(tab, shownRoomOf)
   const lacksSpawn = useTabValue(tab, () => ownRoomOf(tab) === playableOf(tab)[0] && !tab.content.spawn)
   const lacksGoals = useTabValue(tab, () => currentProof(tab)?.reach.goals.length === 0)
   // The route tool has it among its options.

@@ -4,6 +4,7 @@ import type { Viewer } from '../../reach/sights'
 import { isReachShown, speedOf } from '../../reach/view'
 import { enterRoom, worldOf } from '../../rooms/membership'
 import { bringIntoView, closeInOn } from '../camera'
+import { shownPlay } from '../play/view'
 import { stopWatching, watchRoute } from '../play/watchRoute'
 import { ownRoomOf, playableOf } from '../playable'
 import { mapView, type MapTab } from '../view'
@@ -13,6 +14,12 @@ export const ROUTE_TOOL_ID = 'route'
 export function useShowsReach(tab: MapTab): boolean {
   const isWanted = (): boolean => isReachShown(tab) || mapView(tab).getState().toolId === ROUTE_TOOL_ID
   return useTabValue(tab, () => isWanted() && !isStaggered(tab.content))
+}
+
+/** The name of the room on the canvas, which a route may have led to. */
+export function shownRoomOf(tab: MapTab): string {
+  const { away } = shownPlay(tab).getState()
+  return (playableOf(tab).find(({ id }) => away !== undefined && id === away) ?? ownRoomOf(tab)).name
 }
 
 export function viewerOf(tab: MapTab): Viewer {
