@@ -1,10 +1,14 @@
 import type { Command } from 'commander'
 import { isEqual, uniq, uniqWith } from 'es-toolkit'
 import { InputError, isError, warning, type Problem } from '#shared/base/problems'
+import { decodeText } from '#shared/base/text/decodeText'
+import { isRecord, parseJson } from '#shared/base/text/parseJson'
+import { exportTypeOf } from '#shared/convert/format'
+import type { Host } from '#shared/host/host'
 import type { RouteStep } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
 import { roomCalled } from '#shared/playtest/actors'
-import type { Playable } from '#shared/playtest/playable'
+import { playableMap, type Playable } from '#shared/playtest/playable'
 import { Prover } from '#shared/playtest/reach/findReach'
 import {
   describeGoal,
@@ -79,7 +83,19 @@ async function openLevel(source: string, terminal: Terminal, scratch: Scratch): 
   report(uniqWith(faults, isEqual).map((fault) => ({ ...fault, severity: 'warning' })))
   const playable = await documents.playableOf(document)
   if (!playable) throw new InputError(source, 'reach.noStartRoom')
-  return { playable, room: document.content.kind === 'map' ? roomCalled(playable, document.name).name : undefined }
+  if (document.content.kind !== 'map') return { playable }
+  const name = world === document ? await exportedNameOf(document, documents.host) : undefined
+  if (name) return { playable: playableMap(playable[0].map, name), room: name }
+  return { playable, room: roomCalled(playable, document.name).name }
+}
+
+/** A playthrough calls an exported map by the name in it, which need not be its file's. */
+async function exportedNameOf({ file, source }: LoadedDocument, host: Host): Promise<string | undefined> {
+  if (file !== null || !source || (await host.kindOf(source)) !== 'file') return undefined
+  const bytes = await host.read(source)
+  if (exportTypeOf(bytes) !== 'map') return undefined
+  const json = parseJson(decodeText(bytes, source), source)
+  return isRecord(json) && typeof json.name === 'string' ? json.name : undefined
 }
 
 /** A world stands for its rooms. */

@@ -79,6 +79,16 @@ test('an exported room is proved through the world beside it that lists it', asy
   }
 })
 
+test('a lone exported map is the room that a playthrough calls it, whatever its file is called', async () => {
+  const map = roomOf(['....', '.S.G', '####'], { G: { kind: 'goal' } }, { name: 'cave' })
+  const { json } = await framefall(
+    temporaryFolder({ 'level1.json': JSON.stringify(map) }),
+    'reach ./level1.json --json',
+  )
+  const { room } = new Playthrough(map)
+  expect(json).toMatchObject({ start: room, surfaces: [{ room }], goals: [{ room, reachable: true }] })
+})
+
 test('check warns of a soft lock, once and in its room’s file', async () => {
   const { root } = castle({ pit: DEEP })
   await framefall(root, 'import ./castle.json -o ./work')
