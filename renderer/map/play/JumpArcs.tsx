@@ -4,8 +4,9 @@ import { Shape } from 'react-konva'
 import { useStore } from 'zustand'
 import type { Point } from '#shared/base/geometry'
 import { t } from '#shared/messages/translate'
+import { roomCalled } from '#shared/playtest/actors'
 import { boxAt, standingRoomNear, tileMapOf } from '#shared/playtest/collision'
-import { jumpArcs, levelJumps, type ArcKind, type JumpArc } from '#shared/playtest/play/jumpArc'
+import { cellsAround, jumpArcs, levelJumps, type ArcKind, type JumpArc } from '#shared/playtest/play/jumpArc'
 import { playthroughOf } from '#shared/playtest/playable'
 import type { BodySettings, TileMap } from '#shared/runtime/index'
 import { Pen, PEN_COLORS } from '../../canvas/Pen'
@@ -36,13 +37,15 @@ export function JumpArcs({ tab, zoom, home }: Props): JSX.Element | null {
   const settings = useStartingSettings(tab)
   const map = tab.content
   const tiles = useMemo(() => tileMapOf(map), [map])
+  const [playable, { name }] = [usePlayable(tab), tab.document]
+  const cells = useMemo(() => cellsAround(playable, roomCalled(playable, name)), [playable, name])
   const level = useMemo(() => (settings.topDown ? [] : levelJumps(settings)), [settings])
   const { pointer, isDragging } = useStore(pointerState(tab))
   const pointed = pointer ?? home
   if (!pointed || isDragging || settings.topDown) return null
 
   const from = takeOffNear(tiles, settings, pointed)
-  const arcs = ([1, -1] as const).flatMap((move) => jumpArcs(tiles, settings, from, move))
+  const arcs = ([1, -1] as const).flatMap((move) => jumpArcs(cells, settings, from, move))
 
   function draw(pen: Pen): void {
     pen.box(boxAt(from, settings), PEN_COLORS.plain)

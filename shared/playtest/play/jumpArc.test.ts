@@ -1,9 +1,12 @@
 import { expect, it } from 'vitest'
+import { mapOf } from '#testing/maps/lettered'
 import { tileMapOf } from '#testing/runtime'
 import { Body, DEFAULT_BODY_SETTINGS as settings } from '../../runtime/index'
-import { jumpArcs, levelJumps } from './jumpArc'
+import { CELLS } from '../../runtime/tileMap'
+import { playthroughOf } from '../playable'
+import { cellsAround, jumpArcs, levelJumps } from './jumpArc'
 
-const jumpArc = (...args: Parameters<typeof jumpArcs>) => jumpArcs(...args)[0]
+const jumpArc = (tiles, body, at, move) => jumpArcs(tiles[CELLS], body, at, move)[0]
 const legend = { x: { hazard: true } }
 const from = { x: 8, y: 16 }
 
@@ -17,6 +20,20 @@ it('ends where a body that jumps from there lands', () => {
     end: landedAt,
     outcome: 'landed',
     peak: { y: expect.closeTo(-40, 0) },
+  })
+})
+
+it.each([32, 35])('lands in a room that lies at x = %i, where play does', (x) => {
+  const room = (name, rows, at) => ({ name, x: at, y: 0, depth: 0, map: mapOf(rows, { spawn: from }) })
+  const playable = [room('hall', ['..', 'a.'], 0), room('yard', ['......', '.aaaaa'], x)] as const
+  const play = playthroughOf(playable)
+  let landedAt
+  play.body.on('land', () => (landedAt ??= { x: expect.closeTo(play.body.x + x), y: play.body.y }))
+  play.update(700, { move: 1, jump: true })
+  expect(play.room).toBe('yard')
+  expect(jumpArcs(cellsAround(playable, playable[0]), settings, from, 1)[0]).toMatchObject({
+    outcome: 'landed',
+    end: landedAt,
   })
 })
 
@@ -39,7 +56,7 @@ it('measures a jump over level ground, and the default body has no other', () =>
 const level = (changes, wanted = 'running') =>
   levelJumps({ ...settings, ...changes }).find(({ kind }) => kind === wanted)
 const arcOf = (rows, changes, at, wanted) =>
-  jumpArcs(tileMapOf(rows), { ...settings, ...changes }, at, 1).find(({ kind }) => kind === wanted)
+  jumpArcs(tileMapOf(rows)[CELLS], { ...settings, ...changes }, at, 1).find(({ kind }) => kind === wanted)
 
 it('is shorter with fall gravity and longer with apex gravity, at the same height', () => {
   const [plain, heavy, floating] = [{}, { fallGravity: 4000 }, { apexGravity: 300, apexSpeed: 80 }].map((each) =>

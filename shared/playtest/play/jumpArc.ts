@@ -4,8 +4,13 @@ import type { Point } from '../../base/geometry'
 import { isAtWall } from '../../runtime/bodyMove'
 import { copyOf, stateAt, TICKS_PER_SECOND, ticksIn, type BodyState } from '../../runtime/bodyState'
 import { readKeys, tick } from '../../runtime/bodyStep'
+import type { Cells } from '../../runtime/cells'
 import { TileMap, type BodyInput, type BodySettings } from '../../runtime/index'
+import { isStaggered } from '../../runtime/projection'
+import { readRooms } from '../../runtime/rooms'
+import { Scene } from '../../runtime/scene'
 import { CELLS } from '../../runtime/tileMap'
+import { sourcesOf, type Playable, type PlayableRoom } from '../playable'
 
 /**
  * `running` is a held jump at full speed, and `braking` the stop after it. `standing` starts at rest, and `upright` is not
@@ -40,12 +45,12 @@ class Flight {
   readonly #lowestY: number
 
   constructor(
-    readonly tiles: TileMap,
+    readonly cells: Cells,
     readonly settings: BodySettings,
     readonly state: BodyState,
   ) {
     this.path = [{ x: state.x, y: state.y }]
-    this.#lowestY = state.y + Math.max(settings.jumpHeight, 4 * tiles.tileHeight)
+    this.#lowestY = state.y + Math.max(settings.jumpHeight, 4 * cells.tileHeight)
   }
 
   /** Until it is hurt or well below its start. */
@@ -59,10 +64,12 @@ class Flight {
 
   step(input: BodyInput): void {
     const { state, settings } = this
+    // A scene notes each tick's path until it is cleared.
+    if (this.cells.path) this.cells.path.count = 0
     readKeys(state, input, settings)
     const { wallSliding } = state
     const unnudged = settings.cornerNudge > 0 && this.preview(input, { ...settings, cornerNudge: 0 })
-    tick(state, this.tiles[CELLS], settings, input)
+    tick(state, this.cells, settings, input)
     this.path.push({ x: state.x, y: state.y })
     if (unnudged && unnudged.x !== state.x) this.mark('nudge')
     if (state.wallSliding && !wallSliding) this.mark('wallSlide')
@@ -71,7 +78,7 @@ class Flight {
   /** What the next tick would leave. */
   preview(input: BodyInput, settings = this.settings): BodyState {
     const state = copyOf(this.state)
-    tick(state, this.tiles[CELLS], settings, input)
+    tick(state, this.cells, settings, input)
     return state
   }
 
@@ -98,12 +105,20 @@ class Flight {
   }
 }
 
+/** What a jump in one room can meet: its cells and those of the rooms around it, without their objects. */
+export function cellsAround(playable: Playable, own: PlayableRoom): Cells {
+  const others = playable.filter((room) => room !== own && !isStaggered(room.map))
+  const rooms = readRooms(...sourcesOf([own, ...others]))
+  for (const room of rooms) room.actors = []
+  return new Scene(rooms[0], rooms)
+}
+
 /** To the left (-1) or the right (1). The running jump comes first, and then those that show something more. */
-export function jumpArcs(tiles: TileMap, settings: BodySettings, from: Point, move: -1 | 1): [JumpArc, ...JumpArc[]] {
+export function jumpArcs(cells: Cells, settings: BodySettings, from: Point, move: -1 | 1): [JumpArc, ...JumpArc[]] {
   const { runSpeed, acceleration, airAcceleration, coyoteMs } = settings
   // Coyote time lets it take off wherever it is put.
   const flightAt = (vx: number): Flight =>
-    new Flight(tiles, settings, { ...stateAt(from.x, from.y), vx, facingX: move, coyoteTicks: 1 })
+    new Flight(cells, settings, { ...stateAt(from.x, from.y), vx, facingX: move, coyoteTicks: 1 })
   function flown(kind: ArcKind, vx: number, steer: number): [JumpArc, Flight] {
     const flight = flightAt(vx)
     flight.fly(steer)
@@ -122,16 +137,16 @@ export function jumpArcs(tiles: TileMap, settings: BodySettings, from: Point, mo
   return [running, ...others.flatMap((arc) => arc || [])]
 }
 
-function brake({ tiles, settings, state }: Flight): JumpArc | false {
-  const flight = new Flight(tiles, settings, copyOf(state))
+function brake({ cells, settings, state }: Flight): JumpArc | false {
+  const flight = new Flight(cells, settings, copyOf(state))
   while (flight.goesOn && (flight.state.vx !== 0 || !flight.state.grounded)) flight.step({})
   return flight.state.x !== state.x && flight.arc('braking')
 }
 
 /** Runs off a ledge that is near, and jumps on the last tick that still lets it. */
 function jumpLate(flight: Flight, move: number): JumpArc | false {
-  const { state, tiles } = flight
-  const lastX = state.x + move * MOST_TILES_TO_LEDGE * tiles.tileWidth
+  const { state, cells } = flight
+  const lastX = state.x + move * MOST_TILES_TO_LEDGE * cells.tileWidth
   flight.step({ move })
   if (!state.grounded) return false
   while (flight.goesOn && state.grounded && state.vx !== 0 && move * state.x < move * lastX) flight.step({ move })
@@ -144,13 +159,13 @@ function jumpLate(flight: Flight, move: number): JumpArc | false {
 
 /** Jumps off each wall that it meets. Otherwise, at the top of each jump, it jumps again and last of all dashes. */
 function makeEveryMove(flight: Flight, firstMove: number): JumpArc | false {
-  const { state, settings, tiles } = flight
+  const { state, settings, cells } = flight
   const canDash = settings.dashSpeed > 0 && settings.dashMs > 0
   let [move, wallJumps, ticksOnWall] = [firstMove, 0, 0]
   flight.jump(move)
   while (flight.isInAir) {
     const isFalling = state.vy >= 0 && state.dashTicks === 0
-    const isOnWall = settings.wallJumpSpeed > 0 && isAtWall(state, tiles[CELLS], settings, move)
+    const isOnWall = settings.wallJumpSpeed > 0 && isAtWall(state, cells, settings, move)
     ticksOnWall = isOnWall && isFalling ? ticksOnWall + 1 : 0
     if (ticksOnWall > (settings.wallSlideSpeed > 0 ? TICKS_ON_WALL : 0) && wallJumps++ < MOST_WALL_JUMPS) {
       flight.mark('wallJump')
@@ -175,7 +190,7 @@ const LEVEL_GROUND = new TileMap({
   width: 2,
   height: 1,
   cellAt: () => 'blocked',
-})
+})[CELLS]
 
 /** What each jump clears with nothing in its way, or how far braking takes. */
 export function levelJumps(settings: BodySettings): { kind: ArcKind; height: number; distance: number }[] {
