@@ -47,6 +47,10 @@ test('a map with no types gets objects that act, from the palette and the canvas
   await app.press('N')
   await place(app, 'Door', 12, 10)
   await app.stroke(CANVAS, [[248, 168]])
+  await app.button('Leads to').click()
+  const offered = [/None/, /door192, 144/, /key/, /lock/, /boots/, /goal/, /spring/, /platform/]
+  await expect(app.page.getByRole('option')).toHaveText(offered)
+  await app.press('Escape')
   await app.button('Pick “Leads to” on the map').click()
   await app.stroke(CANVAS, [[200, 168]])
   await expect(app.status).toContainText('lead to each other')

@@ -21,7 +21,15 @@ interface Props {
   tab: Tab
   /** Its `value` is empty for none. */
   target: ObjectTarget
+  /** Leaves some out, and puts the likely ones first. */
+  arrange?: (found: FoundObject[]) => FoundObject[]
   onCommit: (target: ObjectTarget) => void
+}
+
+export interface FoundObject {
+  /** Absent for the map itself. */
+  room?: string
+  object: MapObject
 }
 
 /** The objects of the map itself, or of another room. */
@@ -33,7 +41,7 @@ interface Group {
 const MOST_LISTED = 100
 
 /** One of the map's objects or, in a world, of any room's. It is found by typing: there may be thousands. */
-export function ObjectChoice({ label, placeholder, tab, target, onCommit }: Props): JSX.Element {
+export function ObjectChoice({ label, placeholder, tab, target, arrange, onCommit }: Props): JSX.Element {
   const [isOpen, setOpen] = useState(false)
   const { value, room } = target
   const chosen = useSyncExternalStore(hearDocuments, () => {
@@ -59,7 +67,7 @@ export function ObjectChoice({ label, placeholder, tab, target, onCommit }: Prop
       </Popover.Trigger>
       <Popover.Portal>
         <Popover.Content aria-label={t('objects.find')} className={popup.popover} align="end" sideOffset={4}>
-          <Search tab={tab} onChoose={choose} />
+          <Search tab={tab} arrange={arrange} onChoose={choose} />
         </Popover.Content>
       </Popover.Portal>
     </Popover.Root>
@@ -75,16 +83,20 @@ function groupsFor(tab: Tab): Group[] {
 }
 
 /** A room's name finds all that is in it. */
-function matching(groups: Group[], typed: string): { room?: string; object: MapObject }[] {
+function matching(groups: Group[], typed: string): FoundObject[] {
   return groups.flatMap(({ room, objects }) => {
     const isNamed = room !== undefined && foldName(stemOf(room)).includes(foldName(typed.trim()))
     return (isNamed ? objects : objectsMatching(objects, typed)).map((object) => ({ room, object }))
   })
 }
 
-function Search({ tab, onChoose }: { tab: Tab; onChoose: (target: ObjectTarget) => void }): JSX.Element {
+interface SearchProps extends Pick<Props, 'tab' | 'arrange'> {
+  onChoose: (target: ObjectTarget) => void
+}
+
+function Search({ tab, arrange = (all) => all, onChoose }: SearchProps): JSX.Element {
   const [typed, setTyped] = useState('')
-  const found = matching(groupsFor(tab), typed).slice(0, MOST_LISTED)
+  const found = arrange(matching(groupsFor(tab), typed)).slice(0, MOST_LISTED)
   return (
     <Command label={t('objects.find')} shouldFilter={false} className={css.search}>
       <span className={fields.box}>

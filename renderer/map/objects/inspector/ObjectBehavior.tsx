@@ -1,4 +1,4 @@
-import { omit } from 'es-toolkit'
+import { omit, sortBy } from 'es-toolkit'
 import type { JSX } from 'react'
 import { patched } from '#shared/base/patching'
 import {
@@ -23,7 +23,7 @@ import { linkedTypes } from '../../../documents/projectTypes'
 import { documentStore } from '../../../documents/Tab'
 import { showStatus } from '../../../notices/notices'
 import { commonType } from '../../../properties/InstanceFields'
-import { ObjectChoice } from '../../../properties/ObjectChoice'
+import { ObjectChoice, type FoundObject } from '../../../properties/ObjectChoice'
 import { PickButton } from '../../../properties/PickButton'
 import { Button } from '../../../ui/Button'
 import { commonValue } from '../../../ui/fields'
@@ -100,8 +100,23 @@ function DoorTarget({ tab, objects, onEdit }: Props): JSX.Element {
   const targets = objects.map(doorTargetOf)
   const isMixed = commonValue(targets, (each) => JSON.stringify(each ?? '')) === undefined
 
+  const isOwn = (room: string | undefined, id: string): boolean =>
+    room === undefined && objects.some((object) => object.id === id)
+
+  /** Doors that wait for a partner come first, and then the other doors. */
+  function arrange(found: FoundObject[]): FoundObject[] {
+    const types = linkedTypes(tab.content)
+    const rankOf = ({ object }: FoundObject): number =>
+      behaviorOfObject(object, types)?.kind === 'door' ? Number(doorTargetOf(object) !== undefined) : 2
+    return sortBy(
+      found.filter(({ room, object }) => !isOwn(room, object.id)),
+      [rankOf],
+    )
+  }
+
   function lead(target: ObjectTarget): void {
     const [before, [door, ...others]] = [tab.content, objects]
+    if (isOwn(target.room, target.value)) return
     onEdit((object) => withDoorTarget(object, target))
     if (door && others.length === 0 && tab.content !== before) leadBack(tab, door, target)
   }
@@ -109,7 +124,7 @@ function DoorTarget({ tab, objects, onEdit }: Props): JSX.Element {
   return (
     <Field label={label}>
       <ObjectChoice
-        {...{ tab, label }}
+        {...{ tab, label, arrange }}
         placeholder={t(isMixed ? 'objects.mixed' : 'behaviors.nowhere')}
         target={(isMixed ? undefined : targets[0]) ?? { value: '' }}
         onCommit={lead}
