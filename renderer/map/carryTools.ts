@@ -1,6 +1,6 @@
 import { isEqual, pick } from 'es-toolkit'
 import { allLayers } from '#shared/map/layers'
-import { currentLayer, mapDisplay, mapView, type MapTab } from './view'
+import { currentLayer, inspectorView, mapDisplay, mapView, type MapTab } from './view'
 
 /** So that a wall can be painted on into the next room. Tiles are numbered by their map's own tilesets. */
 export function carryTools(from: MapTab, to: MapTab): void {
@@ -16,4 +16,5 @@ export function carryTools(from: MapTab, to: MapTab): void {
     ...(layer && { layerId: layer.id }),
   })
   mapDisplay(to).setState(mapDisplay(from).getState())
+  inspectorView(to).setState(inspectorView(from).getState())
 }

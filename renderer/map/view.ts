@@ -77,6 +77,10 @@ export const mapDisplay = defineView<GameMap, MapDisplay>(() => ({
   minimap: true,
 }))
 
+export const INSPECTOR_PAGES = ['objects', 'layer', 'map', 'playtest'] as const
+
+export const inspectorView = defineView<GameMap, { page: (typeof INSPECTOR_PAGES)[number] }>(() => ({ page: 'layer' }))
+
 /** While `isGame`, it follows the player and cannot be moved. */
 export const mapCamera = defineView<GameMap, CameraState & { isGame?: boolean }>(() => ({ camera: null }))
 

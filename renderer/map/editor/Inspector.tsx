@@ -1,10 +1,8 @@
 import { useEffect, type JSX } from 'react'
 import { useStore } from 'zustand'
-import type { GameMap } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
 import { isStaggered } from '#shared/runtime/projection'
 import { useTabValue } from '../../documents/editor'
-import { defineView } from '../../documents/Tab'
 import { Hint, Section } from '../../ui/Section'
 import { InspectorPages } from '../../ui/Segmented'
 import { Split } from '../../ui/Split'
@@ -22,19 +20,16 @@ import { RuleInspector, useEditedRules } from '../rules/RuleEditor'
 import { MapSettings } from '../settings/MapSettings'
 import { Palette } from '../tilesets/Palette'
 import { ValuePalette } from '../values/ValuePalette'
-import { currentRuleLayer, mapView, type MapProps, type MapTab } from '../view'
+import { currentRuleLayer, INSPECTOR_PAGES, inspectorView, mapView, type MapProps, type MapTab } from '../view'
 import css from './Inspector.module.css'
 import { showValues } from './viewActions'
 
-const PAGE_NAMES = ['objects', 'layer', 'map', 'playtest'] as const
 const PAGES = {
   objects: { label: 'objects.objects', Page: ObjectInspector },
   layer: { label: 'tileset.page_layer', Page: LayerInspector },
   map: { label: 'tileset.page_map', Page: MapSettings },
   playtest: { label: 'play.page', Page: PlaytestPageOrReason },
 } as const
-
-export const inspectorView = defineView<GameMap, { page: keyof typeof PAGES }>(() => ({ page: 'layer' }))
 
 /** The settings of what is selected, over the tile palette or the list of objects. */
 export function Inspector({ tab }: MapProps): JSX.Element {
@@ -50,7 +45,7 @@ export function Inspector({ tab }: MapProps): JSX.Element {
     <>
       <InspectorPages
         value={page}
-        options={PAGE_NAMES.map((value) => ({ value, label: t(PAGES[value].label) }))}
+        options={INSPECTOR_PAGES.map((value) => ({ value, label: t(PAGES[value].label) }))}
         onChange={(chosen) => inspectorView(tab).setState({ page: chosen })}
       />
       <div className={css.page}>

@@ -17,8 +17,7 @@ import { worldBounds } from '../objects/extent'
 import { activateTool, objectSubject, selectedObjects, selectObjects, worksOnObjects } from '../objects/view'
 import { closeRuleEditor } from '../rules/view'
 import { stampKeys } from '../stamps'
-import { chooseLayer, mapView, parallaxCenter, type MapTab } from '../view'
-import { inspectorView } from './Inspector'
+import { chooseLayer, inspectorView, mapView, parallaxCenter, type MapTab } from '../view'
 
 export const mapPlaces: Places<GameMap> = { describe, show, selected }
 

@@ -32,7 +32,7 @@ import { gameKeyOf } from '../../rooms/playable'
 import { startItemsOf } from '../play/startItems'
 import { useLastRuns } from '../play/view'
 import { ownRoomOf, playableOf, usePlayable } from '../playable'
-import { bodySettingsOf, type MapTab } from '../view'
+import { bodySettingsOf, inspectorView, type MapTab } from '../view'
 
 interface DropView extends Omit<Drop, keyof Point> {
   /** Absent until the first drop. */
@@ -103,6 +103,7 @@ function keepAsTest(tab: MapTab, trial: Trial, playable = playableOf(tab)): void
   const test = { id: newId(), name, ...expectationOf(end), withinPx: DEFAULT_TOLERANCE_PX, trial }
   tab.edit((map) => addLandingTest(map, test))
   testView(tab).setState({ selectedId: test.id })
+  inspectorView(tab).setState({ page: 'playtest' })
   showStatus(t('playtest.kept', { name }))
 }
 
