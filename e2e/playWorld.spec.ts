@@ -1,5 +1,6 @@
 import { AxeBuilder } from '@axe-core/playwright'
 import { serializeDocument } from '#shared/project/documents'
+import { looksOfBehavior } from '#shared/types/readyMade'
 import { framefall } from '#testing/cli/run'
 import { groundOf, lettersOf, mapOf } from '#testing/maps/lettered'
 import { actorsIn } from '#testing/maps/playables'
@@ -27,6 +28,17 @@ function writeManor(folder: string) {
   ]
   const rooms = files.map((file, index) => ({ id: `r${index}`, file, x: [0, 160, 0][index], y: [0, 0, 320][index] }))
   return save(world, { kind: 'world', rooms })
+}
+
+/** As `#rrggbb`. */
+function colorsOn(app: Framefall, viewport: string) {
+  const canvas = app.viewport(viewport).locator('canvas').first()
+  return canvas.evaluate((element: HTMLCanvasElement) => {
+    const { data } = element.getContext('2d').getImageData(0, 0, element.width, element.height)
+    const pixels = Uint32Array.from(new Set(new Uint32Array(data.buffer)))
+    const hexOf = (bytes: Uint8Array) => [...bytes].map((byte) => byte.toString(16).padStart(2, '0')).join('')
+    return [...pixels].map((_, at) => `#${hexOf(new Uint8Array(pixels.buffer, 4 * at, 3))}`)
+  })
 }
 
 function playing(app: Framefall) {
@@ -65,7 +77,6 @@ test('a world is played across its rooms, painted on the way, and kept as a test
   await expect(activeTab).toContainText('cellar')
   await expect(app.status).toHaveText('Stopped in “cellar”.')
 
-  await app.page.getByRole('radio', { name: 'Playtest' }).click()
   await app.button('Keep the last run as a test').click()
   await expect(activeTab).toContainText('hall')
   await expect(app.button('run: passes')).toBeVisible()
@@ -94,6 +105,8 @@ test('a world’s tab plays it, with items from the start, a dash and the projec
   const canvas = new MapCanvas(app, `${folder}/hall.map.json`)
   const { position, items, walkToTheEnd } = playing(app)
   await expect(app.page.getByRole('navigation', { name: 'The world’s rooms' }).getByRole('button')).toHaveCount(3)
+  const lockColor = looksOfBehavior({ kind: 'lock', needs: 'key' }).color
+  await expect.poll(() => colorsOn(app, 'World canvas')).toContain(lockColor)
   await app.button('Play the world from its start').click()
   await expect(position).toHaveText('24, 80')
   await app.press('Shift')

@@ -1,13 +1,19 @@
 // These draw in the world's pixels.
 
-import { partition } from 'es-toolkit'
+import weakMemoize from '@emotion/weak-memoize'
+import { clamp, partition } from 'es-toolkit'
 import type { Context } from 'konva/lib/Context'
-import { inflated, intersection, plus, rectBetween, type Rect } from '#shared/base/geometry'
-import type { RoomLink } from '#shared/world/links'
+import { contains, inflated, intersection, plus, rectBetween, type Rect } from '#shared/base/geometry'
+import { behaviorOfObject, looksOf } from '#shared/map/behaviors'
+import { isArt } from '#shared/map/drawing/typeArt'
+import type { GameMap } from '#shared/map/model'
+import type { ProjectTypes } from '#shared/types/model'
+import { locatedIn, type RoomLink } from '#shared/world/links'
 import type { Room } from '#shared/world/model'
 import { areaOfRoom, isLoaded, nameOfRoom } from '#shared/world/rooms'
 import { PEN_COLORS, type Pen } from '../canvas/Pen'
 import { onDevice } from '../canvas/screenDrawing'
+import { linkedTypes } from '../documents/projectTypes'
 import type { ThemeColors } from '../ui/theme'
 import { picturesNow } from './pictures'
 
@@ -16,6 +22,8 @@ const FAINT_LINK_COLOR = '#ffd16690'
 const MOST_BOLD_LINKS = 24
 /** In screen pixels. */
 const NAME = { inset: 4, middle: 14, leastWidth: 64, leastHeight: 32, letterWidth: 7 }
+const BADGE_SIDE = { least: 12, most: 18 }
+const MOST_BADGES = 200
 
 export function roomsInView(rooms: Room[], visible: Rect): Room[] {
   return rooms.filter((room) => intersection(areaOfRoom(room), visible))
@@ -46,6 +54,26 @@ export function drawPictures(
       canvas.drawImage(bitmap, left, top, shown.width * across, shown.height * down, ...rectOf(shown))
     })
   })
+}
+
+const badgesOn = weakMemoize((types: ProjectTypes) =>
+  weakMemoize((map: GameMap) =>
+    [...locatedIn(map).values()].flatMap(({ object, middle }) => {
+      const looks = object.visible && behaviorOfObject(object, types) && looksOf(object, types)
+      return looks && !isArt(object, types) ? { looks, middle } : []
+    }),
+  ),
+)
+
+/** The icons of objects that act and that a room's picture leaves out. A crowd of them would hide the rooms. */
+export function drawActors(pen: Pen, rooms: Room[], visible: Rect): void {
+  const badges = rooms.filter(isLoaded).flatMap((room) => {
+    const side = clamp(Math.round(room.map.tileHeight * pen.zoom), BADGE_SIDE.least, BADGE_SIDE.most)
+    return badgesOn(linkedTypes(room.map))(room.map)
+      .map(({ looks, middle }) => ({ looks, at: plus(room, middle), side }))
+      .filter(({ at }) => contains(visible, at))
+  })
+  if (badges.length <= MOST_BADGES) for (const { looks, at, side } of badges) pen.badge(looks, at, side)
 }
 
 /** In the top left of as much of it as is in view, where there is room. */

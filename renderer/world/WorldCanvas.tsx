@@ -20,7 +20,7 @@ import { zoomActions } from '../canvas/zoomActions'
 import { useTabValue } from '../documents/editor'
 import { useContent } from '../documents/Tab'
 import { showReach } from '../reach/view'
-import { drawLinks, drawName, drawPictures, roomsInView } from '../rooms/drawRooms'
+import { drawActors, drawLinks, drawName, drawPictures, roomsInView } from '../rooms/drawRooms'
 import { usePicturesRevision } from '../rooms/pictures'
 import { Select } from '../ui/Select'
 import { useThemeColors, type ThemeColors } from '../ui/theme'
@@ -133,6 +133,7 @@ function Scene({ tab, zoom, visible }: WorldProps & { zoom: number; visible: Rec
     if (world.grid) drawGrid(context, world.grid, visible, colors)
     inScreenPixels(context, zoom, () => outline(context, boxesOf(elsewhere), colors.line))
     drawPictures(context, [...elsewhere, ...floor], colors, (room) => (isOnFloor(room) ? 1 : OTHER_FLOOR_OPACITY))
+    Pen.on(context, zoom, (pen) => drawActors(pen, floor, visible))
   }
 
   function drawGuides(context: Context): void {

@@ -9,7 +9,8 @@ import { behaviorOf } from '../runtime/rooms'
 import { resolveBehavior, withSettings } from '../types/behavior'
 import type { BehaviorSettings } from '../types/behaviorModel'
 import type { ObjectTarget } from '../types/links'
-import type { ProjectTypes } from '../types/model'
+import type { ProjectTypes, TypeDefinition } from '../types/model'
+import { looksOfBehavior } from '../types/readyMade'
 import { typeOf } from '../types/resolve'
 import { mapObjects } from './layers'
 import type { GameMap, MapObject } from './model'
@@ -21,6 +22,13 @@ export function behaviorOfObject(object: MapObject, types: ProjectTypes): Behavi
 
 export function inheritedBehavior(object: MapObject, types: ProjectTypes): BehaviorSettings | undefined {
   return typeOf(object, types)?.behavior ?? impliedBy(object.type)
+}
+
+/** Its type's colour and icon or, where it has none, those of what it does. */
+export function looksOf(object: MapObject, types: ProjectTypes): Pick<TypeDefinition, 'color' | 'icon'> | undefined {
+  const [type, behavior] = [typeOf(object, types), behaviorOfObject(object, types)]
+  const usual = behavior && looksOfBehavior(behavior)
+  return type ? { color: type.color, icon: type.icon ?? usual?.icon } : usual
 }
 
 /** With these settings. It stores only those that differ from what it would have anyway. */

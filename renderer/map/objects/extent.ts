@@ -2,12 +2,10 @@ import { boundsOfPoints, cornersOf, meet, type Point, type Rect } from '#shared/
 import { compose, placement, transformedBounds } from '#shared/map/drawing/matrix'
 import { objectTransform } from '#shared/map/drawing/objectSpace'
 import { outlineOf, shapeBox } from '#shared/map/drawing/outlines'
-import { typeArtOf } from '#shared/map/drawing/typeArt'
 import { geometryOf, type GridGeometry } from '#shared/map/gridGeometry'
 import type { GameMap, MapObject } from '#shared/map/model'
 import { boxAt } from '#shared/playtest/collision'
 import { project } from '#shared/runtime/projection'
-import type { ProjectTypes } from '#shared/types/model'
 import { spriteNow } from '../../documents/referredDocuments'
 import { poseAt } from '../../spriteDrawing/playback'
 import { bodySettingsOf, type MapTab } from '../view'
@@ -55,10 +53,4 @@ export function bodyAt(tab: MapTab, feet: Point): Rect {
 export function bodyOutline(tab: MapTab, feet: Point): Point[] {
   const box = bodyAt(tab, feet)
   return [...cornersOf(box), box].map((corner) => project(tab.content, corner))
-}
-
-/** Whether it has a picture, its own or its type's, rather than only an outline. */
-export function isArt(object: MapObject, types: ProjectTypes): boolean {
-  const { kind } = object.shape
-  return kind === 'tile' || kind === 'sprite' || kind === 'text' || typeArtOf(object, types) !== undefined
 }

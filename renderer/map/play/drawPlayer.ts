@@ -8,6 +8,7 @@ import { visibleBounds } from '#shared/imaging/image'
 import { cutPicture } from '#shared/imaging/picture'
 import { blitBounds, type Blit } from '#shared/map/drawing/blits'
 import { compose, placement, transformedBounds } from '#shared/map/drawing/matrix'
+import { isArt } from '#shared/map/drawing/typeArt'
 import type { GameMap, MapObject } from '#shared/map/model'
 import { boxAt } from '#shared/playtest/collision'
 import { coversOf } from '#shared/playtest/play/covers'
@@ -21,7 +22,7 @@ import { drawPlacedFrames, type PlacedFrame } from '../../spriteDrawing/placedFr
 import { placedLayers } from '../../spriteDrawing/RigScene'
 import type { ThemeColors } from '../../ui/theme'
 import { drawArt } from '../objects/drawing/drawArt'
-import { boundsOf, isArt } from '../objects/extent'
+import { boundsOf } from '../objects/extent'
 import type { ShownFrame } from './view'
 
 interface Scenery {

@@ -12,7 +12,7 @@ import { areaOfRoom, depthOf, extentOf, isLoaded } from '#shared/world/rooms'
 import { dragDetector, type Drag, type WorldPointer } from '../../canvas/drag'
 import { Pen, PEN_COLORS } from '../../canvas/Pen'
 import { onScreen, outline } from '../../canvas/screenDrawing'
-import { drawLinks, drawName, drawPictures, roomsInView } from '../../rooms/drawRooms'
+import { drawActors, drawLinks, drawName, drawPictures, roomsInView } from '../../rooms/drawRooms'
 import { enterRoom, roomOf, useWorldOf, worldOf } from '../../rooms/membership'
 import { usePicturesRevision } from '../../rooms/pictures'
 import { useThemeColors } from '../../ui/theme'
@@ -80,7 +80,7 @@ export function NeighbourPictures({ tab, visible }: SceneProps): JSX.Element | n
   return <Shape x={-own.x} y={-own.y} sceneFunc={draw} />
 }
 
-/** Their names and edges, and the references that lead out of this room or into it. */
+/** Their names, edges and objects that act, and the references that lead out of this room or into it. */
 export function NeighbourGuides({ tab, zoom, visible }: SceneProps): JSX.Element | null {
   const [world, colors] = [useWorldOf(tab), useThemeColors()]
   const { game } = useStore(runningGame(tab))
@@ -103,6 +103,8 @@ export function NeighbourGuides({ tab, zoom, visible }: SceneProps): JSX.Element
         drawName(pen, room, inWorld, PEN_COLORS.faint)
       }
       drawLinks(pen, links, inWorld, () => true)
+      pen.opacity = 2 * DIMMED_OPACITY
+      drawActors(pen, rooms, inWorld)
     })
   return <Shape x={-own.x} y={-own.y} sceneFunc={draw} />
 }

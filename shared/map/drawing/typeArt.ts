@@ -23,6 +23,12 @@ export function typeArtOf(object: MapObject, types: ProjectTypes): TypeArt | und
   return markerTypeOf(object, types)?.art
 }
 
+/** Whether it has a picture, its own or its type's, rather than only an outline. */
+export function isArt(object: MapObject, types: ProjectTypes): boolean {
+  const { kind } = object.shape
+  return kind === 'tile' || kind === 'sprite' || kind === 'text' || typeArtOf(object, types) !== undefined
+}
+
 /** In whole pixels from the top left of a box, so that pixel art stays on its grid. */
 export function pivotIn({ width, height }: Size, { pivot = { x: 0, y: 0 } }: TypeDefinition): Point {
   return { x: Math.round(pivot.x * width), y: Math.round(pivot.y * height) }

@@ -4,17 +4,15 @@ import { Shape } from 'react-konva'
 import { useStore } from 'zustand'
 import { boundsOfPoints, centerOf, inflated, minus, plus, type Point } from '#shared/base/geometry'
 import { stemOf } from '#shared/base/names'
-import { behaviorOfObject } from '#shared/map/behaviors'
+import { behaviorOfObject, looksOf } from '#shared/map/behaviors'
 import { outlineOf } from '#shared/map/drawing/outlines'
-import { isMarker, typeArtOf } from '#shared/map/drawing/typeArt'
+import { isArt, isMarker, typeArtOf } from '#shared/map/drawing/typeArt'
 import { geometryOf } from '#shared/map/gridGeometry'
 import type { GameMap, MapObject } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
 import { project } from '#shared/runtime/projection'
 import { itemsNamedBy } from '#shared/types/behavior'
 import type { ProjectTypes } from '#shared/types/model'
-import { looksOfBehavior } from '#shared/types/readyMade'
-import { typeOf } from '#shared/types/resolve'
 import { locatedIn } from '#shared/world/links'
 import { Pen } from '../../../canvas/Pen'
 import { iconOf, type TypeLooks } from '../../../canvas/TypeBadge'
@@ -25,7 +23,7 @@ import { documentStore } from '../../../documents/Tab'
 import { workspaceSettings } from '../../../documents/workspaceSettings'
 import type { SceneProps } from '../../tool'
 import { mapView, type MapTab } from '../../view'
-import { bodyOutline, boundsOf, boxOf, isArt, isInView } from '../extent'
+import { bodyOutline, boundsOf, boxOf, isInView } from '../extent'
 import { inWorld, objectLayers, objectsOn, objectView, type LocatedObject } from '../view'
 import { drawLinks } from './drawLinks'
 
@@ -111,13 +109,6 @@ export function ObjectGuides({ tab, map, zoom, visible, except }: SceneProps & {
 
 function colorOf({ object, on }: LocatedObject, types: ProjectTypes): string {
   return looksOf(object, types)?.color ?? on.layer.color ?? OBJECT_COLOR
-}
-
-/** Its type's colour and icon or, where it has none, those of what it does. */
-function looksOf(object: MapObject, types: ProjectTypes): TypeLooks | undefined {
-  const [type, behavior] = [typeOf(object, types), behaviorOfObject(object, types)]
-  const usual = behavior && looksOfBehavior(behavior)
-  return type ? { color: type.color, icon: type.icon ?? usual?.icon } : usual
 }
 
 /** What its icon cannot say: which item it gives or needs, or which room it leads to. */

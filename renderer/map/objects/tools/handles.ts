@@ -3,6 +3,7 @@ import { boundsOfPoints, centerOf, contains, inflated, minus, plus, type Point, 
 import { invert, placement, transformPoint } from '#shared/map/drawing/matrix'
 import { isSlanted } from '#shared/map/drawing/objectSpace'
 import { hasSize, isPath, objectsAt, outlineOf, shapeBox } from '#shared/map/drawing/outlines'
+import { isArt } from '#shared/map/drawing/typeArt'
 import { carryPoints, flipWithArt, hasFixedSize } from '#shared/map/edits/entities'
 import {
   boxTransform,
@@ -21,7 +22,7 @@ import { asGesture, dragDetector, type Drag, type WorldPointer } from '../../../
 import { linkedTypes } from '../../../documents/projectTypes'
 import type { MapTab } from '../../view'
 import { edgeToward } from '../drawing/drawLinks'
-import { bodyAt, boundsOf, boxOf, isArt, worldBounds, worldOutline } from '../extent'
+import { bodyAt, boundsOf, boxOf, worldBounds, worldOutline } from '../extent'
 import { draggedPointAt, pointFieldsIn, withPoint, worldBox } from '../links'
 import {
   editableObjects,
