@@ -2,6 +2,7 @@ import { AxeBuilder } from '@axe-core/playwright'
 import { serializeDocument } from '#shared/project/documents'
 import { looksOfBehavior } from '#shared/types/readyMade'
 import { framefall } from '#testing/cli/run'
+import { roomOf } from '#testing/maps/courses'
 import { groundOf, lettersOf, mapOf } from '#testing/maps/lettered'
 import { actorsIn } from '#testing/maps/playables'
 import { readSaved } from '#testing/maps/castle'
@@ -134,6 +135,17 @@ test('a world’s tab plays it, with items from the start, a dash and the projec
   await app.press('Escape')
   await expect(app.viewport('World canvas')).toBeVisible()
   await expect(app.status).toHaveText('Stopped in “cellar”.')
+})
+
+test('a room that is only collision shows that in play', async ({ launch, folder }) => {
+  const file = writeFile(`${folder}/bare.json`, JSON.stringify(roomOf(['....', '.S..', '####'])))
+  const app: Framefall = await launch(file)
+  const canvas = new MapCanvas(app, file)
+  await expect(app.viewport(CANVAS)).toHaveAttribute('data-camera')
+  await app.press('Enter')
+  await expect(playing(app).position).toHaveText('24, 32')
+  const floor = { x: 2, y: 34, width: 60, height: 12 }
+  await expect.poll(async () => (await canvas.colorsIn(floor, 'guides')).size).toBeGreaterThan(1)
 })
 
 test('seen from above, the player walks behind a tree and in front of it', async ({ launch, folder }) => {

@@ -16,7 +16,7 @@ import { ObjectGuides } from '../objects/drawing/ObjectGuides'
 import { worksOnObjects } from '../objects/view'
 import { gridOrigin, paintedLayout } from '../paint/paint'
 import { runningGame } from '../play/Game'
-import { GameBackdrop, StandIns, useMapAway } from '../play/PlayedRoom'
+import { GameBackdrop, hasNoArt, StandIns, useMapAway } from '../play/PlayedRoom'
 import { PlayLayer } from '../play/PlayLayer'
 import { playView, shownPlay } from '../play/view'
 import { ownRoomOf } from '../playable'
@@ -44,6 +44,7 @@ export function Scene({ tab, zoom, visible: onCanvas }: Omit<SceneProps, 'map'>)
     visible: view ? inflated(view, 1) : onCanvas,
   }
   const { map, visible } = scene
+  const showsCollision = display.collision || paints === 'collision' || (showing !== undefined && hasNoArt(map))
   return (
     <>
       <Layer imageSmoothingEnabled={false}>
@@ -54,7 +55,7 @@ export function Scene({ tab, zoom, visible: onCanvas }: Omit<SceneProps, 'map'>)
       </Layer>
       <Layer imageSmoothingEnabled={false}>
         {display.values && <ValuesOverlay {...scene} center={parallaxCenter(tab)} />}
-        {(display.collision || paints === 'collision') && <CollisionOverlay {...scene} />}
+        {showsCollision && <CollisionOverlay {...scene} />}
         {away && display.grid && <Grid geometry={geometryOf(map)} bounds={map.bounds} zoom={zoom} visible={visible} />}
         {away ? <ReachOverlay {...scene} /> : <OwnGuides {...scene} preview={preview} showsConflicts={!side} />}
       </Layer>

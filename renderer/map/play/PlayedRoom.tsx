@@ -6,8 +6,10 @@ import { useEffect, useRef, type JSX } from 'react'
 import { Rect as KonvaRect, Shape } from 'react-konva'
 import { useStore } from 'zustand'
 import { plus } from '#shared/base/geometry'
+import { chunkCount } from '#shared/map/chunks'
 import { placedLayers } from '#shared/map/drawing/placedLayers'
 import { isArt } from '#shared/map/drawing/typeArt'
+import { cellsOf } from '#shared/map/edits/paint'
 import type { GameMap, MapObject } from '#shared/map/model'
 import { actorsIn } from '#shared/playtest/actors'
 import { unproject } from '#shared/runtime/index'
@@ -41,6 +43,13 @@ export function frameOnCanvas(tab: MapTab): ShownFrame | undefined {
 export function placeOnCanvas(tab: MapTab, object: MapObject): MapObject | undefined {
   const frame = frameOnCanvas(tab)
   return frame ? placeInFrame(frame, object) : object
+}
+
+/** A room that is only collision so far would be played in the dark. */
+export function hasNoArt(map: GameMap): boolean {
+  return placedLayers(map).every(
+    ({ layer }) => layer.kind !== 'image' && (layer.kind === 'objects' || chunkCount(cellsOf(map, layer.id)) === 0),
+  )
 }
 
 export function GameBackdrop({ map, visible }: SceneProps): JSX.Element {
