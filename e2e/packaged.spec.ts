@@ -9,6 +9,7 @@ import { join } from 'pathe'
 import { rebuildFrames } from '#testing/formats/playback'
 import { PROJECT } from '../scripts/commands.mjs'
 import { packageCommand } from '../scripts/packageCommand.mjs'
+import { joinPorts } from '../scripts/players/joinPorts.mjs'
 import { commandFor, expect, test } from './app'
 import { readJson } from './art'
 
@@ -72,8 +73,7 @@ test('the packaged app is fused, holds only itself, and exports the sample that 
   const exported = join(scratch, 'user-data/Sample/export')
   const hero = readJson(join(exported, 'hero.json'))
   const frames = await rebuildFrames(hero, (page) => readFileSync(join(exported, page)))
-  const player = readFileSync(join(PROJECT, 'resources/players/csharp/Framefall.cs'))
-  expect(readFileSync(join(exported, 'Framefall.cs')).equals(player)).toBe(true)
+  expect(readFileSync(join(exported, 'Framefall.cs'), 'utf8')).toBe(joinPorts(PROJECT).csharp[0].content)
   expect(hero.animations[0].directions).toHaveLength(8)
   expect(frames.length).toBeGreaterThan(8)
   expect(frames.every(({ data }) => data.some(Boolean))).toBe(true)

@@ -7,6 +7,7 @@ import { join } from 'pathe'
 import { build } from 'vite'
 import { expect, test, vi } from 'vitest'
 import { npm, PROJECT } from './commands.mjs'
+import { joinPorts } from './players/joinPorts.mjs'
 
 const GAME = `
 import { Animator, Body, TileMap, type NotifyData } from 'framefall/runtime'
@@ -42,7 +43,6 @@ const run = (cwd, [program, ...args]) => execFileSync(program, args, { cwd, enco
 vi.setConfig({ hookTimeout: 120_000 })
 
 const LEFT_OUT = /^(node_modules|\.git|out|dist|release|test-results|e2e|docs)$/
-const PLAYER = join(PROJECT, 'resources/players/cpp/framefall.hpp')
 const INSTALL = ['install', '--prefer-offline', '--no-audit', '--no-fund']
 
 /** Packing rebuilds dist/ and git sees only commits, so both start from a copy of the checkout as it stands. */
@@ -88,7 +88,7 @@ test.each([
 
     const command = ['framefall', 'export', 'walk.png', '--grid', '2x2', '--out', 'exported', '--runtime', 'cpp']
     run(game, npm('exec', '--no', '--', ...command))
-    expect(readFileSync(join(game, 'exported/framefall.hpp'), 'utf8')).toBe(readFileSync(PLAYER, 'utf8'))
+    expect(readFileSync(join(game, 'exported/framefall.hpp'), 'utf8')).toBe(joinPorts(PROJECT).cpp[0].content)
     compile(game, 'game.ts')
     expect(JSON.parse(run(game, [process.execPath, 'game.js']))).toEqual({ frames: [0, 1], y: 16, schemaKnows: true })
 

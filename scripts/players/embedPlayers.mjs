@@ -1,6 +1,5 @@
-import { readFileSync } from 'node:fs'
-import { basename, join } from 'node:path'
 import { bundleRuntime } from './bundleRuntime.mjs'
+import { joinPorts } from './joinPorts.mjs'
 
 const ID = 'virtual:players'
 const RESOLVED_ID = `\0${ID}`
@@ -17,16 +16,7 @@ export function embedPlayers() {
       if (id !== RESOLVED_ID) return null
       // Not `import.meta.dirname`, which moves when electron-vite bundles its config.
       const { root } = this.environment.config
-      /** @param {string} path */
-      const resource = (path) => ({
-        name: basename(path),
-        content: readFileSync(join(root, 'resources/players', path), 'utf8'),
-      })
-      const players = {
-        js: await bundleRuntime(root),
-        csharp: [resource('csharp/Framefall.cs')],
-        cpp: [resource('cpp/framefall.hpp')],
-      }
+      const players = { js: await bundleRuntime(root), ...joinPorts(root) }
       return `export default ${JSON.stringify(players)}`
     },
   }

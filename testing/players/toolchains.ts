@@ -1,27 +1,25 @@
-import { execFileSync, spawnSync } from 'node:child_process'
+import { execFile, spawnSync } from 'node:child_process'
 import { existsSync } from 'node:fs'
+import { promisify } from 'node:util'
 import { join } from 'pathe'
 
 const NEWTONSOFT = '/usr/lib/cli/Newtonsoft.Json-5.0/Newtonsoft.Json.dll'
-const GXX_FLAGS = '-std=c++17 -Wall -Wextra -Wpedantic -Wshadow -Werror -D_GLIBCXX_ASSERTIONS -ffp-contract=off'.split(
-  ' ',
-)
+const GXX_FLAGS = '-std=c++17 -Wall -Wextra -Wpedantic -Wshadow -Werror -D_GLIBCXX_ASSERTIONS'.split(' ')
 
 const succeeds = (program, args, input = '') => spawnSync(program, args, { input }).status === 0
-const compile = (program, args) => execFileSync(program, args, { stdio: ['ignore', 'inherit', 'inherit'] })
+const compile = promisify(execFile)
 
-/** `build` compiles a source file with the player that is in `playerFolder`, and gives the command that runs it. */
+/** `build` compiles a source file in the folder that has the player, and gives the command that runs it. */
 export const TOOLCHAINS = [
   {
     language: 'cpp',
     driver: 'driver.cpp',
     example: 'example.cpp',
     packages: 'g++ and nlohmann-json3-dev',
-    hasCompiler: succeeds('g++', ['--version']),
-    hasJson: succeeds('g++', ['-E', '-M', '-xc++', '-'], '#include <nlohmann/json_fwd.hpp>'),
-    build: (source: string, playerFolder: string, into: string) => {
-      compile('g++', [...GXX_FLAGS, '-I', playerFolder, source, '-o', join(into, 'program')])
-      return [join(into, 'program')]
+    isInstalled: succeeds('g++', ['-E', '-M', '-xc++', '-'], '#include <nlohmann/json_fwd.hpp>'),
+    build: async (source: string, folder: string) => {
+      await compile('g++', [...GXX_FLAGS, '-I', folder, source, '-o', join(folder, 'program')])
+      return [join(folder, 'program')]
     },
   },
   {
@@ -29,16 +27,15 @@ export const TOOLCHAINS = [
     driver: 'Driver.cs',
     example: 'Example.cs',
     packages: 'mono-mcs and libnewtonsoft-json5.0-cil',
-    hasCompiler: succeeds('mcs', ['--version']),
-    hasJson: existsSync(NEWTONSOFT),
-    build: (source: string, playerFolder: string, into: string, { withJson = false } = {}) => {
-      const flags = ['-langversion:6', '-warn:4', '-warnaserror', ...(withJson ? [`-r:${NEWTONSOFT}`] : [])]
-      compile('mcs', [...flags, `-out:${join(into, 'program.exe')}`, join(playerFolder, 'Framefall.cs'), source])
-      return ['mono', join(into, 'program.exe')]
+    isInstalled: succeeds('mcs', ['--version']) && existsSync(NEWTONSOFT),
+    build: async (source: string, folder: string) => {
+      const flags = ['-langversion:6', '-warn:4', '-warnaserror', `-r:${NEWTONSOFT}`]
+      await compile('mcs', [...flags, `-out:${join(folder, 'program.exe')}`, join(folder, 'Framefall.cs'), source])
+      return ['mono', join(folder, 'program.exe')]
     },
   },
 ]
 
-for (const { language, packages, hasCompiler, hasJson } of TOOLCHAINS) {
-  if (!hasCompiler || !hasJson) console.warn(`Skipping tests of the ${language} player: install ${packages}.`)
+for (const { language, packages, isInstalled } of TOOLCHAINS) {
+  if (!isInstalled) console.warn(`Skipping tests of the ${language} player: install ${packages}.`)
 }

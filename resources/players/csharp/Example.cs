@@ -23,9 +23,9 @@ static class Example
         double[] pivot = tank.Pose.Pivot;
         Console.WriteLine($"draw {sprite.Pages[image.Page].Image} at {image.OffsetX - pivot[0]},{image.OffsetY - pivot[1]}");
 
-        var level = JsonConvert.DeserializeObject<MapData>(File.ReadAllText("cave.json"));
-        var cave = new TileMap(level, Slopes.AsFullTiles);
-        SweepResult fall = cave.Sweep(new Box(level.Spawn.X - 6, level.Spawn.Y - 24, 12, 24), 0, 1e9);
-        if (fall.Landed) Console.WriteLine($"landed at {fall.Y + 24}");
+        var cave = new Playthrough(JsonConvert.DeserializeObject<MapData>(File.ReadAllText("cave.json")));
+        cave.GoalReached += (goal, lateMs) => Console.WriteLine($"reached {goal.Name}");
+        for (int frame = 0; frame < 120; frame++) cave.Update(1000.0 / 60, new BodyInput { Move = 1, Jump = frame >= 60 });
+        Console.WriteLine($"ran to {Math.Floor(cave.Body.X)},{Math.Floor(cave.Body.Y)}");
     }
 }
