@@ -11,10 +11,11 @@ import type { Sprite } from '../sprite/model'
 import { enumOf, structOf } from '../types/lookup'
 import type { Field, ProjectTypes, ValueType } from '../types/model'
 import { typeOf } from '../types/resolve'
+import type { NamesByKind } from './nameConstants'
 
 export function spriteTypings({ content, definitions = [] }: ResolvedDocument<Sprite>, data: SpriteData): OutputFile {
-  const kinds = Object.entries(namedIn(data)).map(([kind, items]) => {
-    return { kind, type: `${kind.charAt(0).toUpperCase()}${kind.slice(1)}Name`, union: unionOf(items) }
+  const kinds = namesByKind(data).map(([kind, names]) => {
+    return { kind, type: `${kind.charAt(0).toUpperCase()}${kind.slice(1)}Name`, union: unionOf(names) }
   })
   return typingsFile(data.name, [
     ...kinds.map(({ type, union }) => `export type ${type} =${union}`),
@@ -56,8 +57,14 @@ function namedIn({ animations, graph }: SpriteData): { [Kind in keyof SpriteName
   }
 }
 
-function unionOf(items: { name: string }[]): string {
-  const names = [...new Set(items.map(({ name }) => name))].sort(compareNaturally)
+export function namesByKind(data: SpriteData): NamesByKind {
+  return Object.entries(namedIn(data)).map(([kind, items]) => [
+    kind,
+    [...new Set(items.map(({ name }) => name))].sort(compareNaturally),
+  ])
+}
+
+function unionOf(names: string[]): string {
   return names.map((name) => `\n  | ${literal(name)}`).join('') || ' never'
 }
 

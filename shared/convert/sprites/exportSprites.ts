@@ -8,7 +8,8 @@ import { withPlainPayloads } from '../../sprite/instances'
 import type { Sprite } from '../../sprite/model'
 import type { AssetNamer, DocumentExport, Exporter, PageNeeds } from '../format'
 import { MapAssets } from '../maps/MapAssets'
-import { spriteTypings } from '../typings'
+import { nameConstants } from '../nameConstants'
+import { namesByKind, spriteTypings } from '../typings'
 import { leftOutPlay } from './leftOutPlay'
 import { leftOutParts, withExportedNames } from './linkedParts'
 import { packSprites, type PackedSprite } from './packSprites'
@@ -39,7 +40,9 @@ export function spriteExporter(
           const data = withExportedNames({ ...sprite.data, pages, animations }, soundName)
           const content = formatJson(data, ['pages', 'images', 'notifies', 'frames'])
           return [
-            ...(settings.types ? [spriteTypings(document, data)] : []),
+            ...(settings.types
+              ? [spriteTypings(document, data), ...nameConstants(data.name, namesByKind(data), settings.runtime)]
+              : []),
             { name: `${fileNameFor(data.name)}.json`, content },
             ...(describe?.({ ...sprite, data }) ?? []),
           ]

@@ -61,7 +61,12 @@ export function batchesOf<Job extends ExportJob>(jobs: Job[], apart = false): Ba
   const settled = jobs.map((job, index) => {
     const pages = sharedPagesOf(job)
     const sharers = (pages === undefined ? byDocument.get(job.document) : byPages.get(pages)) ?? [job]
-    const settings = { ...job.options, ...needsOf(sharers), runtime: undefined }
+    // To an exporter the runtime is only the language of the names that `types` writes.
+    const settings = {
+      ...job.options,
+      ...needsOf(sharers),
+      runtime: job.options.types ? job.options.runtime : undefined,
+    }
     const key = JSON.stringify([job.format, job.document.content.kind, settings, apart && pages === undefined && index])
     return { job, sharers: pages === undefined ? undefined : sharers, settings, key }
   })
