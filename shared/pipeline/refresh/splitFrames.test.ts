@@ -53,8 +53,8 @@ it.each([
   ['abxc', 'a b* x c'],
   ['abcx', 'a b* c x'],
 ])('lets a sheet’s animation grow to %s', async (letters, expected) => {
-  const sheet = (row: string) => ({ 'hero (1x1).png': png(lettered(row)) })
-  const linked = await withSplit(sheet('abc'), '/hero/hero (1x1).png')
+  const sheet = (row: string) => ({ 'hero.png': png(lettered(row)) })
+  const linked = await withSplit(sheet('abc'), '/hero/hero.png', { cell: { width: 1, height: 1 } })
   await linked.refresh(sheet(letters))
   expect(linked.outline()).toEqual([`all: ${split(expected)}`])
 })

@@ -4,7 +4,7 @@ import { isKind, type Actor, type Spot } from '../../runtime/rooms'
 import type { RouteSegment, Run } from './moves/Run'
 import type { Move } from './places/Place'
 import type { FloorSpan, GoalReach, ObjectReach, PickupReach, Reach, Shortcut, SoftLock, StoredSegment } from './reach'
-import { fairRouteTo } from './routes/fairRoute'
+import { fairRouteTo, type Step } from './routes/fairRoute'
 import { Router } from './routes/Router'
 import { trapsOf } from './routes/softLocks'
 import { Trails, type Trail } from './routes/Trails'
@@ -15,6 +15,8 @@ import { SurfaceFinder, type FoundSurface } from './surfaces'
 /** Past these many, surfaces with no route and soft locks are left out of the lists. */
 const MAX_UNREACHED_SURFACES = 100_000
 const MAX_SOFT_LOCKS = 200
+/** A tenth of a second. */
+const TIGHT_TICKS = 12
 
 /** The last move to an object, and what the body has by then, short of the object itself. */
 interface Approach {
@@ -26,6 +28,8 @@ interface Approach {
 /** Makes a search's findings into an answer, each with a route that has been played. */
 export class Report {
   readonly router: Router
+  /** The hardest jumps to goals that are tight. Another way round one would change the answer. */
+  readonly tight: Step[] = []
   readonly #trails: Trails
   readonly #segments: StoredSegment[] = []
   readonly #indexes = new Map<RouteSegment, number>()
@@ -91,6 +95,7 @@ export class Report {
     const run = this.router.runAlong(steps)
     if (!run) return this.#object(goal, approach, this.#runBy(approach))
     if (!hardest) return this.#object(goal, approach, run)
+    if (hardest.slackTicks < TIGHT_TICKS) this.tight.push(hardest)
     const [{ from }] = hardest.move.ways
     const hardestJump = {
       room: from.room.name,

@@ -10,7 +10,7 @@ import { Search } from './search/Search'
 /** The search budget, for one room and for each further one. */
 const MAX_STATES = 40_000_000
 const MAX_STATES_PER_ROOM = 5_000_000
-/** A move that does not replay is gone round, and that is tried so many times. */
+/** A move that does not replay, or is tight, is gone round, and that is tried so many times. */
 const MOST_ATTEMPTS = 4
 
 /** Where a body can get to from the spawn of the first room, or undefined if that has none. */
@@ -41,14 +41,20 @@ export class Prover {
 
     const search = new Search(places, start)
     yield* search.spread()
-    yield* new Refiner(search).refine()
+    const refiner = new Refiner(search)
+    yield* refiner.refine()
 
     for (let attempt = 1; ; attempt++) {
       const report = new Report(search, start)
       const reach = yield* report.write()
       const failed = [...report.router.failed].filter((move) => !move.isUnreliable)
-      if (failed.length === 0 || attempt === MOST_ATTEMPTS || reach.cutShort) return reach
+      const tight = report.tight.filter(({ move }) => !move.wasGoneRound)
+      if (failed.length + tight.length === 0 || attempt === MOST_ATTEMPTS || reach.cutShort) return reach
       for (const move of failed) move.isUnreliable = true
+      for (const { move, layer } of tight) {
+        move.wasGoneRound = true
+        if (move.outcome.kind === 'arrival') yield* refiner.findOtherWaysTo(move.outcome.place, layer)
+      }
     }
   }
 }

@@ -148,6 +148,18 @@ it('says how much slack the hardest jump has, on the easiest route', () => {
   expect(slackOver(5, ['#'.repeat(17)])).toBeGreaterThan(300)
 })
 
+it('looks for an easier way than a tight jump, though it takes a short hop', () => {
+  const rows = [
+    '............###....',
+    ...Array(3).fill('.'.repeat(19)),
+    '.......###.........',
+    '.'.repeat(19),
+    '..S...............g',
+  ]
+  const { goals } = proveRoom([...Array(2).fill('.'.repeat(19)), ...rows, '##########....#####'], { g: GOAL })
+  expect(goals[0].hardestJump.slackMs).toBeGreaterThan(80)
+})
+
 describe('a world', () => {
   const hall = actingLevel(['######', '#.....', '#S.k..', '######'], { k: pickup('key') })
   const vault = actingLevel(['#####', '.....', 'L.b..', '#####'], { L: LOCK, b: pickup('boots') })

@@ -5,12 +5,11 @@ import type { SourceFile } from '../../../host/host'
 
 /** By the key that it begins with, since Tiled sorts them, or else by its name. Other programs' `.world` files are XML. */
 export function projectKindOf({ path, bytes }: SourceFile): 'project' | 'world' | undefined {
+  if (isProjectFile(path)) return 'project'
   const start = peekText(bytes).trimStart()
-  if (!/^[{/]/.test(start)) return undefined
-  if (isProjectFile(path) || /^{\s*"(automappingRulesFile|folders)"[^]*"(extensionsPath|propertyTypes)"/.test(start))
-    return 'project'
+  if (/^{\s*"(automappingRulesFile|folders)"[^]*"(extensionsPath|propertyTypes)"/.test(start)) return 'project'
   const listsMaps = /^{\s*"(maps|patterns)"\s*:\s*\[\s*{[^}]*"(fileName|regexp)"/.test(start)
-  return listsMaps || hasExtension(path, ['world']) ? 'world' : undefined
+  return listsMaps || (hasExtension(path, ['world']) && !start.startsWith('<')) ? 'world' : undefined
 }
 
 export function isProjectFile(path: string): boolean {

@@ -40,7 +40,7 @@ function keysOf({ move = 0, moveY = 0, jump = false, drop = false, dash = false 
 
 /** A run costs its ticks. These penalties make the cheapest route the one that a player would take. */
 const CHANGE_COST = 10
-const PRESS_COST = 30
+const PRESS_COST = 150
 
 const NO_KEYS = keysOf({})
 const NO_USES: readonly Use[] = []

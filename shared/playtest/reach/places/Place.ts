@@ -130,6 +130,8 @@ export interface Move {
   ways: [Way, ...Way[]]
   /** It has once not ended in a route as it did in the search. Routes keep away from it where they can. */
   isUnreliable?: boolean
+  /** It is tight, and other ways to where it leads have been looked for. */
+  wasGoneRound?: boolean
   /** Of its easiest way, once that has been measured. */
   slackTicks?: number
 }

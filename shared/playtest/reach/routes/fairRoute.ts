@@ -17,7 +17,7 @@ export interface Step {
 export interface FairRoute {
   steps: Step[]
   /** Its tightest move, if it has any with a press. */
-  hardest: { move: Move; slackTicks: number } | undefined
+  hardest: (Step & { slackTicks: number }) | undefined
 }
 
 /** It looks for an easier route at most so many times, and over at most so many links in all. */
@@ -35,7 +35,7 @@ export function fairRouteTo(search: Search, trails: Trails, end: Trail, last: Mo
     for (const { move, layer } of steps)
       slacks.set(move, slackOf(search.places, move, search.layers.inventoryOf(layer)))
     const hardest = minBy(
-      steps.map(({ move }) => ({ move, slackTicks: slacks.get(move) ?? Infinity })),
+      steps.map((step) => ({ ...step, slackTicks: slacks.get(step.move) ?? Infinity })),
       ({ slackTicks }) => slackTicks,
     )
     return { steps, hardest: hardest && hardest.slackTicks < Infinity ? hardest : undefined }

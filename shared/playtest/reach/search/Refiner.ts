@@ -4,11 +4,11 @@ import { isKind, type Actor } from '../../../runtime/rooms'
 import { hasAbilities } from '../moves/abilities'
 import { SIDES, type Side } from '../moves/movement'
 import type { Inventory } from '../places/Inventory'
-import type { CellTarget, Pending, Survey, Target } from '../places/Place'
+import type { CellTarget, Pending, Place, Survey, Target } from '../places/Place'
 import { untriedFrom } from '../places/probes'
 import { surveyOf } from '../places/survey'
 import { Attempt, type Failed } from './Attempt'
-import { lowestIn, type LayerSet } from './Layers'
+import { lowestIn, type Layer, type LayerSet } from './Layers'
 import type { Node, Search } from './Search'
 
 /** In a mover's lane, more than basic moves are tried from one moment in so many. */
@@ -55,6 +55,21 @@ export class Refiner {
       isDone = !hasFreed && search.growth === growth
     }
     search.traceBack()
+  }
+
+  /** Tries to get to a place from each other one that has no move to it yet. */
+  *findOtherWaysTo(place: Place, layer: Layer): Generator<void> {
+    const { search } = this
+    const bit = search.layers.bit(layer)
+    for (const effort of ['harder', 'fine'] as const) {
+      for (const node of search.nodes.filter(({ reached }) => reached & bit)) {
+        const isLinked = (): boolean => node.links.some(({ to, by }) => to.place === place && search.allowing(by) & bit)
+        const wanting: Wanting = (target, among) =>
+          target.kind !== 'object' && target.anchors.some((each) => each.place === place) && !isLinked() ? among : 0n
+        yield* this.#try(node, effort, bit, wanting, false)
+      }
+    }
+    yield* this.refine()
   }
 
   /** Fine moves wait until nothing else is left to try. */
@@ -196,8 +211,12 @@ export class Refiner {
       const isCostly = spares && effort === 'fine' && hasAbilities(body)
       const spent = places.atlas.spentIn(place.room)
       const spare = (): number => (isCostly ? SPARE_STATES / places.atlas.course.rooms.length - spent.states : Infinity)
-      const wantingNow: Wanting = (target, among) =>
-        target.kind !== 'object' && spare() <= 0 ? 0n : wanting(target, among)
+      const wantingNow: Wanting = (target, among) => {
+        // A room's roof is not counted, so it is not worth that either.
+        const isSpared =
+          target.kind !== 'object' && isCostly && (spare() <= 0 || target.row === target.room.cells.firstRow)
+        return isSpared ? 0n : wanting(target, among)
+      }
       // A spring that a fine move comes to adds a probe.
       for (let index = 0; ; index++) {
         const { harder, fine } = untriedFrom(places, place, survey, inventory)
