@@ -6,7 +6,9 @@ import { blockSheet, readJson, writeFile } from './art'
 /** A folder of four frames for each animation. */
 function writeKnight(folder: string) {
   const names = ['attack1', 'attack2', 'attack3', 'idle', 'run', 'wave']
-  for (const [index, name] of names.entries()) {
+  for (const name of names) {
+    // In colours of its own, `wave` could be water.
+    const index = names.indexOf(name === 'wave' ? 'idle' : name)
     for (const frame of [0, 1, 2, 3])
       writeFile(`${folder}/knight/${name}/${frame}.png`, blockSheet(1, 1, index * 4 + frame))
   }

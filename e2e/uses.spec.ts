@@ -76,7 +76,7 @@ test('a rename reaches closed documents, as one step that is undone or given up 
   await expect(app.status).toHaveText('Renamed “run” to “sprint” in 2 documents.')
   // The first rename said the same words.
   await expect.poll(() => saved('rat', 'sprite').animations[1].name).toBe('sprint')
-  await expect(app.problems).toHaveCount(0)
+  await expect(app.button('Rename there too…')).toBeHidden()
 
   const closed = app.electron.waitForEvent('close')
   await app.requestClose()

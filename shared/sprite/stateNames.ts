@@ -4,7 +4,7 @@ import type { PlayMode } from '../runtime/spriteData'
 const LOOPING = /^(idle|idling|walk(ing)?|run(ning)?|(idle|walk|run)(cycle|loop)|대기|걷기|달리기|뛰기)$/
 const TRANSITIONS = /^(to|start|stop|end|시작|끝)$/
 const OTHER_STATES =
-  /^(attack|jump|fall|land|hit|hurt|die|dead|death|dash|roll|climb|crouch|swim|fly|shoot|cast|stand|move|slide|damaged?|dying|kick|punch|throw|sleep|stun(ned)?|wait|defend|dodge|sprint|공격|점프|피격|사망|죽음|이동)(s|ing)?$/
+  /^(attack|jump|fall|land|hit|hurt|die|dead|death|dash|roll|climb|crouch|swim|swing|fly|shoot|cast|stand|move|slide|damaged?|dying|kick|punch|throw|sleep|stun(ned)?|wait|defend|dodge|sprint|공격|점프|피격|사망|죽음|이동)(s|ing)?$/
 /** Without a number it may be a folder of effects or icons. */
 const NUMBERED_SKILL = /^(skill|스킬)[\s_-]?\d{1,2}$/i
 const PHASES = /^(start|intro|loop|end|outro|시작|반복|끝)$/
