@@ -7,6 +7,8 @@ import { levelOf, randomLevel } from '#testing/maps/levels'
 import { randomWorld } from '#testing/maps/randomWorlds'
 
 const RUNS = 5
+/** In place of the worlds, whose memory would hide its own. */
+const HUGE = process.argv.includes('--huge')
 
 const level = (seed, allKinds, body) => levelOf(randomLevel(seed, 256, 64, allKinds), { body })
 
@@ -24,7 +26,7 @@ const CASES = [
   ...[1, 2, 3].map((seed) => [`256×64, all kinds, seed ${seed}`, () => level(seed, true)]),
   ['256×64, acceleration', () => level(1, true, { acceleration: 600, coyoteMs: 100 })],
   ['256×64, top-down', () => level(1, true, { topDown: true })],
-  ...(process.argv.includes('--huge')
+  ...(HUGE
     ? [
         ['4096×4096', huge],
         ['4096×4096, top-down', () => huge({ topDown: true })],
@@ -44,9 +46,9 @@ function timed(prover, playable) {
 }
 
 /** Proves a world, and again after a block has been put into each of five rooms in turn. */
-function worldRow(seed) {
+function worldRow(seed, cellsPerPiece) {
   const prover = new Prover()
-  let playable = randomWorld(seed, { ...WORLD, items: ITEMS })
+  let playable = randomWorld(seed, { ...WORLD, items: ITEMS, cellsPerPiece })
   const { ms: coldMs, surfaces, states, cutShort } = timed(prover, playable)
   const edits = [3, 8, 14, 21, 27].map((index) => {
     const { map } = playable[index]
@@ -62,7 +64,9 @@ function worldRow(seed) {
 }
 
 // The first is proved before any code is compiled, as on the command line.
-const worlds = [11, 12, 13].map((seed) => [`30 rooms, seed ${seed}`, worldRow(seed)])
+const worlds = Object.entries(HUGE ? {} : { open: 60, crowded: 20 }).flatMap(([name, cellsPerPiece]) =>
+  [11, 12, 13].map((seed) => [`30 ${name} rooms, seed ${seed}`, worldRow(seed, cellsPerPiece)]),
+)
 console.table(Object.fromEntries(worlds))
 if (worlds.some(([, row]) => row.cutShort || Object.entries(TARGETS).some(([key, most]) => row[key] >= most)))
   process.exitCode = 1
@@ -76,7 +80,10 @@ const rows = CASES.map(([name, make]) => {
   const { ms: medianMs, surfaces, states, cutShort } = runs[runs.length >> 1]
   const reached = surfaces.filter(({ verdict }) => verdict !== 'noRoute').length
   const peakMB = Math.round(process.resourceUsage().maxRSS / 1024)
-  return [name, { fastestMs: runs[0].ms, medianMs, surfaces: surfaces.length, reached, states, cutShort, peakMB }]
+  return [
+    name,
+    { fastestMs: runs[0].ms, medianMs, surfaces: surfaces.length, reached, states, cutShort, ...(HUGE && { peakMB }) },
+  ]
 })
 console.table(Object.fromEntries(rows))
 console.log(`${cpus().length} × ${cpus()[0].model}, load ${loadavg()[0].toFixed(1)}, Node ${process.version}`)

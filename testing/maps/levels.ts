@@ -39,7 +39,13 @@ export function levelOf(rows: string[], parts: Partial<GameMap> = {}): GameMap {
 }
 
 /** Uneven ground with pits, under platforms and pillars. With `allKinds` it has slopes, ladders and hazards too. */
-export function randomLevel(seed: number, width: number, height: number, allKinds: boolean): string[] {
+export function randomLevel(
+  seed: number,
+  width: number,
+  height: number,
+  allKinds: boolean,
+  cellsPerPiece = 20,
+): string[] {
   const random = seeded(seed)
   const upTo = (count: number) => Math.floor(random() * count)
   const cells = Array.from({ length: height }, () => Array<string>(width).fill('.'))
@@ -54,7 +60,7 @@ export function randomLevel(seed: number, width: number, height: number, allKind
   }
   const pieces = ['#', '##', '###', '#####', '#######', '--', '----', '------']
   if (allKinds) pieces.push('R##F', 'ab#cd', 'R#', '#cd', 'x', 'xx')
-  for (let count = 0; count < (width * height) / 20; count++) {
+  for (let count = 0; count < (width * height) / cellsPerPiece; count++) {
     const [x, y, roll] = [upTo(width), 2 + upTo(height - 4), random()]
     const length = 2 + upTo(6)
     if (roll < 0.1) for (let down = 0; down < length; down++) put(x, y + down, '#')

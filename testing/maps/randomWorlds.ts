@@ -22,6 +22,8 @@ interface WorldShape {
   checkpoints: number
   doors: number
   body?: object
+  /** The more, the fewer platforms and pillars. */
+  cellsPerPiece?: number
 }
 
 /** Crowded rooms in a grid. A corridor runs along the bottom of each row, and ladders join the rows at either end. */
@@ -31,7 +33,7 @@ export function randomWorld(seed: number, shape: WorldShape): Playable {
   const upTo = (count: number) => Math.floor(random() * count)
   const rooms = Array.from({ length: across * down }, (_, index) => {
     const [column, row] = [index % across, Math.floor(index / across)]
-    const cells = randomLevel(seed * 1000 + index, width, height, true).map((line) =>
+    const cells = randomLevel(seed * 1000 + index, width, height, true, shape.cellsPerPiece).map((line) =>
       line.replace(/[SG]/g, '.').split(''),
     )
     cells.forEach((line, y) =>

@@ -14,8 +14,8 @@ import type { Node, Search } from './Search'
 /** In a mover's lane, more than basic moves are tried from one moment in so many. */
 const MOMENTS_APART = 3
 /**
- * Fine moves with abilities cost the most by far. While every goal and item is reached without them, a world shares so
- * many states among its rooms for finding further floors by them.
+ * Fine moves with abilities cost the most by far. While every goal and item is reached without them, one room has so
+ * many states for finding further floors by them. A world has fewer in all, the more rooms it has.
  */
 const SPARE_STATES = 3_000_000
 
@@ -195,6 +195,7 @@ export class Refiner {
     const { places, layers } = search
     const { place } = node
     if (!place || (place.anchors[0]?.lane?.moment ?? 0) % MOMENTS_APART !== 0) return
+    const share = SPARE_STATES / places.atlas.course.rooms.length ** 1.5
     for (let left = all; left !== 0n && !places.budget.isSpent;) {
       const inventory = layers.inventoryOf(lowestIn(left))
       const survey = surveyOf(places, place, inventory)
@@ -210,7 +211,7 @@ export class Refiner {
 
       const isCostly = spares && effort === 'fine' && hasAbilities(body)
       const spent = places.atlas.spentIn(place.room)
-      const spare = (): number => (isCostly ? SPARE_STATES / places.atlas.course.rooms.length - spent.states : Infinity)
+      const spare = (): number => (isCostly ? share - spent.states : Infinity)
       const wantingNow: Wanting = (target, among) => {
         // A room's roof is not counted, so it is not worth that either.
         const isSpared =
