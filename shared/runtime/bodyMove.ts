@@ -126,6 +126,6 @@ export function isOffMap({ x, y }: BodyState, cells: Cells, { width, height, top
   return isBeside || cells.rowAt(y) < cells.firstRow
 }
 
-export function boxOf({ x, y }: BodyState, { width, height }: BodySettings): Box {
+export function boxOf({ x, y }: BodyState, { width, height }: Pick<Box, 'width' | 'height'>): Box {
   return { x: x - width / 2, y: y - height, width, height }
 }

@@ -1,8 +1,10 @@
+import { withDefaults } from './bodySettings.js'
 import { type BodyInput, type BodyState, copyOf, type Landing, placeAtRest, stateAt } from './bodyState.js'
 import { type Motion, tick } from './bodyStep.js'
+import { grow } from './growing.js'
 import { throwUp } from './jumping.js'
 import type { BodySettings } from './mapData.js'
-import { advanceMovers } from './movers.js'
+import { advanceMovers, placeMovers } from './movers.js'
 import { SKIN_PX } from './outline.js'
 import { Progress } from './progress.js'
 import { type Actor, footOf, isKind, type Room, type Spot } from './rooms.js'
@@ -100,6 +102,7 @@ export class Course {
     if (isHurt || body.onHazard) return this.#respawn(state, 'hazard', witness)
     if (!this.#followRooms(state, witness)) return this.#respawn(state, 'fall', witness)
     if (state.progress !== progress) state.settings = state.progress.settingsIn(state.scene.room)
+    if (!makeRoom(state, settings)) return this.#respawn(state, 'hazard', witness)
     body.offMap = false
     return hasLeftPath ? undefined : landing
   }
@@ -147,6 +150,7 @@ export class Course {
     if (door && target) {
       witness.acted(door)
       this.#put(state, target, witness)
+      makeRoomOnArrival(state)
       state.touching = target.actor ? [target.actor] : NOTHING
       return true
     }
@@ -196,6 +200,7 @@ export class Course {
     state.settings = state.progress.settingsIn(state.scene.room)
     state.roomTicks = 0
     state.touching = NOTHING
+    makeRoomOnArrival(state)
     witness.respawned(cause, from)
     return undefined
   }
@@ -211,6 +216,20 @@ export class Course {
     state.roomTicks = 0
     witness.enteredRoom(room)
   }
+}
+
+/** A spawn, a checkpoint or a door is placed for the room's own body, which pickups may have made larger. */
+export function makeRoomOnArrival(state: PlayState): void {
+  const { body, cells } = state.scene.room
+  makeRoom(state, withDefaults(body, cells))
+}
+
+/** False if the body has grown since it had those settings, and is crushed. */
+function makeRoom({ body, scene, settings, progress, roomTicks }: PlayState, from: BodySettings): boolean {
+  if (settings.width <= from.width && settings.height <= from.height) return true
+  scene.open(progress.used)
+  placeMovers(scene, roomTicks)
+  return grow(body, scene, from, settings)
 }
 
 /** For a body that was not touching it in the last tick. */

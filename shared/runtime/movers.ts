@@ -46,7 +46,7 @@ export function isInLane({ x, y }: BodyState, { width, height }: BodySettings, m
   return isAcross && y >= mover.top + top - 1 && y - height <= mover.bottom + bottom + 1
 }
 
-function placeMovers(scene: Scene, ticks: number): void {
+export function placeMovers(scene: Scene, ticks: number): void {
   for (const mover of scene.movers) if (mover.actor.track) mover.moveTo(mover.actor.track.offsetAt(ticks))
 }
 

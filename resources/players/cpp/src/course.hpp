@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "bodyStep.hpp"
+#include "growing.hpp"
 #include "movers.hpp"
 #include "progress.hpp"
 #include "touches.hpp"
@@ -53,6 +54,7 @@ class Course {
 
   std::optional<Landing> tick(const BodyInput& input, Offset motion) {
     const std::size_t usedBefore = progress.used.size();
+    const BodySettings settings = settings_;
     const BodyState before = body_;
     std::optional<Landing> landing;
     bool isHurt;
@@ -79,9 +81,13 @@ class Course {
     if (isHurt || body_.onHazard) return sendBack(RespawnCause::hazard);
     if (!followRooms()) return sendBack(RespawnCause::fall);
     if (progress.used.size() != usedBefore) settings_ = progress.settingsIn(scene->room);
+    if (!makeRoom(settings)) return sendBack(RespawnCause::hazard);
     body_.offMap = false;
     return hasLeftPath ? std::nullopt : landing;
   }
+
+  /// A spawn, a checkpoint or a door is placed for the room's own body, which pickups may have made larger.
+  void makeRoomOnArrival() { makeRoom(checkedSettings(scene->room.body, scene->room.cells->isTopDown)); }
 
  private:
   BodyState& body_;
@@ -90,6 +96,14 @@ class Course {
   std::vector<Touch> touches_;
 
   Scene& sceneOf(const Room& room) { return scenes_.try_emplace(&room, room, rooms).first->second; }
+
+  /// False if the body has grown since it had those settings, and is crushed.
+  bool makeRoom(const BodySettings& from) {
+    if (settings_.width <= from.width && settings_.height <= from.height) return true;
+    scene->open(progress.used);
+    placeMovers(*scene, roomTicks);
+    return grow(body_, *scene, from, settings_);
+  }
 
   const Actor* firstToOpen() const {
     for (const auto& touch : touches_) {
@@ -172,6 +186,7 @@ class Course {
     const auto [room, target] = targetOf(door);
     news.push_back({&door});
     put(footOf(*room, *target));
+    makeRoomOnArrival();
     for (const auto& actor : room->actors) {
       if (actor.object == target) touching.push_back(&actor);
     }
@@ -203,6 +218,7 @@ class Course {
     const Spot from{&scene->room, body_.x, body_.y};
     put(respawn);
     beginAt(respawn, progress);
+    makeRoomOnArrival();
     news.push_back({nullptr, nullptr, cause, from});
     return std::nullopt;
   }

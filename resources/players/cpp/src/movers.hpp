@@ -68,11 +68,15 @@ inline bool isBehind(const BodyState& state, const Outline& outline, double widt
   return isLevel && (side == Side::left ? left - outline.left : outline.right - left) > skinPx;
 }
 
+inline void placeMovers(Scene& scene, double ticks) {
+  for (Block* mover : scene.movers) mover->moveTo(mover->actor.track->offsetAt(ticks));
+}
+
 /// Takes the room's movers through the tick that begins at `ticks`. True if they crush the body, or a hazard hits it.
 inline bool advanceMovers(BodyState& state, Scene& scene, const BodySettings& settings, double ticks, bool drop) {
   bool isInAnyLane = false;
   for (const Block* mover : scene.movers) isInAnyLane |= isInLane(edgesOf(state, settings), mover->actor);
-  for (Block* mover : scene.movers) mover->moveTo(mover->actor.track->offsetAt(isInAnyLane ? ticks : ticks + 1));
+  placeMovers(scene, isInAnyLane ? ticks : ticks + 1);
   if (!isInAnyLane) return false;
 
   Outline outline(settings.width, settings.height);

@@ -52,6 +52,7 @@ namespace Framefall.Detail
         public Landing? Tick(BodyInput input, Offset motion)
         {
             var progress = Progress;
+            var settings = body.Settings;
             var before = body.State;
             Landing? landing = null;
             bool isHurt;
@@ -79,8 +80,21 @@ namespace Framefall.Detail
             if (isHurt || body.OnHazard) return SendBack(RespawnCause.Hazard);
             if (!FollowRooms()) return SendBack(RespawnCause.Fall);
             if (Progress != progress) body.Settings = Progress.SettingsIn(Scene.Room);
+            if (!MakeRoom(settings)) return SendBack(RespawnCause.Hazard);
             body.State.OffMap = false;
             return hasLeftPath ? null : landing;
+        }
+
+        // A spawn, a checkpoint or a door is placed for the room's own body, which pickups may have made larger.
+        public void MakeRoomOnArrival() => MakeRoom(Scene.Room.Map.Body.In(Scene.Room.Cells));
+
+        // False if the body has grown since it had those settings, and is crushed.
+        bool MakeRoom(BodySettings from)
+        {
+            if (body.Settings.Width <= from.Width && body.Settings.Height <= from.Height) return true;
+            Scene.Open(Progress.Used);
+            Movers.Place(Scene, RoomTicks);
+            return Growing.Grow(ref body.State, Scene, from, body.Settings);
         }
 
         Scene SceneOf(Room room)
@@ -172,6 +186,7 @@ namespace Framefall.Detail
             var target = TargetOf(door);
             witness.Acted(door);
             Put(Rooms.FootOf(room, target));
+            MakeRoomOnArrival();
             Touching.AddRange(room.Actors.Where(actor => actor.Object == target));
         }
 
@@ -205,6 +220,7 @@ namespace Framefall.Detail
             var from = new Spot { Room = Scene.Room, X = body.X, Y = body.Y };
             Put(Respawn);
             BeginAt(Respawn, Progress);
+            MakeRoomOnArrival();
             witness.Respawned(cause, from);
             return null;
         }

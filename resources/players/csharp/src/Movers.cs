@@ -15,12 +15,17 @@ namespace Framefall.Detail
             public double X, Y;
         }
 
+        public static void Place(Scene scene, double ticks)
+        {
+            foreach (var mover in scene.Movers) mover.MoveTo(mover.Actor.Track.OffsetAt(ticks));
+        }
+
         // Takes the room's movers through the tick that begins then. True if they crush the body, or a hazard hits it.
         public static bool Advance(ref BodyState state, Scene scene, BodySettings settings, double ticks, bool drop)
         {
             bool isInAnyLane = false;
             foreach (var mover in scene.Movers) isInAnyLane |= IsInLane(ref state, settings, mover.Actor);
-            foreach (var mover in scene.Movers) mover.MoveTo(mover.Actor.Track.OffsetAt(isInAnyLane ? ticks : ticks + 1));
+            Place(scene, isInAnyLane ? ticks : ticks + 1);
             if (!isInAnyLane) return false;
 
             var outline = new Outline(settings.Width, settings.Height);

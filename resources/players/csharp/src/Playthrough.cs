@@ -113,6 +113,7 @@ namespace Framefall
             }
             Body.State.PlaceAtRest(spot.X, spot.Y);
             course.BeginAt(spot, progress);
+            course.MakeRoomOnArrival();
         }
 
         /// <summary>For <see cref="Restore"/> on this playthrough or another of the same maps.</summary>
