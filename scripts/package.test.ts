@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process'
-import { cpSync, readdirSync, readFileSync, symlinkSync } from 'node:fs'
+import { cpSync, readdirSync, readFileSync, rmSync, symlinkSync } from 'node:fs'
 import { pathToFileURL } from 'node:url'
 import { temporaryFolder } from '#testing/files'
 import { drawn, png } from '#testing/images'
@@ -99,6 +99,12 @@ test.each([
       exports: ['phaser', 'pixi'],
       imports: ['phaser', 'pixi.js'],
     })
+
+    // As on a Windows that lacks the codec's DLL.
+    rmSync(join(game, 'node_modules/@napi-rs'), { recursive: true })
+    const cli = [process.execPath, 'node_modules/framefall/dist/cli.cjs']
+    expect(run(game, [...cli, '--help'])).toContain('export')
+    expect(() => run(game, [...cli, 'slice', 'walk.png'])).toThrow(/image codec cannot be loaded/)
   },
   600_000,
 )

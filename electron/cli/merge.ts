@@ -1,11 +1,11 @@
 import { realpathSync } from 'node:fs'
 import type { Command } from 'commander'
-import { resolve } from 'pathe'
 import { toProblem } from '#shared/base/problems'
 import type { Versions } from '#shared/document/merge'
 import { t } from '#shared/messages/translate'
 import { installDriver } from '../io/git/driver'
 import { mergeFiles } from '../io/git/mergeFiles'
+import { fromNative } from '../io/nativePaths'
 import { writeAtomically } from '../io/writeAtomically'
 import { parsePath } from './terminal/options'
 import type { Terminal } from './terminal/Terminal'
@@ -43,6 +43,10 @@ async function merge(files: Versions<string>, name: string, terminal: Terminal):
 /** By its whole path, since git may be run from a program whose PATH has neither Node nor Framefall. */
 async function setUp(terminal: Terminal): Promise<void> {
   const [, script = ''] = process.argv
-  const folder = await installDriver(resolve('.'), [resolve(process.execPath), resolve(realpathSync(script)), 'merge'])
+  const folder = await installDriver(fromNative(), [
+    fromNative(process.execPath),
+    fromNative(realpathSync(script)),
+    'merge',
+  ])
   terminal.finish({ repository: folder }, [t('merge.installed', { folder })])
 }

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs'
 import type { Command } from 'commander'
-import { basename, join, resolve } from 'pathe'
+import { basename, join } from 'pathe'
 import { hasExtension, MEDIA_EXTENSIONS, SOURCE_EXTENSIONS } from '#shared/base/extensions'
 import { foldName } from '#shared/base/names'
 import { commonFolder, holdsEverything } from '#shared/base/paths'
@@ -12,6 +12,7 @@ import { loggedPlaceOf } from '../io/fileHistory'
 import { kindOf } from '../io/listFiles'
 import { finishMoves } from '../io/moves/journal'
 import { moveFiles, repairLinks } from '../io/moves/moveFiles'
+import { fromNative } from '../io/nativePaths'
 import { createNodeHost } from '../io/nodeHost'
 import { outermostWorkspaceOf, unmarkedWorkspaceOf } from '../io/workspace'
 import { whileWriting } from '../sources/interruptions'
@@ -21,7 +22,7 @@ import { shown, type Terminal } from './terminal/Terminal'
 /** Before any command, since half a move would look like missing files. */
 export function finishKilledMoves(program: Command, terminal: Terminal): void {
   program.hook('preAction', async (_, { args }) => {
-    const problems = await finishMoves([resolve(), ...args.map((text) => resolve(text))])
+    const problems = await finishMoves([fromNative(), ...args.map((text) => fromNative(text))])
     const error = problems.find(isError)
     if (error) throw InputError.from(error)
     terminal.report(problems)
@@ -73,7 +74,7 @@ async function move(moves: [Move, ...Move[]], terminal: Terminal): Promise<MoveR
 }
 
 function workspaceFor({ from, to }: Move): string {
-  const workspace = outermostWorkspaceOf(from) ?? unmarkedWorkspaceOf(from, resolve()) ?? commonFolder([from, to])
+  const workspace = outermostWorkspaceOf(from) ?? unmarkedWorkspaceOf(from, fromNative()) ?? commonFolder([from, to])
   if (holdsEverything(workspace)) throw new InputError(from, 'move.noWorkspace')
   return workspace
 }

@@ -2,11 +2,11 @@
 
 import { existsSync } from 'node:fs'
 import { memoize } from 'es-toolkit'
-import { basename, dirname, extname, join, relative, resolve } from 'pathe'
+import { basename, dirname, extname, join } from 'pathe'
 import { groupBy } from '#shared/base/collections'
 import type { Size } from '#shared/base/geometry'
 import { foldName } from '#shared/base/names'
-import { isWithin } from '#shared/base/paths'
+import { isWithin, relative, resolve } from '#shared/base/paths'
 import { unlessFailed } from '#shared/base/problems'
 import { decodeText } from '#shared/base/text/decodeText'
 import { ImageLoader } from '#shared/codecs/imageLoader'

@@ -1,5 +1,4 @@
 import { setImmediate } from 'node:timers/promises'
-import { Transformer } from '@napi-rs/image'
 import type { Size } from '#shared/base/geometry'
 import { checkLimit, LIMITS, MEBIBYTE } from '#shared/base/limits'
 import { causeOf, InputError } from '#shared/base/problems'
@@ -8,6 +7,7 @@ import { readStillHeader, stillFormatOf, type StillFormat } from '#shared/codecs
 import { createImage, refuseHugeImage, type RgbaImage } from '#shared/imaging/image'
 import { toIndexed, type IndexedPixels } from '#shared/imaging/palette'
 import { refuseStandIn } from '#shared/pipeline/import/refuseUnknown'
+import { nativeCodec } from './nativeCodec'
 
 const PNG_BIT_DEPTH_AT = 24
 /** Decoded sooner than another thread can be asked to. */
@@ -28,7 +28,7 @@ export async function decodeImage(bytes: Uint8Array, file: string): Promise<Rgba
     if (format === 'bmp') restoreBmpAlpha(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length), image)
     return image
   } catch (error) {
-    throw new InputError(file, 'files.badImage', { cause: causeOf(error) })
+    throw error instanceof InputError ? error : new InputError(file, 'files.badImage', { cause: causeOf(error) })
   }
 }
 
@@ -40,7 +40,7 @@ async function decodePng(bytes: Uint8Array, size: Size): Promise<RgbaImage> {
   const isSmall = size.width * size.height <= SMALL_IMAGE_PIXELS
   // The decoder's memory is freed only between turns of the event loop.
   if (isSmall && ++decodedInPlace % DECODES_A_TURN === 0) await setImmediate()
-  const decoder = new Transformer(bytes)
+  const decoder = new (nativeCodec().Transformer)(bytes)
   return toRgba(isSmall ? decoder.rawPixelsSync() : await decoder.rawPixels(), size, bytes[PNG_BIT_DEPTH_AT] === 16)
 }
 
@@ -58,7 +58,7 @@ async function decodeLargePng(bytes: Uint8Array): Promise<RgbaImage> {
 
 async function decodeOther(bytes: Uint8Array, format: StillFormat): Promise<RgbaImage> {
   // Reading the metadata decodes the image, and the transformer keeps it for `rawPixels`.
-  const decoder = new Transformer(bytes)
+  const decoder = new (nativeCodec().Transformer)(bytes)
   const { width, height, orientation = 1 } = await decoder.metadata(format === 'jpeg')
   // Paint programs show a JPEG turned as its Exif data says. From 5 up, that puts it on its side.
   if (orientation > 1) decoder.rotate()
@@ -111,7 +111,7 @@ export async function encodePng(image: RgbaImage, comment?: string): Promise<Uin
   const indexed = width * height >= LEAST_INDEXED_PIXELS && toIndexed(image)
   const png = await (indexed
     ? encodeIndexed(indexed, image)
-    : Transformer.fromRgbaPixels(data.slice(), width, height).png())
+    : nativeCodec().Transformer.fromRgbaPixels(data.slice(), width, height).png())
   if (comment === undefined) return png
   const text = pngChunk('tEXt', Buffer.from(`Comment\0${comment}`, 'latin1'))
   return Buffer.concat([png.subarray(0, HEADER.end), text, png.subarray(HEADER.end)])
@@ -124,7 +124,7 @@ export async function encodePng(image: RgbaImage, comment?: string): Promise<Uin
  */
 async function encodeIndexed({ colors, indexes }: IndexedPixels, { width, height }: Size): Promise<Uint8Array> {
   const greyMap = Buffer.concat([Buffer.from(`P5 ${width} ${height} 255\n`), indexes])
-  const png = await new Transformer(greyMap).png()
+  const png = await new (nativeCodec().Transformer)(greyMap).png()
   png[HEADER.colorTypeAt] = INDEXED_COLOR_TYPE
   const channels = (...shifts: number[]): Uint8Array =>
     Uint8Array.from(colors.flatMap((color) => shifts.map((shift) => color >>> shift)))

@@ -1,9 +1,10 @@
-import { dirname, resolve } from 'pathe'
+import { dirname } from 'pathe'
 import { hasExtension, SOURCE_EXTENSIONS } from '#shared/base/extensions'
 import { holdsEverything, isWithin } from '#shared/base/paths'
 import { InputError } from '#shared/base/problems'
 import { descriptorOf, documentKindOf } from '#shared/project/documents'
 import { requireAllowed, type ConfirmFolder } from '../io/allowedFolders'
+import { fromNative } from '../io/nativePaths'
 import { realPathOf } from '../io/realPath'
 import { workspaceOf } from '../io/workspace'
 
@@ -20,7 +21,7 @@ export class Access {
 
   /** Returns the path in the form that the page works with. */
   choose(nativePath: string): string {
-    const path = resolve(nativePath)
+    const path = fromNative(nativePath)
     this.#chosen.add(path)
     this.#chosenReally.add(realPathOf(path))
     return path
@@ -83,7 +84,7 @@ function only(path: string, isPermitted: boolean): string {
 }
 
 function covers(roots: Pick<ReadonlySet<string>, 'has'>, path: string): boolean {
-  for (let at = resolve(path); !roots.has(at); at = dirname(at)) {
+  for (let at = fromNative(path); !roots.has(at); at = dirname(at)) {
     if (at === dirname(at)) return false
   }
   return true

@@ -7,6 +7,7 @@ import { t } from '#shared/messages/translate'
 import { documentFileName, documentKindOf } from '#shared/project/documents'
 import type { ConfirmFolder } from '../io/allowedFolders'
 import { kindOf } from '../io/listFiles'
+import { toNative } from '../io/nativePaths'
 import type { Access } from './access'
 import type { Handlers } from './gateway'
 
@@ -68,8 +69,4 @@ export function folderQuestion(window: BrowserWindow): ConfirmFolder {
     })
     return response === 1
   }
-}
-
-export function toNative(path: string): string {
-  return process.platform === 'win32' ? path.replaceAll('/', '\\') : path
 }

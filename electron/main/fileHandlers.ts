@@ -7,10 +7,10 @@ import { withoutConfigLinksTo } from '#shared/project/workspace/configLinks'
 import { onDisk } from '../io/diskError'
 import { findFolder, identityOf } from '../io/findFolder'
 import { refuseOutside, refuseTaken } from '../io/moves/refusals'
+import { toNative } from '../io/nativePaths'
 import { editWorkspaceConfig, outermostWorkspaceOf } from '../io/workspace'
 import type { JobRunner } from '../jobs/JobRunner'
 import type { Access } from './access'
-import { toNative } from './dialogs'
 import type { Handlers } from './gateway'
 
 type FileChannel =

@@ -1,6 +1,6 @@
 import { app } from 'electron'
-import { resolve } from 'pathe'
 import { z } from 'zod'
+import { fromNative } from '../io/nativePaths'
 
 const handover = z.object({ paths: z.array(z.string()) })
 
@@ -14,7 +14,7 @@ export function takeLaunches(open: (paths: string[]) => void): boolean {
     .filter((argument) => !argument.startsWith('-'))
     // Unpackaged, the first one is the app itself.
     .slice(app.isPackaged ? 0 : 1)
-    .map((path) => resolve(path))
+    .map((path) => fromNative(path))
   if (!app.requestSingleInstanceLock({ paths })) return false
   app.on('second-instance', (_event, _argv, _folder, data) => open(handover.safeParse(data).data?.paths ?? []))
   app.on('open-file', (event, path) => {

@@ -1,8 +1,8 @@
 // The app is git's merge driver too, since whoever has only the app has no Node to run the command line with.
 
 import { app } from 'electron'
-import { resolve } from 'pathe'
 import { driverState, installDriver } from '../io/git/driver'
+import { fromNative } from '../io/nativePaths'
 import type { Access } from './access'
 import type { Handlers } from './gateway'
 
@@ -29,8 +29,8 @@ export function mergeHandlers(access: Access): Pick<Handlers, 'findMergeDriver' 
 function ownCommand(): string[] {
   return [
     // An AppImage is mounted somewhere else each time.
-    resolve(process.env.APPIMAGE ?? process.execPath),
-    ...(app.isPackaged ? [] : [resolve(app.getAppPath())]),
+    fromNative(process.env.APPIMAGE ?? process.execPath),
+    ...(app.isPackaged ? [] : [fromNative(app.getAppPath())]),
     ...(app.commandLine.hasSwitch('no-sandbox') ? ['--no-sandbox'] : []),
     // Git may be run where there is no display.
     ...(process.platform === 'linux' ? ['--ozone-platform=headless'] : []),

@@ -2,8 +2,8 @@
 
 import { debounce } from 'es-toolkit'
 import pLimit from 'p-limit'
-import { relative } from 'pathe'
 import { idsOf } from '#shared/base/collections'
+import { relative } from '#shared/base/paths'
 import type { FoundMoves, MoveReport } from '#shared/ipc/requests'
 import { t } from '#shared/messages/translate'
 import { descriptorOf, documentKindOf } from '#shared/project/documents'

@@ -1,6 +1,6 @@
 import { FolderOpen } from 'lucide-react'
-import { relative, resolve } from 'pathe'
 import type { JSX } from 'react'
+import { relative, resolve } from '#shared/base/paths'
 import type { DraftTarget } from '#shared/document/exportTarget'
 import { titleOf } from '#shared/formats/formats'
 import { t } from '#shared/messages/translate'

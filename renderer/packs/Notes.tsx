@@ -1,6 +1,7 @@
-import { basename, dirname, relative } from 'pathe'
+import { basename, dirname } from 'pathe'
 import { useState, type JSX } from 'react'
 import { useStore } from 'zustand'
+import { relative } from '#shared/base/paths'
 import { isError, type Problem } from '#shared/base/problems'
 import { t } from '#shared/messages/translate'
 import { Button } from '../ui/Button'

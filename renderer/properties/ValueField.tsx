@@ -1,6 +1,7 @@
 import { FolderOpen } from 'lucide-react'
-import { dirname, isAbsolute, relative, resolve } from 'pathe'
+import { dirname, isAbsolute } from 'pathe'
 import type { JSX } from 'react'
+import { relative, resolve } from '#shared/base/paths'
 import type { Property } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
 import { call } from '../bridge/call'

@@ -1,4 +1,4 @@
-import { relative } from 'pathe'
+import { relative } from '#shared/base/paths'
 import type { NamedDocument } from '#shared/project/documents'
 import type { OpenDocument } from '#shared/project/openDocument'
 import type { DocumentKey } from '#shared/uses/subject'

@@ -46,4 +46,15 @@ function create(context) {
   return Object.fromEntries(importing.map((node) => [node, check]))
 }
 
-export default { meta: { name: 'framefall' }, rules: { levels: { create } } }
+/** @param {{ report(fault: { node: unknown, message: string }): void }} context */
+function createPathsRule(context) {
+  return {
+    /** @param {{ imported: { name: string }, parent: { source: { value: string } } }} node */
+    ImportSpecifier(node) {
+      if (node.parent.source.value !== 'pathe' || !['resolve', 'relative'].includes(node.imported.name)) return
+      context.report({ node, message: "Take it from shared/base/paths: pathe's loses a Windows share." })
+    },
+  }
+}
+
+export default { meta: { name: 'framefall' }, rules: { levels: { create }, paths: { create: createPathsRule } } }

@@ -1,4 +1,32 @@
-import { dirname, join } from 'pathe'
+// A path has forward slashes on every system: `/art`, `E:/art`, or `//nas/art` on a Windows share.
+
+// oxlint-disable-next-line framefall/paths -- these two know neither shares nor a drive's root, which is mended here
+import { dirname, isAbsolute, join, relative as relativeOnDisk, resolve as resolveOnDisk } from 'pathe'
+
+const SHARE = /^\/\/([^/]+)\/[^/]+/
+
+/**
+ * Where `path` leads from the absolute `folder`. It may be written in anyone's file, and Windows gives its password
+ * hash to a server that a path names. So it reaches no server but the folder's own, and another is taken for a local path.
+ */
+export function resolve(folder: string, path: string): string {
+  const written = path.replaceAll('\\', '/')
+  const [own, named] = [SHARE.exec(folder), SHARE.exec(written)]
+  if (own && named && own[1]?.toLowerCase() === named[1]?.toLowerCase()) return below(named[0], written)
+  if (own && !isAbsolute(written)) return below(own[0], `${folder}/${written}`)
+  return resolveOnDisk(folder, written).replace(/^\/([A-Z]:)$/, '$1/')
+}
+
+/** No `..` leads out of a share. */
+function below(share: string, path: string): string {
+  return share + resolveOnDisk(`/./${path.slice(share.length)}`).replace(/\/$/, '')
+}
+
+/** From `folder` to `path`, or `path` itself if that is on another drive or share. */
+export function relative(folder: string, path: string): string {
+  const [from, to] = [folder, path].map((each) => SHARE.exec(each)?.[0].toLowerCase())
+  return from === to ? relativeOnDisk(folder, path) : path
+}
 
 /** Whether `path` is `root` or lies below it. Both are absolute and normalised. */
 export function isWithin(root: string, path: string): boolean {

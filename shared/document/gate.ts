@@ -1,5 +1,6 @@
-import { dirname, relative, resolve } from 'pathe'
+import { dirname } from 'pathe'
 import { z } from 'zod'
+import { relative, resolve } from '../base/paths'
 import { InputError } from '../base/problems'
 import { formatJson } from '../base/text/formatJson'
 import { badValue, checkShape, isRecord, parseJson, type NestingLimit } from '../base/text/parseJson'

@@ -1,10 +1,11 @@
 // What lets a later import add to a document that several imports share, and leave the user's edits alone.
 
-import { dirname, isAbsolute, relative } from 'pathe'
+import { dirname, isAbsolute } from 'pathe'
 import { z } from 'zod'
 import { derivedId } from '../base/ids'
 import { compareCodes, foldName } from '../base/names'
 import { patched } from '../base/patching'
+import { relative } from '../base/paths'
 import { isRecord } from '../base/text/parseJson'
 import { path } from './fields'
 import type { ReferenceVisitor } from './references'

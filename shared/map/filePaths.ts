@@ -1,6 +1,6 @@
-import { basename, dirname, isAbsolute, normalize, relative, resolve } from 'pathe'
+import { basename, dirname, isAbsolute, normalize } from 'pathe'
 import { foldName } from '../base/names'
-import { commonFolder, holdsEverything } from '../base/paths'
+import { commonFolder, holdsEverything, relative, resolve } from '../base/paths'
 import type { Reference } from '../document/references'
 import type { FileProperty } from '../types/links'
 

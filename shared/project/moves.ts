@@ -1,12 +1,12 @@
 // What the move of a file or a folder does to paths, and to the documents that hold them.
 
 import { memoize, uniqBy } from 'es-toolkit'
-import { basename, dirname, relative, resolve } from 'pathe'
+import { basename, dirname } from 'pathe'
 import { groupBy } from '../base/collections'
 import type { Size } from '../base/geometry'
 import { foldName } from '../base/names'
 import { mapKeeping, patched } from '../base/patching'
-import { commonFolder } from '../base/paths'
+import { commonFolder, relative, resolve } from '../base/paths'
 import type { Slice, Source } from '../sprite/model'
 import { referencesOf, withPaths, type Content } from './documents'
 

@@ -1,9 +1,9 @@
 import { createInterface } from 'node:readline'
-import { relative } from 'pathe'
-import { isWithin } from '#shared/base/paths'
+import { isWithin, relative } from '#shared/base/paths'
 import { describeProblem, isError, type Problem, type Progress } from '#shared/base/problems'
 import { t } from '#shared/messages/translate'
 import type { ConfirmFolder } from '../../io/allowedFolders'
+import { fromNative } from '../../io/nativePaths'
 import { askAboutFolder } from './folderQuestion'
 import { throwIfInterrupted } from '../../sources/interruptions'
 
@@ -108,7 +108,7 @@ export class Terminal {
 
 /** A path as the user would type it: relative where it is below the current folder. */
 export function shown(path: string): string {
-  const here = process.cwd().replaceAll('\\', '/')
+  const here = fromNative()
   return isWithin(here, path) ? relative(here, path) || '.' : path
 }
 

@@ -1,6 +1,5 @@
 import { existsSync } from 'node:fs'
 import { InvalidArgumentError, type Command } from 'commander'
-import { resolve } from 'pathe'
 import { COLLISION_ANSWERS, type CollisionAnswers } from '#shared/base/collisionAnswers'
 import type { Point, Size } from '#shared/base/geometry'
 import { foldName } from '#shared/base/names'
@@ -8,6 +7,7 @@ import { Spelling } from '#shared/host/spelling'
 import type { ImportOptions } from '#shared/imaging/slicing/slicing'
 import { t } from '#shared/messages/translate'
 import { namesIn } from '../../io/listFiles'
+import { fromNative } from '../../io/nativePaths'
 
 export interface SlicingFlags {
   grid?: Size
@@ -65,8 +65,8 @@ export function parsePath(text: string): string {
   // An unset shell variable must not come to mean the current folder.
   if (text === '') throw new InvalidArgumentError(t('cli.badPath'))
   // A keyboard types Hangul composed, and a file from macOS has it decomposed.
-  const path = resolve(text)
-  return existsSync(path) ? path : new Spelling(resolve(), { namesIn }, (name) => name.normalize()).of(path)
+  const path = fromNative(text)
+  return existsSync(path) ? path : new Spelling(fromNative(), { namesIn }, (name) => name.normalize()).of(path)
 }
 
 export function parseCount(text: string): number {

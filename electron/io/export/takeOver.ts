@@ -1,6 +1,6 @@
-import { join, relative } from 'pathe'
+import { join } from 'pathe'
 import { hasExtension } from '#shared/base/extensions'
-import { isWithin } from '#shared/base/paths'
+import { isWithin, relative } from '#shared/base/paths'
 import { peekText } from '#shared/base/text/decodeText'
 import { exportTypeOf } from '#shared/convert/format'
 import { FORMATS } from '#shared/formats/formats'

@@ -1,6 +1,6 @@
-import { basename, dirname, join, relative } from 'pathe'
+import { basename, dirname, join } from 'pathe'
 import { foldName } from '#shared/base/names'
-import { isWithin } from '#shared/base/paths'
+import { isWithin, relative } from '#shared/base/paths'
 import { InputError } from '#shared/base/problems'
 import { foldersOf, type Move } from '#shared/project/moves'
 import { isConfigFile, type ListedArchive } from '#shared/project/workspace/config'

@@ -1,10 +1,10 @@
 // Works out all that a move must change, before anything is changed.
 
 import { existsSync } from 'node:fs'
-import { basename, dirname, join, relative } from 'pathe'
+import { basename, dirname, join } from 'pathe'
 import { ATLAS_EXTENSIONS, hasExtension, LDTK_EXTENSIONS, TILED_EXTENSIONS } from '#shared/base/extensions'
 import { foldName, stemOf } from '#shared/base/names'
-import { isWithin } from '#shared/base/paths'
+import { isWithin, relative } from '#shared/base/paths'
 import { InputError, warning, type Problem } from '#shared/base/problems'
 import { decodeText, peekText } from '#shared/base/text/decodeText'
 import { MANIFEST_NAME, targetsOf } from '#shared/document/exportTarget'

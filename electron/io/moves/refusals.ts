@@ -1,10 +1,10 @@
 // The moves that cannot be made without losing or breaking something.
 
 import { existsSync, lstatSync } from 'node:fs'
-import { basename, dirname, join, relative } from 'pathe'
+import { basename, dirname, join } from 'pathe'
 import { hasExtension, MEDIA_EXTENSIONS } from '#shared/base/extensions'
 import { fileNameFor, foldName } from '#shared/base/names'
-import { isWithin } from '#shared/base/paths'
+import { isWithin, relative } from '#shared/base/paths'
 import { InputError } from '#shared/base/problems'
 import { documentFileName, documentKindOf } from '#shared/project/documents'
 import { type Move } from '#shared/project/moves'

@@ -2,10 +2,10 @@
 // paths may not be enough.
 
 import { differenceBy } from 'es-toolkit'
-import { basename, dirname, relative } from 'pathe'
+import { basename, dirname } from 'pathe'
 import { byId } from '#shared/base/collections'
 import { compareNaturally } from '#shared/base/names'
-import { isWithin } from '#shared/base/paths'
+import { isWithin, relative } from '#shared/base/paths'
 import { InputError, isError } from '#shared/base/problems'
 import type { Host } from '#shared/host/host'
 import { refreshDocument } from '#shared/pipeline/refresh/refreshDocument'

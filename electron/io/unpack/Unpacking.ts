@@ -1,5 +1,5 @@
 import { setImmediate } from 'node:timers/promises'
-import { basename, dirname, join, relative } from 'pathe'
+import { basename, dirname, join } from 'pathe'
 import {
   ANIMATION_EXTENSIONS,
   hasExtension,
@@ -8,6 +8,7 @@ import {
   TILED_EXTENSIONS,
 } from '#shared/base/extensions'
 import { foldName, stemOf } from '#shared/base/names'
+import { relative } from '#shared/base/paths'
 import { InputError, toProblem, warning, type Problem, type Progress } from '#shared/base/problems'
 import type { SourceFile } from '#shared/host/host'
 import type { UnpackReport } from '#shared/ipc/requests'

@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises'
-import { basename, join, relative } from 'pathe'
-import { isWithin } from '#shared/base/paths'
+import { basename, join } from 'pathe'
+import { isWithin, relative } from '#shared/base/paths'
 import { InputError } from '#shared/base/problems'
 import { CONFIG_NAME, withArchive, withArchiveEncoding } from '#shared/project/workspace/config'
 import { onDisk } from '../diskError'

@@ -1,7 +1,7 @@
-import { relative } from 'pathe'
 import type { JSX } from 'react'
 import { groupBy } from '#shared/base/collections'
 import { stemOf } from '#shared/base/names'
+import { relative } from '#shared/base/paths'
 import { InputError } from '#shared/base/problems'
 import { t } from '#shared/messages/translate'
 import { documentKindOf } from '#shared/project/documents'

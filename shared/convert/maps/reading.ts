@@ -1,5 +1,6 @@
-import { basename, dirname, isAbsolute, resolve } from 'pathe'
+import { basename, dirname, isAbsolute } from 'pathe'
 import type { Size } from '../../base/geometry'
+import { resolve } from '../../base/paths'
 import { toProblem } from '../../base/problems'
 import type { ImageLoader } from '../../codecs/imageLoader'
 import type { Notes } from '../notes'

@@ -1,5 +1,6 @@
-import { basename, dirname, join, resolve } from 'pathe'
+import { basename, dirname, join } from 'pathe'
 import { stemOf } from '../../base/names'
+import { resolve } from '../../base/paths'
 import { InputError, warning, type Problem } from '../../base/problems'
 import { decodeText, peekText } from '../../base/text/decodeText'
 import type { Host, SourceFile } from '../../host/host'

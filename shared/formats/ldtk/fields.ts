@@ -1,7 +1,8 @@
 // The values of an entity's or a level's fields.
 
-import { dirname, resolve } from 'pathe'
+import { dirname } from 'pathe'
 import type { Point } from '../../base/geometry'
+import { resolve } from '../../base/paths'
 import { isRecord } from '../../base/text/parseJson'
 import type { Notes } from '../../convert/notes'
 import { updateInstance } from '../../map/instances'

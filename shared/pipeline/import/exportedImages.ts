@@ -1,4 +1,5 @@
-import { dirname, resolve } from 'pathe'
+import { dirname } from 'pathe'
+import { resolve } from '../../base/paths'
 import { decodeText, peekText } from '../../base/text/decodeText'
 import { isRecord, parseJson } from '../../base/text/parseJson'
 import { exportTypeOf } from '../../convert/format'

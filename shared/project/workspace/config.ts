@@ -1,6 +1,6 @@
 import { mapValues } from 'es-toolkit'
 import { applyEdits, modify, type JSONPath } from 'jsonc-parser'
-import { basename, resolve } from 'pathe'
+import { basename, normalize } from 'pathe'
 import { z } from 'zod'
 import { collisionAnswers, type CollisionAnswers } from '../../base/collisionAnswers'
 import { foldName } from '../../base/names'
@@ -87,7 +87,7 @@ export function withArchiveEncoding(text: string | null, file: string, zip: stri
 }
 
 function isAlike(listed: string, path: string): boolean {
-  return foldName(listed) === foldName(resolve(path))
+  return foldName(listed) === foldName(normalize(path))
 }
 
 /** The file's text with these targets. It stays as it is, or absent, if it has them already. */

@@ -1,6 +1,6 @@
 import { produce } from 'immer'
-import { dirname, join, relative } from 'pathe'
-import { isWithin } from '../../base/paths'
+import { dirname, join } from 'pathe'
+import { isWithin, relative } from '../../base/paths'
 import type { SourceId, Sprite } from '../model'
 
 /**

@@ -1,7 +1,8 @@
 // Tiled's Automapping is not imported. These find its files, so that they can be named.
 
-import { basename, dirname, join, resolve } from 'pathe'
+import { basename, dirname, join } from 'pathe'
 import { hasExtension } from '../../../base/extensions'
+import { resolve } from '../../../base/paths'
 import { unlessFailed } from '../../../base/problems'
 import { decodeText, peekText } from '../../../base/text/decodeText'
 import type { Host, SourceFile } from '../../../host/host'

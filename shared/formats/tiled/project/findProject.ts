@@ -1,6 +1,6 @@
-import { dirname, join, resolve } from 'pathe'
+import { dirname, join } from 'pathe'
 import { compareNaturally } from '../../../base/names'
-import { holdsEverything, isWithin } from '../../../base/paths'
+import { holdsEverything, isWithin, resolve } from '../../../base/paths'
 import { toProblem, warning, type Problem } from '../../../base/problems'
 import { locate } from '../../../convert/maps/reading'
 import type { Host, SourceFile } from '../../../host/host'
