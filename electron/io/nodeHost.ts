@@ -5,13 +5,14 @@ import type { Progress } from '#shared/base/problems'
 import type { Host } from '#shared/host/host'
 import { NO_CACHE } from '#shared/host/workCache'
 import { decodeImage, encodePng } from './imageCodec'
+import { inflatingTo } from './inflating'
 import { kindOf, listFiles, namesIn } from './listFiles'
 import { readInput } from './readInput'
 
 export function createNodeHost(progress: Progress = () => undefined): Host {
   return {
     read: readInput,
-    inflate: (bytes, maxBytes) => unzipSync(bytes, { maxOutputLength: Math.max(1, maxBytes) }),
+    inflate: (bytes, maxBytes) => unzipSync(bytes, inflatingTo(maxBytes)),
     kindOf,
     namesIn,
     listFiles,

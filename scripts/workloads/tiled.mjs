@@ -37,7 +37,8 @@ function object(random, id, side) {
 export function makeTmx(random, { side, layers, objects }) {
   const tiles = Array.from({ length: layers }, (_, index) => tileLayer(random, index + 1, side))
   const things = Array.from({ length: objects }, (_, index) => object(random, index + 1, side))
-  const group = objects > 0 ? ` <objectgroup id="${layers + 1}" name="things">\n${things.join('')} </objectgroup>\n` : ''
+  const group =
+    objects > 0 ? ` <objectgroup id="${layers + 1}" name="things">\n${things.join('')} </objectgroup>\n` : ''
   const cell = `tilewidth="${TILE}" tileheight="${TILE}"`
   return `<?xml version="1.0" encoding="UTF-8"?>
 <map version="1.8" orientation="orthogonal" renderorder="right-down" width="${side}" height="${side}" ${cell} infinite="0" nextlayerid="${layers + 2}" nextobjectid="${objects + 1}">

@@ -16,18 +16,16 @@ export function wordsOf(name: string): string[] {
 
 /** `wanted`, or `wanted 2`, `wanted 3`… when it is taken. */
 export function uniqueName(wanted: string, taken: Iterable<string>): string {
-  const folded = new Set(Array.from(taken, foldName))
-  let name = wanted
-  for (let suffix = 2; folded.has(foldName(name)); suffix++) name = `${wanted} ${suffix}`
-  return name
+  return nameAllocator(taken)(wanted)
 }
 
 /** Gives out unique names, one after another. */
-export function nameAllocator(taken: string[] = []): (wanted: string) => string {
-  const given = [...taken]
+export function nameAllocator(taken: Iterable<string> = []): (wanted: string) => string {
+  const given = new Set(Array.from(taken, foldName))
   return (wanted) => {
-    const name = uniqueName(wanted, given)
-    given.push(name)
+    let name = wanted
+    for (let suffix = 2; given.has(foldName(name)); suffix++) name = `${wanted} ${suffix}`
+    given.add(foldName(name))
     return name
   }
 }

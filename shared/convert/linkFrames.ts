@@ -1,9 +1,10 @@
 import { basename } from 'pathe'
 import { derivedId } from '../base/ids'
 import { stemOf } from '../base/names'
+import type { Host } from '../host/host'
 import { withoutColor, type TimedImage } from '../imaging/image'
 import type { ImportOptions } from '../imaging/slicing/slicing'
-import { hashImage } from '../imaging/trim'
+import { hashTrimmed, trim } from '../imaging/trim'
 import type { LinkedSource, Slice } from '../sprite/model'
 
 /** `folders` tell apart the sprites of an atlas that holds several. */
@@ -16,18 +17,23 @@ export function linkFrames(
   path: string,
   frames: TimedImage[],
   { colorKey, layers }: ImportOptions,
+  { cache }: Pick<Host, 'cache'>,
 ): { sources: LinkedSource[]; slices: Slice[] } {
   const options = { ...(colorKey && { colorKey }), ...(layers && { layers }) }
   const source = { ...linkedSourceOf(path), ...((colorKey || layers) && { options }) }
-  const slices = frames.map(({ image, durationMs }, index) => ({
-    id: derivedId(source.id, 'slice', index),
-    source: source.id,
-    name: `${stemOf(path)} ${index + 1}`,
-    picture: { file: path, index, ...options },
-    width: image.width,
-    height: image.height,
-    hash: hashImage(colorKey ? withoutColor(image, colorKey) : image),
-    durationMs,
-  }))
+  const slices = frames.map(({ image, durationMs }, index) => {
+    const trimmed = trim(colorKey ? withoutColor(image, colorKey) : image)
+    const slice = {
+      id: derivedId(source.id, 'slice', index),
+      source: source.id,
+      name: `${stemOf(path)} ${index + 1}`,
+      picture: { file: path, index, ...options },
+      ...trimmed.source,
+      hash: hashTrimmed(trimmed),
+      durationMs,
+    }
+    cache.frames.keep(slice, trimmed)
+    return slice
+  })
   return { sources: [source], slices }
 }

@@ -1,7 +1,7 @@
 // A pixel is one number, as `pixelsOf` gives it. The rounding is Aseprite's, so that the result is equal to the bit.
 
 import { intersection, type Point, type Size } from '../base/geometry'
-import { boundsOf, pixelsOf, type RgbaImage } from './image'
+import { boundsOf, signedPixelsOf, type RgbaImage } from './image'
 
 /** The colour that a blend mode makes of two pixels, alpha aside. */
 type BlendMode = (backdrop: number, source: number) => number
@@ -21,15 +21,30 @@ function blendPixel(backdrop: number, source: number, opacity: number, mode: Ble
   if (backdropAlpha === 0 || (sourceAlpha === 255 && !mode)) return (source & 0xffffff) | (sourceAlpha << 24)
 
   const alpha = sourceAlpha + backdropAlpha - multiply(backdropAlpha, sourceAlpha)
-  const cover: ChannelMode = (below, above) => below + Math.trunc(((above - below) * sourceAlpha) / alpha)
-  const plain = mixChannels(backdrop, source, cover)
+  const plain = cover(backdrop, source, sourceAlpha, alpha)
   if (!mode) return plain | (alpha << 24)
 
   // A mode fades to normal as the backdrop thins out, in two steps.
-  const blended = mixChannels(backdrop, mode(backdrop, source), cover)
-  const towardBlended = (from: number, amount: number): number =>
-    mixChannels(from, blended, (start, end) => start + multiply(end - start, amount))
-  return towardBlended(towardBlended(plain, backdropAlpha), multiply(backdropAlpha, sourceAlpha)) | (alpha << 24)
+  const blended = cover(backdrop, mode(backdrop, source), sourceAlpha, alpha)
+  return toward(toward(plain, blended, backdropAlpha), blended, multiply(backdropAlpha, sourceAlpha)) | (alpha << 24)
+}
+
+function cover(below: number, above: number, sourceAlpha: number, alpha: number): number {
+  let color = 0
+  for (let shift = 0; shift < 24; shift += 8) {
+    const start = (below >> shift) & 255
+    color |= (start + ((((((above >> shift) & 255) - start) * sourceAlpha) / alpha) | 0)) << shift
+  }
+  return color
+}
+
+function toward(from: number, to: number, amount: number): number {
+  let color = 0
+  for (let shift = 0; shift < 24; shift += 8) {
+    const start = (from >> shift) & 255
+    color |= (start + multiply(((to >> shift) & 255) - start, amount)) << shift
+  }
+  return color
 }
 
 function mixChannels(a: number, b: number, mix: ChannelMode): number {
@@ -136,7 +151,8 @@ function rankChannels(color: Rgb): [RgbIndex, RgbIndex, RgbIndex] {
 
 /** Something to draw. It is asked only for the pixels that land on the canvas. */
 export interface PixelSource extends Size {
-  pixelAt(x: number, y: number): number
+  /** Those from `left` up to `right`. They last until the next call. */
+  rowAt(y: number, left: number, right: number): Int32Array
 }
 
 /** `blendMode` is an index of `BLEND_MODES`. */
@@ -149,18 +165,24 @@ export function drawOver(
 ): void {
   const area = intersection({ ...boundsOf(source), x: at.x, y: at.y }, boundsOf(canvas))
   if (!area) return
-  const drawn = 'data' in source ? pixelSourceOf(source) : source
-  const pixels = pixelsOf(canvas)
-  const mode = BLEND_MODES[blendMode]
+  const drawn = 'data' in source ? pixelSourceOf(source, signedPixelsOf(source)) : source
+  const [pixels, left] = [signedPixelsOf(canvas), area.x - at.x]
   for (let y = area.y; y < area.y + area.height; y++) {
-    for (let x = area.x, index = y * canvas.width + x; x < area.x + area.width; x++, index++) {
-      pixels[index] = blendPixel(pixels[index] ?? 0, drawn.pixelAt(x - at.x, y - at.y), opacity, mode)
-    }
+    const row = drawn.rowAt(y - at.y, left, left + area.width)
+    drawRow(pixels, y * canvas.width + area.x, row, opacity, BLEND_MODES[blendMode])
   }
 }
 
-function pixelSourceOf(image: RgbaImage): PixelSource {
-  const { width, height } = image
-  const pixels = pixelsOf(image)
-  return { width, height, pixelAt: (x, y) => pixels[y * width + x] ?? 0 }
+function drawRow(pixels: Int32Array, start: number, row: Int32Array, opacity: number, mode?: BlendMode): void {
+  const covers = opacity === 255 && !mode
+  for (let x = 0; x < row.length; x++) {
+    const source = row[x] ?? 0
+    if (source === 0) continue
+    const isOpaque = covers && source >>> 24 === 255
+    pixels[start + x] = isOpaque ? source : blendPixel(pixels[start + x] ?? 0, source, opacity, mode)
+  }
+}
+
+export function pixelSourceOf({ width, height }: Size, pixels: Int32Array): PixelSource {
+  return { width, height, rowAt: (y, left, right) => pixels.subarray(y * width + left, y * width + right) }
 }

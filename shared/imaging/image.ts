@@ -26,6 +26,11 @@ export function pixelsOf({ data }: RgbaImage): Uint32Array {
   return new Uint32Array(data.buffer, data.byteOffset, data.length / 4)
 }
 
+/** The same with a sign, which keeps an opaque pixel a small integer to the engine. For hot loops. */
+export function signedPixelsOf({ data }: RgbaImage): Int32Array {
+  return new Int32Array(data.buffer, data.byteOffset, data.length / 4)
+}
+
 const SHORT_ROW = 96
 
 /** Copies without blending. Whatever falls outside either image is left out. */

@@ -1,4 +1,4 @@
-import type { RgbaImage } from './image'
+import { signedPixelsOf, type RgbaImage } from './image'
 
 const MAX_COLORS = 256
 const GUESS_BITS = 16
@@ -10,8 +10,8 @@ export interface IndexedPixels {
 }
 
 /** The same picture as a palette and a byte a pixel; null when it has too many colours. */
-export function toIndexed({ data }: RgbaImage): IndexedPixels | null {
-  const pixels = new Int32Array(data.buffer, data.byteOffset, data.length / 4)
+export function toIndexed(image: RgbaImage): IndexedPixels | null {
+  const pixels = signedPixelsOf(image)
   const indexes = new Uint8Array(pixels.length)
   const colors = new Int32Array(MAX_COLORS)
   // For each colour's hash, the index that it had last. It is nearly always right, and far quicker than a `Map`.

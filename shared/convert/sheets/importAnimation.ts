@@ -1,6 +1,7 @@
 import { derivedId } from '../../base/ids'
 import { stemOf } from '../../base/names'
 import { warning } from '../../base/problems'
+import type { Host } from '../../host/host'
 import type { TimedImage } from '../../imaging/image'
 import type { ImportOptions } from '../../imaging/slicing/slicing'
 import { createAnimation, createSprite, DEFAULT_DIRECTION } from '../../sprite/create'
@@ -15,12 +16,13 @@ export function importAnimation(
   pictures: TimedImage[],
   plays: number | undefined,
   options: ImportOptions,
+  host: Host,
 ): Imported {
   const sheet = importIfSheet(path, pictures, options)
   if (sheet) return sheet
   const name = stemOf(path)
   const id = derivedId('animation', name)
-  const { sources, slices } = linkFrames(path, pictures, options)
+  const { sources, slices } = linkFrames(path, pictures, options, host)
   const frames = slices.map((slice, index) => ({
     id: derivedId(id, 'frame', index),
     poses: [{ direction: DEFAULT_DIRECTION.id, slice: slice.id }],

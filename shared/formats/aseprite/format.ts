@@ -42,7 +42,7 @@ function importChosen(whole: AsepriteFile, host: Host, options: ImportOptions): 
   // Only when asked, since cutting it up gives up its tags and slices.
   const sheet = options.cell && importIfSheet(path, pictures, options)
   if (sheet) return sheet
-  const { sources, slices } = linkFrames(path, pictures, options)
+  const { sources, slices } = linkFrames(path, pictures, options, host)
   // A layer that is left out takes its notifies along. One that the artist hid may be there only for them.
   const [before, after] = [layerEntries(whole), layerEntries(file)]
   const layers = file.layers.filter(({ index }) => after[index]?.isShown || !before[index]?.isShown)

@@ -29,9 +29,9 @@ const LEAST_DELAY_MS = 20
 export const gifImporter: Importer = {
   accepts: ({ bytes }) => isGif(bytes),
 
-  async import({ path, bytes }, _host, options) {
+  async import({ path, bytes }, host, options) {
     const file = parseGif(bytes, path)
-    return importAnimation(path, renderGif(file, path), file.plays > 1 ? file.plays : undefined, options)
+    return importAnimation(path, renderGif(file, path), file.plays > 1 ? file.plays : undefined, options, host)
   },
 }
 

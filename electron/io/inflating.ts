@@ -1,0 +1,8 @@
+import { constants, type ZlibOptions } from 'node:zlib'
+import { clamp } from 'es-toolkit'
+import { MEBIBYTE } from '#shared/base/limits'
+
+/** For data whose size is stated: no more than that comes out, and in one piece unless it is huge, which saves a copy. */
+export function inflatingTo(bytes: number): ZlibOptions {
+  return { maxOutputLength: Math.max(1, bytes), chunkSize: clamp(bytes + 1, constants.Z_MIN_CHUNK, 64 * MEBIBYTE) }
+}
