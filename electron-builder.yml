@@ -22,6 +22,7 @@ asarUnpack:
   - '**/*.node'
 # It comes prebuilt, and works with any Electron.
 npmRebuild: false
+afterPack: scripts/afterPack.mjs
 
 electronFuses:
   runAsNode: false
@@ -45,6 +46,45 @@ nsis:
 mac:
   target: dmg
   category: public.app-category.developer-tools
+  # Finder offers it under Open With, and the Dock takes drops. It becomes no file's default.
+  fileAssociations:
+    - name: Art or level
+      role: Viewer
+      rank: Alternate
+      ext:
+        [
+          png,
+          bmp,
+          webp,
+          jpg,
+          jpeg,
+          aseprite,
+          ase,
+          gif,
+          apng,
+          tmx,
+          tmj,
+          tsx,
+          tsj,
+          tiled-project,
+          world,
+          ldtk,
+          ldtkl,
+          json,
+          xml,
+          atlas,
+          pack,
+          plist,
+          yy,
+          meta,
+          zip,
+        ]
+  extendInfo:
+    CFBundleDocumentTypes:
+      - CFBundleTypeName: Folder
+        CFBundleTypeRole: Viewer
+        LSHandlerRank: Alternate
+        LSItemContentTypes: [public.folder]
 linux:
   target: [AppImage, tar.gz]
   category: Graphics

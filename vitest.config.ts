@@ -1,21 +1,21 @@
 import { defineConfig } from 'vitest/config'
 import { embedPlayers } from './scripts/players/embedPlayers.mjs'
 
-const ISOLATED = '{renderer,electron/jobs}/**/*.test.ts'
+const ISOLATED = ['{renderer,electron/jobs}/**/*.test.ts', 'electron/io/watch/FolderWatcher.test.ts']
 
 export default defineConfig({
   plugins: [embedPlayers()],
   test: {
     projects: [
       // The window's modules hold its state, and these tests mock some.
-      { extends: true, test: { name: 'isolated', include: [ISOLATED] } },
+      { extends: true, test: { name: 'isolated', include: ISOLATED } },
       // Loading every module again for each file would take longer than the tests.
       {
         extends: true,
         test: {
           name: 'shared',
           include: ['{shared,electron,scripts}/**/*.test.ts'],
-          exclude: [ISOLATED],
+          exclude: ISOLATED,
           isolate: false,
         },
       },

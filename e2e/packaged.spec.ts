@@ -8,7 +8,7 @@ import { chromium } from '@playwright/test'
 import { join } from 'pathe'
 import { rebuildFrames } from '#testing/formats/playback'
 import { PROJECT } from '../scripts/commands.mjs'
-import { packageCommand } from '../scripts/packageCommand.mjs'
+import { packageCommand, packagingEnvironment } from '../scripts/packageCommand.mjs'
 import { joinPorts } from '../scripts/players/joinPorts.mjs'
 import { commandFor, expect, test } from './app'
 import { readJson } from './art'
@@ -79,11 +79,19 @@ test('the packaged app is fused, holds only itself, and exports the sample that 
   expect(frames.every(({ data }) => data.some(Boolean))).toBe(true)
 })
 
+/** Linux's is unpacked from its archive. */
 async function packageInto(output: string) {
-  const [node, ...args] = packageCommand('--dir', `-c.directories.output=${output}`)
-  await promisify(execFile)(node, args, { cwd: PROJECT })
-  // Its name depends on the system and the processor.
-  const folder = readdirSync(output).find((name) => /^(linux|win|mac)/.test(name))!
+  const isArchived = process.platform === 'linux'
+  const [node, ...args] = packageCommand(
+    ...(isArchived ? ['--linux', 'tar.gz'] : ['--dir']),
+    `-c.directories.output=${output}`,
+  )
+  const env = { ...packagingEnvironment(), ELECTRON_BUILDER_COMPRESSION_LEVEL: '1' }
+  await promisify(execFile)(node, args, { cwd: PROJECT, env })
+  // Their names depend on the system and the processor.
+  const named = (pattern) => readdirSync(output).find((name) => pattern.test(name))!
+  if (isArchived) await promisify(execFile)('tar', ['-xzf', named(/\.tar\.gz$/)], { cwd: output })
+  const folder = named(isArchived ? /^Framefall-.+(?<!gz)$/ : /^(win|mac)/)
   return { program: join(output, folder, LAYOUT.program), resources: join(output, folder, LAYOUT.resources) }
 }
 

@@ -1,6 +1,6 @@
 import './ui/base.css'
 import { createRoot } from 'react-dom/client'
-import { listenForShortcuts } from './actions/shortcuts'
+import { followEditMenu, listenForShortcuts } from './actions/shortcuts'
 import { App, followActiveTab } from './app/App'
 import { followPreferences } from './app/preferences'
 import { currentActions } from './app/registry'
@@ -35,6 +35,7 @@ followFocus()
 followThumbnailSources()
 trackJobProgress()
 listenForShortcuts(currentActions)
+followEditMenu()
 onMainEvent('closeRequested', () => {
   commitTyping()
   void attempt(closeWindow)

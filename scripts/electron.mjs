@@ -1,7 +1,8 @@
 import { existsSync } from 'node:fs'
 import { createRequire } from 'node:module'
 import { join } from 'node:path'
-import { fail, outputOf, PROJECT } from './commands.mjs'
+import { fail, IS_ROOT, outputOf, PROJECT } from './commands.mjs'
+import { sandboxAdvice } from './sandbox.mjs'
 import { provideSystemPackages } from './systemPackages.mjs'
 
 const PACKAGE = join(PROJECT, 'node_modules/electron')
@@ -11,6 +12,8 @@ const DOWNLOAD_LIMIT_MS = 10 * 60 * 1000
 export function provideElectron() {
   const electron = fetchElectron()
   provideSystemPackages(electron)
+  const advice = !IS_ROOT && !process.argv.includes('--no-sandbox') && sandboxAdvice(electron)
+  if (advice) fail(advice)
   return electron
 }
 

@@ -36,7 +36,7 @@ jobs:
         if: runner.os == 'Linux'
         run: |
           sudo apt-get update
-          sudo apt-get install -y --no-install-recommends xvfb xauth fonts-noto-cjk \
+          sudo apt-get install -y --no-install-recommends xvfb xauth fonts-noto-cjk 7zip \
             tiled g++ nlohmann-json3-dev mono-mcs libnewtonsoft-json5.0-cil
           # Ubuntu forbids the namespaces that Chromium's sandbox is made of.
           sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0

@@ -18,7 +18,15 @@ import { stayOffline } from './offline'
 import { declareProtocol, serveProtocol } from './protocol'
 import { sessionHandlers } from './sessionHandlers'
 import { recentFolders } from './userData'
-import { askBeforeClosing, bringForward, CrashReloader, createWindow, rememberPlace, send } from './window'
+import {
+  askBeforeClosing,
+  bringForward,
+  CrashReloader,
+  createWindow,
+  rememberPlace,
+  send,
+  showSystemMenu,
+} from './window'
 import { workspaceHandlers } from './workspaceHandlers'
 
 const access = new Access()
@@ -55,6 +63,7 @@ function start(jobs: JobRunner): void {
   })
 
   const window = createWindow()
+  showSystemMenu(window)
   const reloader = new CrashReloader(window)
   window.webContents.on('render-process-gone', () => (startedWindow = undefined))
   askBeforeClosing(window, () => startedWindow === window)
@@ -74,9 +83,14 @@ function start(jobs: JobRunner): void {
     ...sessionHandlers(access),
     ...mergeHandlers(access),
     ...assetHandlers(access),
-    setLanguage,
+    editText: (command) => window.webContents[command](),
     close: () => rememberPlace(window).then(() => window.destroy()),
     reveal: ({ path }) => shell.showItemInFolder(toNative(access.readable(path))),
+
+    setLanguage(language) {
+      setLanguage(language)
+      showSystemMenu(window)
+    },
 
     async watch({ paths }) {
       await watcher.watchOnly(paths.filter((path) => access.canWatch(path)))

@@ -1,4 +1,4 @@
-import { BrowserWindow, dialog, Menu, screen, session } from 'electron'
+import { app, BrowserWindow, dialog, Menu, screen, session } from 'electron'
 import { debounce } from 'es-toolkit'
 import { join } from 'pathe'
 import { z } from 'zod'
@@ -6,6 +6,7 @@ import type { MainEvent } from '#shared/ipc/requests'
 import { t } from '#shared/messages/translate'
 import icon from '../../resources/icon/256.png?asset'
 import { fitOnScreen } from './fitOnScreen'
+import { macMenu } from './macMenu'
 import { PAGE_URL } from './protocol'
 import { recall, remember } from './userData'
 
@@ -32,9 +33,10 @@ export async function rememberPlace(window: BrowserWindow): Promise<void> {
 export function createWindow(): BrowserWindow {
   session.defaultSession.setPermissionRequestHandler((_page, _permission, answer) => answer(false))
   session.defaultSession.setPermissionCheckHandler(() => false)
-  // The page draws the menus. macOS still needs its own for Quit, and for the clipboard in text fields.
-  const macMenu = process.platform === 'darwin' && Menu.buildFromTemplate([{ role: 'appMenu' }, { role: 'editMenu' }])
-  Menu.setApplicationMenu(macMenu || null)
+
+  // Else Windows' taskbar takes it for another app than the installer's shortcut.
+  if (process.platform === 'win32') app.setAppUserModelId('dev.framefall.app')
+  Menu.setApplicationMenu(null)
 
   const place = lastPlace()
   const window = new BrowserWindow({
@@ -64,6 +66,12 @@ export function createWindow(): BrowserWindow {
   })
   void window.loadURL(PAGE_URL)
   return window
+}
+
+/** In the present language. */
+export function showSystemMenu(window: BrowserWindow): void {
+  if (process.platform !== 'darwin') return
+  Menu.setApplicationMenu(Menu.buildFromTemplate(macMenu((event) => send(window, event))))
 }
 
 /** A page that is listening decides when the window closes, since only it knows what is unsaved. */

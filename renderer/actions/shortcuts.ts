@@ -1,5 +1,6 @@
+import { call, onMainEvent } from '../bridge/call'
 import { focusEditor, POPUPS } from '../ui/focus'
-import { chordOf } from '../ui/keys'
+import { chordOf, readingsOf } from '../ui/keys'
 import { isEnabled, isInFocus, perform, type Action } from './action'
 
 const TEXT_EDITING = /^Mod\+(Shift\+)?([ACVXYZ]|Arrow\w+|Backspace|Delete|Home|End)$/
@@ -17,7 +18,7 @@ export function listenForShortcuts(currentActions: () => Action[]): void {
       return setSpace(space === 'up' ? 'held' : space)
     }
     if (chord === 'Escape') focusEditor()
-    const action = actionFor(chord)
+    const action = readingsOf(event).map(actionFor).find(Boolean)
     if (!action) return
     event.preventDefault()
     // Ctrl+S in a field must save what has been typed there.
@@ -31,6 +32,15 @@ export function listenForShortcuts(currentActions: () => Action[]): void {
   window.addEventListener('blur', releaseSpace)
   window.addEventListener('pointerdown', () => space === 'held' && setSpace('panned'), { capture: true })
   window.addEventListener('click', releaseClickedButton)
+}
+
+/** An item of macOS's Edit menu does what its key does. In a field, that is left to Chromium, which waits to be told. */
+export function followEditMenu(): void {
+  onMainEvent('editMenu', ({ command, key, shift, wasPressed }) => {
+    const press = new KeyboardEvent('keydown', { key, metaKey: true, shiftKey: shift, bubbles: true, cancelable: true })
+    if (!wasPressed) (document.activeElement ?? document.body).dispatchEvent(press)
+    if (!press.defaultPrevented && isTextField(document.activeElement)) void call('editText', command)
+  })
 }
 
 /** Whether plain keys are meant for a field, a menu or a dialog. */

@@ -49,7 +49,7 @@ export const showShortcuts: Action = {
   label: 'help.shortcuts',
   icon: Keyboard,
   menu: 'help',
-  keys: ['F1', 'Shift+?'],
+  keys: ['F1', '?'],
   run() {
     const { sprite, map, tileset, world } = EDITORS
     const bindings = {

@@ -34,7 +34,7 @@ export function zoomActions<Tab>(
       label: 'map.zoomIn',
       icon: ZoomIn,
       menu: 'view',
-      keys: ['Mod+=', '=', '+', 'Shift++', 'Mod++', 'Mod+Shift++'],
+      keys: ['Mod+=', '=', '+', 'Mod++'],
       run: zoomTo((zoom) => ZOOMS.find((step) => step > zoom)),
     },
     {

@@ -39,7 +39,9 @@ export function shortcutGroups(topic: Topic, bindings: Binding[]): ShortcutGroup
     rows: bindings
       .filter((binding) => binding.menu === menu)
       .flatMap(({ label, keys }) =>
-        keys ? { does: t(nudgeOf(label) ?? label), ways: keys.slice(0, MOST_KEYS).map(describeChord) } : [],
+        keys
+          ? { does: t(nudgeOf(label) ?? label), ways: keys.slice(0, MOST_KEYS).map((chord) => describeChord(chord)) }
+          : [],
       ),
   }))
   return [{ title: t('help.mouse'), rows: mouse }, ...byMenu]

@@ -39,6 +39,7 @@ export const REQUESTS = {
   start: nothing,
   close: nothing,
   setLanguage: z.enum(LANGUAGES),
+  editText: z.enum(['undo', 'redo', 'cut', 'copy', 'paste', 'selectAll']),
   chooseFiles: z.object({
     only: z.enum(['images', 'sounds', 'sources', 'any']),
     several: z.boolean(),
@@ -273,6 +274,8 @@ export interface DriverState {
   canRun: boolean
 }
 
+export type EditCommand = Argument<'editText'>
+
 export type MainEvent =
   | { type: 'progress'; callId: number; done: number; total: number }
   | { type: 'filesChanged'; paths: string[] }
@@ -280,6 +283,8 @@ export type MainEvent =
   | { type: 'archivesChanged'; folder: string }
   | { type: 'open'; paths: string[] }
   | { type: 'closeRequested' }
+  /** `wasPressed` says that it was chosen by its key, which the page has had already. */
+  | { type: 'editMenu'; command: EditCommand; key: string; shift: boolean; wasPressed: boolean }
 
 /** What the preload gives the page, as `window.framefall`. */
 export interface Bridge {

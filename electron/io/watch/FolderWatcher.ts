@@ -1,8 +1,10 @@
-import { statSync, watch, type FSWatcher } from 'node:fs'
+import { lstatSync, statSync, watch, type FSWatcher } from 'node:fs'
 import { readdir } from 'node:fs/promises'
-import { join } from 'pathe'
-import { isWithin } from '#shared/base/paths'
+import { sortBy } from 'es-toolkit'
+import { basename, dirname, join } from 'pathe'
+import { foldersDownTo, isWithin } from '#shared/base/paths'
 import { errorCode } from '../diskError'
+import { identityOf } from '../findFolder'
 import { isUnlisted } from '../listFiles'
 
 const OUT_OF_WATCHES = ['ENOSPC', 'EMFILE']
@@ -17,27 +19,26 @@ interface Listeners {
  * above was replaced, chokidar is slow to start, and @parcel/watcher takes a whole tree for the sake of one file.
  */
 export class FolderWatcher {
-  readonly #watchers = new Map<string, FSWatcher>()
+  /** A folder has no watcher while a tree's tells of it. */
+  readonly #folders = new Map<string, { isTree: boolean; watcher?: FSWatcher }>()
 
-  constructor(private readonly listeners: Listeners) {}
+  /**
+   * Windows and macOS watch a whole tree at once, and Windows renames no folder while one inside it is watched on its
+   * own. Linux has no such watch.
+   */
+  constructor(
+    private readonly listeners: Listeners,
+    private readonly watchesTrees = process.platform !== 'linux',
+  ) {}
 
   /** What is not a folder, or not there yet, is passed over: its parent tells of it. */
   add(folder: string): void {
-    if (this.#watchers.has(folder)) return
-    try {
-      if (!statSync(folder).isDirectory()) return
-      const watcher = watch(folder, (event, name) => this.#onEvent(event, join(folder, name ?? '')))
-      // Windows ends the watch of a deleted folder with an error.
-      watcher.on('error', () => this.#onEvent('rename', folder))
-      this.#watchers.set(folder, watcher)
-    } catch (error) {
-      const code = errorCode(error) ?? ''
-      if (OUT_OF_WATCHES.includes(code)) this.listeners.refused(folder, code)
-    }
+    if (!this.#folders.has(folder)) this.#watch(folder, false)
   }
 
   /** The folder and all below it that `listFiles` would enter. */
   async addTree(folder: string): Promise<void> {
+    if (this.watchesTrees) return this.#watchTree(folder)
     this.add(folder)
     // Whoever lists it says what is wrong.
     const entries = await readdir(folder, { withFileTypes: true }).catch(() => [])
@@ -46,24 +47,64 @@ export class FolderWatcher {
   }
 
   remove(isUnwanted: (folder: string) => boolean): void {
-    for (const [folder, watcher] of this.#watchers) {
+    for (const [folder, { watcher }] of this.#folders) {
       if (!isUnwanted(folder)) continue
-      watcher.close()
-      this.#watchers.delete(folder)
+      watcher?.close()
+      this.#folders.delete(folder)
     }
+    const unwatched = [...this.#folders].filter(([, { watcher }]) => !watcher)
+    for (const [folder, { isTree }] of sortBy(unwatched, [([path]) => path.length])) this.#watch(folder, isTree)
   }
 
   close(): void {
     this.remove(() => true)
   }
 
-  #onEvent(event: 'rename' | 'change', path: string): void {
-    if (this.#watchers.has(path)) {
-      // A folder "changes" with its entries, which its own watcher tells of.
-      if (event === 'change') return
-      // A watcher follows its folder when that is moved away, and hears nothing of a new one with the name.
-      this.remove((folder) => isWithin(path, folder))
+  #watchTree(tree: string): void {
+    if (this.#folders.get(tree)?.isTree) return
+    this.#watch(tree, true)
+    if (!this.#folders.has(tree)) return
+    for (const [folder, { isTree }] of this.#folders) if (this.#isInTree(folder)) this.#watch(folder, isTree)
+  }
+
+  #watch(folder: string, isTree: boolean): void {
+    const before = this.#folders.get(folder)?.watcher
+    try {
+      if (!statSync(folder).isDirectory()) return
+      const watcher = this.#isInTree(folder) ? undefined : watch(folder, { recursive: isTree })
+      watcher?.on('change', (event, name: string | null) => {
+        const path = join(folder, name ?? '')
+        if (path === folder || isListed(folder, dirname(path))) this.#onEvent(event, path)
+      })
+      // Windows ends the watch of a deleted folder with an error.
+      watcher?.on('error', () => this.#onEvent('rename', folder))
+      this.#folders.set(folder, { isTree, watcher })
+      before?.close()
+    } catch (error) {
+      const code = errorCode(error) ?? ''
+      if (OUT_OF_WATCHES.includes(code)) this.listeners.refused(folder, code)
     }
+  }
+
+  /** A tree's watcher follows no link. */
+  #isInTree(folder: string): boolean {
+    const parent = dirname(folder)
+    if (!this.watchesTrees || parent === folder || isUnlisted(basename(folder))) return false
+    if (lstatSync(folder, { throwIfNoEntry: false })?.isSymbolicLink()) return false
+    return this.#folders.get(parent)?.isTree || this.#isInTree(parent)
+  }
+
+  #onEvent(event: string, path: string): void {
+    // A folder "changes" with its entries, which are told of themselves.
+    if (event === 'change' && (this.#folders.has(path) || (this.watchesTrees && identityOf(path)))) return
+    // A watcher follows its folder when that is moved away, and hears nothing of a new one with the name.
+    if (this.#folders.has(path)) this.remove((folder) => isWithin(path, folder))
     this.listeners.changed(path)
   }
+}
+
+function isListed(tree: string, folder: string): boolean {
+  return !foldersDownTo(tree, folder)
+    .slice(1)
+    .some((each) => isUnlisted(basename(each)))
 }

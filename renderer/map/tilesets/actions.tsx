@@ -142,7 +142,14 @@ export const CURRENT_TILESET_ACTIONS: Action<MapTab>[] = [
   moving('tileset.moveLater', 1),
   actionOn(
     currentUse,
-    { label: 'tileset.remove', icon: Trash2, menu: 'tileset', separated: true, keys: ['Delete'], panels: ['tilesets'] },
+    {
+      label: 'tileset.remove',
+      icon: Trash2,
+      menu: 'tileset',
+      separated: true,
+      keys: ['Delete', 'Backspace'],
+      panels: ['tilesets'],
+    },
     (tab: MapTab, { id }) => tab.edit((map) => edits.removeTileset(map, id)),
   ),
 ]

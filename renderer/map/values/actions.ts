@@ -50,7 +50,7 @@ export const newValue = actionOn(
 
 export const deleteValue = actionOn(
   currentValue,
-  { label: 'values.delete', icon: Trash2, keys: ['Delete'], panels: ['values'] },
+  { label: 'values.delete', icon: Trash2, keys: ['Delete', 'Backspace'], panels: ['values'] },
   (tab, { id }) => tab.edit((map) => removeValue(map, currentLayer(tab)?.id ?? '', id)),
 )
 

@@ -167,7 +167,7 @@ export const removeTiles: Action<TilesetTab> = {
   label: 'tileset.removeTiles',
   icon: Trash2,
   menu: 'tileset',
-  keys: ['Delete'],
+  keys: ['Delete', 'Backspace'],
   enabled: (tab) => isCollection(tab) && selectedKeys(tab).length > 0,
   run: (tab) => editTileset(tab, (collection) => removeCollectionTiles(collection, selectedKeys(tab))),
 }

@@ -65,7 +65,7 @@ const deleteTerrain = actionOn(
   {
     label: 'tileset.deleteTerrain',
     icon: Trash2,
-    keys: ['Delete'],
+    keys: ['Delete', 'Backspace'],
     panels: ['terrains'],
     enabled: (tab) => currentTerrainNumber(tab) > 0,
   },
