@@ -23,9 +23,10 @@ const { FRAMEFALL_TRIALS: trials, FRAMEFALL_SEED: firstSeed = 0 } = process.env
 /**
  * Swapped lookalikes (two), a frame replaced by a copy of another, a new frame more like the old one than its retouch is,
  * a recolour that gives one frame another's pixels, a fading silhouette (two), a twin in a sheet whose grid is missed,
- * a recolour of two swapped frames that differed only in their colours, and a new frame in the place of a held one.
+ * a recolour of two swapped frames that differed only in their colours, a new frame in the place of a held one,
+ * and retouches that a grid of half the height would part from their drawings.
  */
-const HARD_SEEDS = [10849, 30267, 10994, 30544, 40270, 50387, 60458, 50394, 70847, 90960]
+const HARD_SEEDS = [10849, 30267, 10994, 30544, 40270, 50387, 60458, 50394, 70847, 90960, 110420]
 
 /** Runs of 4 to 10 frames, all of one size. */
 async function realAnimations() {
