@@ -23,7 +23,7 @@ beforeEach(() => void vi.stubEnv('FRAMEFALL_STATE', temporaryFolder()))
 describe('files that are not ours', () => {
   test.each([
     ...['phaser', 'pixi', 'aseprite', 'godot', 'gif'].map((format) => ['hero.sprite.json', format]),
-    ...['phaser', 'tmj', 'tmx', 'png'].map((format) => ['cave.map.json', format]),
+    ...['phaser', 'godot', 'tmj', 'tmx', 'png'].map((format) => ['cave.map.json', format]),
   ])('%s as %s replaces neither a stranger’s file nor an edited one, until it is told to', async (source, format) => {
     const root = exportableFixture()
     const run = async (flags = '') =>

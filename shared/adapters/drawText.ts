@@ -1,9 +1,7 @@
 import type { Box } from '../runtime/index.js'
-import type { StyledText } from './styledText.js'
+import { DEFAULT_TEXT_PIXELS, type StyledText } from './styledText.js'
 
 type Size = Pick<Box, 'width' | 'height'>
-
-export const DEFAULT_TEXT_PIXELS = 16
 
 const ACROSS = { left: 0, justify: 0, center: 0.5, right: 1 }
 const DOWN = { top: 0, center: 0.5, bottom: 1 }

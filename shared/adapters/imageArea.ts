@@ -4,7 +4,10 @@ import { areaBox, type Box, type ImageLayerData, type MapHeader } from '../runti
 const OVERHANG = 4096
 
 /** What an image layer covers, measured from its offset. A repeat starts on a whole copy. */
-export function imageArea(map: MapHeader, layer: ImageLayerData): Box {
+export function imageArea(
+  map: Omit<MapHeader, 'version' | 'name' | 'tilesets'>,
+  layer: Pick<ImageLayerData, 'width' | 'height' | 'repeatX' | 'repeatY'>,
+): Box {
   const cells = areaBox(map, { ...map, x: map.originColumn ?? 0, y: map.originRow ?? 0 })
   const [x, width] = layer.repeatX ? span(cells.x, cells.width, layer.width) : [0, layer.width]
   const [y, height] = layer.repeatY ? span(cells.y, cells.height, layer.height) : [0, layer.height]

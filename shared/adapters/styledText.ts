@@ -1,3 +1,5 @@
+export const DEFAULT_TEXT_PIXELS = 16
+
 /** What is absent is as in Tiled: black 16 px sans-serif, kerned, at the top left. */
 export interface StyledText {
   text: string

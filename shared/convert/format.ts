@@ -51,7 +51,7 @@ export interface DocumentExport {
 }
 
 export interface DocumentToExport<Of extends Content = Content> extends ResolvedDocument<Of> {
-  /** For a picture of a map: the sprites that stand on it and what they hold, up to date, by their files. */
+  /** For an exporter that `showsSprites`: the sprites that stand on a map and what they hold, up to date, by their files. */
   sprites?: ReadonlyMap<string, Sprite>
 }
 
@@ -61,6 +61,8 @@ export interface Exporter<Of extends Content> {
   needs?: PageNeeds
   /** It is a picture of the document, which refers to nothing and so takes nothing along. */
   isPicture?: boolean
+  /** What it writes for a map depends on the sprites that are placed there. */
+  showsSprites?: boolean
   /** The documents are up to date, and their references are sound. Gives one result for each, in order. */
   export(documents: DocumentToExport<Of>[], host: Host, settings: ExportSettings): Promise<DocumentExport[]>
 }
@@ -71,8 +73,8 @@ export interface Format {
   title: string
   importers?: Importer[]
   exporters?: { [Kind in DocumentKind]?: Exporter<ContentByKind[Kind]> }
-  /** What its main file's name has after the document's. By this, an export is known where there is no manifest. */
-  ending?: string
+  /** What a main file's name has after the document's. By this, an export is known where there is no manifest. */
+  endings?: string[]
 }
 
 /** An export whose files name no assets. */

@@ -114,7 +114,7 @@ async function runJobs(
     const resolved = await Promise.all(
       members.map(async (member) => ({
         ...(await documents.resolve(member)),
-        ...(exporter.isPicture && { sprites: await documents.spritesOn(member) }),
+        ...(exporter.showsSprites && { sprites: await documents.spritesOn(member) }),
       })),
     )
     const step = JSON.stringify(['export', path, format, settings, members.map(({ file, name }) => [file, name])])

@@ -10,7 +10,7 @@ import { namesIn } from '../listFiles'
 import { bytesOf } from '../readInput'
 import { hashOf, type ManifestEntry, type Manifest } from './manifest'
 
-const EXTENSIONS = ['json', 'tres', 'tmj', 'tmx', 'gif', 'png', 'ts', 'js', 'cs', 'hpp']
+const EXTENSIONS = ['json', 'tres', 'tscn', 'tmj', 'tmx', 'gif', 'png', 'ts', 'js', 'cs', 'hpp']
 const RUNTIME_BANNER = /^\/\/ The Framefall .* `framefall export --runtime \w+` writes this file\./
 
 /** The manifest that a folder without one would have. Our files say that they are ours, or are named by one that does. */
@@ -43,11 +43,11 @@ function candidatesIn(folder: string): string[] {
 /** The export whose main file this is, if it is one. */
 async function entryFor(file: string, ours: Map<string, Buffer>, folder: string): Promise<ManifestEntry | undefined> {
   const isOurJson = (name: string): boolean => exportTypeOf(ours.get(name) ?? Buffer.of()) !== undefined
-  const format = FORMATS.find(
-    ({ ending }) => ending && file.endsWith(ending) && (ending === '.json') === isOurJson(file),
-  )
-  if (!format?.ending) return undefined
-  const name = file.slice(0, -format.ending.length)
+  const fits = (ending: string): boolean => file.endsWith(ending) && (ending === '.json') === isOurJson(file)
+  const format = FORMATS.find(({ endings }) => endings?.some(fits))
+  const ending = format?.endings?.find(fits)
+  if (!format || !ending) return undefined
+  const name = file.slice(0, -ending.length)
   // An engine's file goes with our JSON, and shares its images.
   const json = format.exporters?.sprite && ours.get(`${name}.json`)
   const files = [...ours].filter(([other]) => other === file || (json && belongsWith(other, name, format.name)))

@@ -5,7 +5,7 @@ import { ImageLoader, isImage } from '../../codecs/imageLoader'
 import { isSound, readSound } from '../../codecs/sound'
 import { stillFormatOf } from '../../codecs/stillImage'
 import type { Reference } from '../../document/references'
-import type { Host, OutputFile } from '../../host/host'
+import { SIGNATURE, type Host, type OutputFile } from '../../host/host'
 import { cellRect, sheetSize } from '../../imaging/grid'
 import { copyPixels, createImage, refuseHugeImage, type RgbaImage } from '../../imaging/image'
 import { imageKey } from '../../imaging/picture'
@@ -21,7 +21,7 @@ import type { AssetNamer } from '../format'
 export interface MapNames {
   imageName: (source: Tileset | SizedImage) => string
   /** For an image that the export draws itself. One `stem` stands for one picture. */
-  drawnName: (stem: string, draw: () => RgbaImage) => string
+  drawnName: (stem: string, draw: (loader: ImageLoader) => RgbaImage | Promise<RgbaImage>) => string
   filePath: FilePath
   /** For a notify's sound, which lies beside the JSON wherever it came from. */
   soundName: (file: string) => string
@@ -88,7 +88,8 @@ export class MapAssets {
         imageName,
         filePath,
         soundName: (sound) => wantMedia(sound, assetName(basename(sound)), () => readSound(sound, this.host)),
-        drawnName: (stem, draw) => want(stem, pngName(stem), () => this.host.encodePng(draw())),
+        drawnName: (stem, draw) =>
+          want(stem, pngName(stem), async () => this.host.encodePng(await draw(this.#loader), SIGNATURE)),
       }
     }
 

@@ -7,7 +7,7 @@ import { compileWorld } from '../../map/compile/compileWorld'
 import { allLayers } from '../../map/layers'
 import type { GameMap } from '../../map/model'
 import type { NamedDocument } from '../../project/documents'
-import type { AssetNamer, DocumentExport, Exporter } from '../format'
+import type { AssetNamer, DocumentExport, DocumentToExport, Exporter } from '../format'
 import { Notes } from '../notes'
 import { mapTypings } from '../typings'
 import { exportable, lostTileWarnings } from './exportable'
@@ -19,24 +19,27 @@ const ONE_A_LINE = ['collision', 'objects', 'tiles', 'chunks']
 const MAX_CELLS_IN_FILE = 6 * 4096 ** 2
 
 /** One format's files for a map. What it cannot carry goes into `notes`. */
-type DescribeMap = (document: NamedDocument<GameMap>, names: MapNames, notes: Notes) => OutputFile[]
+type DescribeMap = (document: DocumentToExport<GameMap>, names: MapNames, notes: Notes) => OutputFile[]
+
+/** The same for an engine, whose files may be in chunks of that many cells a side, as ours then are. */
+type DescribeForEngine = (...map: [...Parameters<DescribeMap>, chunk: number | undefined]) => OutputFile[]
 
 /** Writes `NAME.json`, and the engine's files if there is one. With `chunk`, it is the index of those in `NAME.chunks/`. */
-export function mapExporter(engine?: DescribeMap): Exporter<GameMap> {
+export function mapExporter(engine?: DescribeForEngine): Exporter<GameMap> {
   return {
     options: ['chunk', 'types', 'runtime'],
     export: (documents, host, { chunk, types }) =>
       exportMaps(documents, host, '.json', (document, names, notes) => [
         ...(types ? mapTypings(document) : []),
         ...ourFiles(document, names, host.progress, chunk),
-        ...(engine?.(document, names, notes) ?? []),
+        ...(engine?.(document, names, notes, chunk) ?? []),
       ]),
   }
 }
 
 /** Each map's files, with the assets that they name. `ending` is that of the file which stands for a map. */
 export async function exportMaps(
-  documents: NamedDocument<GameMap>[],
+  documents: DocumentToExport<GameMap>[],
   host: Host,
   ending: string,
   describe: DescribeMap,

@@ -9,7 +9,7 @@ import type { NamedDocument } from '../../project/documents'
 import { readSize } from './refreshMap'
 
 /** The map as every format gets it: without the art that it neither uses nor can read, and with a name for each tileset. */
-export async function exportable(document: NamedDocument<GameMap>, host: Host): Promise<NamedDocument<GameMap>> {
+export async function exportable<Of extends NamedDocument<GameMap>>(document: Of, host: Host): Promise<Of> {
   const { content: map } = document
   const lost = new Set<string | undefined>()
   for (const file of spareImages(map)) if (!(await unlessFailed(readSize(file, host)))) lost.add(file)

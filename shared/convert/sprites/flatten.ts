@@ -42,21 +42,26 @@ export function flatten(sprite: PackedSprite): { frames: FlatFrame[]; clips: Fla
   const { animations, images } = sprite.data
   if (animations.length === 0) return { frames: images.map(plainFrame), clips: [] }
 
+  const clips = namedClips(animations).map(({ name, animation, direction }) => {
+    const frames = direction.frames.map((pose, index) => flatFrame(`${name}_${index}`, pose, sprite))
+    const steps = passOf(animation).flatMap(({ frame: index, durationMs }) => {
+      const [pose, frame] = [direction.frames[index], frames[index]]
+      return pose && frame ? [{ pose, frame, index, durationMs: durationMs / (animation.speed || 1) }] : []
+    })
+    return { name, animation, direction, loops: animation.mode !== 'once', steps }
+  })
+  return { frames: [...new Set(clips.flatMap(({ steps }) => steps.map(({ frame }) => frame)))], clips }
+}
+
+export function namedClips(animations: AnimationData[]): Pick<FlatClip, 'name' | 'animation' | 'direction'>[] {
   // An animation's own name is never given to another's direction.
   const unique = nameAllocator(animations.map(({ name }) => name))
-  const clips = animations.flatMap((animation) =>
+  return animations.flatMap((animation) =>
     animation.directions.map((direction) => {
       const isAlone = animation.directions.length === 1
-      const name = isAlone ? animation.name : unique(`${animation.name}_${direction.name}`)
-      const frames = direction.frames.map((pose, index) => flatFrame(`${name}_${index}`, pose, sprite))
-      const steps = passOf(animation).flatMap(({ frame: index, durationMs }) => {
-        const [pose, frame] = [direction.frames[index], frames[index]]
-        return pose && frame ? [{ pose, frame, index, durationMs: durationMs / (animation.speed || 1) }] : []
-      })
-      return { name, animation, direction, loops: animation.mode !== 'once', steps }
+      return { name: isAlone ? animation.name : unique(`${animation.name}_${direction.name}`), animation, direction }
     }),
   )
-  return { frames: [...new Set(clips.flatMap(({ steps }) => steps.map(({ frame }) => frame)))], clips }
 }
 
 /** At a speed of 0 the first frame is all that ever shows. */

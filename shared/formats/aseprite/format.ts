@@ -75,7 +75,7 @@ export const aseprite: Format = {
   title: 'Aseprite JSON',
   importers: [asepriteImporter],
   exporters: { sprite: spriteExporter(asepriteSprite, { onePage: true, mirroredCopies: true }, 'effects.onlyInJson') },
-  ending: '.aseprite.json',
+  endings: ['.aseprite.json'],
 }
 
 function leftOut({ path, layers, slices, tilesets, hasSquarePixels }: AsepriteFile): Problem[] {

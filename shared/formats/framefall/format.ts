@@ -10,5 +10,5 @@ export const framefall: Format = {
   title: 'Framefall JSON',
   importers: [exportedSpriteImporter, exportedMapImporter],
   exporters: { sprite: spriteExporter(), map: mapExporter(), world: worldExporter() },
-  ending: '.json',
+  endings: ['.json'],
 }

@@ -23,7 +23,7 @@ export const phaser: Format = {
     map: mapExporter(phaserMap),
     world: worldExporter(),
   },
-  ending: '.phaser.json',
+  endings: ['.phaser.json'],
 }
 
 /** `NAME.phaser.json`, which both `load.multiatlas` and `load.animation` read. */

@@ -17,7 +17,7 @@ export const pixi: Format = {
     map: mapExporter(),
     world: worldExporter(),
   },
-  ending: '.pixi.json',
+  endings: ['.pixi.json'],
 }
 
 /** A spritesheet for each page. `NAME.pixi.json` is the first, and makes `Assets.load` fetch the others. */

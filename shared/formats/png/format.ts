@@ -9,6 +9,7 @@ import { renderMap } from './renderMap'
 const pictureExporter: Exporter<GameMap> = {
   options: [],
   isPicture: true,
+  showsSprites: true,
   async export(documents, host) {
     const exported: DocumentExport[] = []
     for (const document of documents) {
@@ -30,5 +31,5 @@ export const png: Format = {
   name: 'png',
   title: 'PNG',
   exporters: { map: pictureExporter, world: roomsExporter },
-  ending: '.png',
+  endings: ['.png'],
 }

@@ -28,7 +28,7 @@ import { readDocument } from '../../project/readDocument'
 import { compileSprite, spriteDataOf } from '../../sprite/compile'
 import type { Slice, Sprite } from '../../sprite/model'
 import { stillLayers } from '../../sprite/stillLayers'
-import { drawImage, shadeOf } from './drawImage'
+import { drawImage, shadeOf } from '../../map/drawing/drawImage'
 import { tiledRounding } from './oddCells'
 
 const BLITS_A_REPORT = 1024

@@ -29,7 +29,7 @@ export const tmj: Format = {
   name: 'tmj',
   title: 'Tiled JSON (TMJ)',
   exporters: { map: exporterOf('tmj'), world: worldExporter('.tmj') },
-  ending: '.tmj',
+  endings: ['.tmj'],
 }
 
 export const tmx: Format = {
@@ -37,7 +37,7 @@ export const tmx: Format = {
   title: 'Tiled XML (TMX)',
   importers: TILED_IMPORTERS,
   exporters: { map: exporterOf('tmx'), world: worldExporter('.tmx') },
-  ending: '.tmx',
+  endings: ['.tmx'],
 }
 
 /** Writes `NAME.tmx` or `NAME.tmj`, with its tilesets embedded and its images beside it. */

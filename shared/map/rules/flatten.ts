@@ -187,6 +187,6 @@ function seatFinder(map: GameMap): (tile: LooseTile) => Seat | undefined {
   }
 }
 
-function nearestIn({ x, y, width, height }: Rect, cell: Point): Point {
+export function nearestIn({ x, y, width, height }: Rect, cell: Point): Point {
   return { x: clamp(cell.x, x, x + width - 1), y: clamp(cell.y, y, y + height - 1) }
 }

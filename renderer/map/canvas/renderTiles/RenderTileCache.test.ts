@@ -1,6 +1,6 @@
 import fc from 'fast-check'
 import { expect, test, vi } from 'vitest'
-import { drawImage, shadeOf } from '#shared/formats/png/drawImage'
+import { drawImage, shadeOf } from '#shared/map/drawing/drawImage'
 import { boundsOf, copyPixels, createImage, type RgbaImage } from '#shared/imaging/image'
 import { makeCell, tileKey } from '#shared/map/cell'
 import { gridFromCells } from '#shared/map/cellGrid'

@@ -1,6 +1,6 @@
 import { clamp } from 'es-toolkit'
 import { inflated, minus, type Rect, type Size } from '#shared/base/geometry'
-import { drawImage, shadeOf, type Shade } from '#shared/formats/png/drawImage'
+import { drawImage, shadeOf, type Shade } from '#shared/map/drawing/drawImage'
 import { createImage, pixelsOf, type RgbaImage } from '#shared/imaging/image'
 import { keyOf, type Cell } from '#shared/map/cell'
 import { blitBounds, nextTileChangeMs, tileBlit, tileExtent, type Blit } from '#shared/map/drawing/blits'

@@ -1,7 +1,7 @@
 import { SquareArrowOutUpRight } from 'lucide-react'
 import { basename } from 'pathe'
 import type { JSX } from 'react'
-import { DEFAULT_TEXT_PIXELS } from '#shared/adapters/drawText'
+import { DEFAULT_TEXT_PIXELS } from '#shared/adapters/styledText'
 import type { Size } from '#shared/base/geometry'
 import { foldName } from '#shared/base/names'
 import { patched } from '#shared/base/patching'

@@ -1,8 +1,8 @@
 import { clamp } from 'es-toolkit'
 import type { Rect } from '../../base/geometry'
 import type { RgbaImage } from '../../imaging/image'
-import { invert, transformedBounds, type Matrix } from '../../map/drawing/matrix'
-import { channelsOf, type PlacedLayer } from '../../map/drawing/placedLayers'
+import { invert, transformedBounds, type Matrix } from './matrix'
+import { channelsOf, type PlacedLayer } from './placedLayers'
 
 /** Multiplies red, green, blue and alpha. Each is from 0 to 1. */
 export type Shade = readonly [red: number, green: number, blue: number, alpha: number]

@@ -109,11 +109,11 @@ test('a sprite without animations has its slices in `default`', async () => {
   expect(animations).toMatchObject([{ name: 'default', inks: [{ '-1,-1': '255,0,0,255' }, { '0,-1': '0,255,0,255' }] }])
 })
 
-test('a whole workspace gives a resource for each sprite, and our JSON for its map', async () => {
+test('a whole workspace gives a resource for each sprite, and a scene for its map', async () => {
   const root = temporaryFolder()
   const sample = join(import.meta.dirname, '../../../resources/sample')
   const { status, stderr } = await framefall(root, `export ${sample} --format godot --out ./sprites`)
   expect({ status, stderr }).toEqual({ status: 0, stderr: '' })
   const data = Object.keys(exportedIn(join(root, 'sprites'))).filter((name) => !name.endsWith('.png'))
-  expect(data).toEqual(['cave.json', 'hero.json', 'hero.tres', 'tank.json', 'tank.tres'])
+  expect(data).toEqual(['cave.json', 'cave.tscn', 'hero.json', 'hero.tres', 'tank.json', 'tank.tres'])
 })
