@@ -87,7 +87,7 @@ function advance(state: BodyState, cells: Cells, settings: BodySettings, input: 
   return undefined
 }
 
-function face(state: BodyState, { topDown }: BodySettings, { move = 0, moveY = 0 }: BodyInput): void {
+export function face(state: BodyState, { topDown }: BodySettings, { move = 0, moveY = 0 }: BodyInput): void {
   if (state.dashTicks > 0 || state.wallJumpTicks > 0 || (move === 0 && (!topDown || moveY === 0))) return
   const length = topDown ? lengthOf(move, moveY) : Math.abs(move)
   state.facingX = move / length
@@ -115,7 +115,7 @@ function runAndFall(state: BodyState, cells: Cells, settings: BodySettings, inpu
   return endMove(state, cells, settings, input, stop, dy)
 }
 
-function run(state: BodyState, settings: BodySettings, move: number): number {
+export function run(state: BodyState, settings: BodySettings, move: number): number {
   state.thrown &&= move === 0
   if (!state.thrown) {
     const rate = accelerationOf(settings, move !== 0, state.grounded && state.vy >= 0)
@@ -150,7 +150,7 @@ function dash(state: BodyState, cells: Cells, settings: BodySettings, input: Bod
   return endMove(state, cells, settings, input, isOnFloor ? 'floor' : 'nothing', 0)
 }
 
-function endMove(
+export function endMove(
   state: BodyState,
   cells: Cells,
   settings: BodySettings,

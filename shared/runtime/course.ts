@@ -36,7 +36,12 @@ export interface Witness {
   respawned(cause: RespawnCause, from: Spot): void
 }
 
-const NOTHING: readonly Actor[] = []
+interface Meeting extends Touch {
+  /** It would take the body off the rest of its path. */
+  turnsAside: boolean
+}
+
+const NOTHING: readonly never[] = []
 
 /** The rules of a playthrough, as one tick from state to state. The game and the prover both run it. */
 export class Course {
@@ -75,7 +80,7 @@ export class Course {
     const { body, scene, settings, progress } = state
     const before = scene.hasLocks && this.#mayOpenAny(progress) ? copyOf(body) : undefined
     let landing: Landing | undefined
-    let touches: readonly Touch[]
+    let touches: readonly Meeting[]
     let isHurt: boolean
     let pushedLegs: number
     for (;;) {
@@ -114,16 +119,16 @@ export class Course {
   }
 
   /** Of what the tick's path has touched, that which comes no later than a hazard, or a door or a spring that acts. */
-  #reached(state: PlayState, pushedLegs: number): readonly Touch[] {
+  #reached(state: PlayState, pushedLegs: number): readonly Meeting[] {
     const { body, scene, settings } = state
-    const touches = touchesAlong(scene, settings)
-    if (touches.length === 0) return touches
-    const turn = touches.find(({ actor }) => this.#turnsAside(state, actor))
+    const all = touchesAlong(scene, settings)
+    if (all.length === 0) return NOTHING
+    const touches = all.map(({ actor, at, x, y }) => ({ actor, at, x, y, turnsAside: this.#turnsAside(state, actor) }))
+    const turn = touches.find(({ turnsAside }) => turnsAside)
     const end = turn ? Math.max(turn.at, pushedLegs) : Infinity
     return touches.filter((touch) => touch.at <= end && !(body.onHazard && isAfterHazard(scene, settings, touch)))
   }
 
-  /** Whether it would take the body off the rest of its path. */
   #turnsAside({ touching, settings }: PlayState, actor: Actor): boolean {
     if (touching.includes(actor)) return false
     return isKind(actor, 'door') ? this.targetOf(actor) !== undefined : isKind(actor, 'spring') && !settings.topDown
@@ -132,13 +137,13 @@ export class Course {
   /** Lets what was touched act, a door or a spring last. True if that has taken the body off the rest of its path. */
   #meet(
     state: PlayState,
-    touches: readonly Touch[],
+    touches: readonly Meeting[],
     pushedLegs: number,
     hasFallen: boolean,
     witness: Witness,
   ): boolean {
     const { body, scene, settings, touching } = state
-    const turns = touches.filter(({ actor }) => this.#turnsAside(state, actor))
+    const turns = touches.filter(({ turnsAside }) => turnsAside)
     state.touching = touches.map(({ actor }) => actor)
     for (const actor of state.touching) {
       witness.touched?.(actor)

@@ -3,7 +3,7 @@ import type { BodyState } from './bodyState.js'
 import { HAZARD, ONE_WAY } from './cellKinds.js'
 import type { BodySettings } from './mapData.js'
 import { Outline, SKIN_PX } from './outline.js'
-import type { Actor } from './rooms.js'
+import { type Actor, extentOfActor } from './rooms.js'
 import type { Block, Scene } from './scene.js'
 import type { Offset } from './track.js'
 
@@ -38,12 +38,10 @@ export function advanceMovers(
   return isHurt
 }
 
-/** Whether the body is within a pixel of the box round all that a mover sweeps. */
+/** Whether the body is within a pixel of a mover's lane. */
 export function isInLane({ x, y }: BodyState, { width, height }: BodySettings, mover: Actor): boolean {
-  if (!mover.track) return false
-  const { left, top, right, bottom } = mover.track.span
-  const isAcross = x + width / 2 >= mover.left + left - 1 && x - width / 2 <= mover.right + right + 1
-  return isAcross && y >= mover.top + top - 1 && y - height <= mover.bottom + bottom + 1
+  const { left, top, right, bottom } = extentOfActor(mover)
+  return x + width / 2 >= left - 1 && x - width / 2 <= right + 1 && y >= top - 1 && y - height <= bottom + 1
 }
 
 export function placeMovers(scene: Scene, ticks: number): void {

@@ -4,7 +4,7 @@ import type { Cells, CellSource } from './cells.js'
 import { type AsJson, checkAtLeast, checkFormat, unknownName } from './checks.js'
 import type { Behavior, BodySettings, MapData, MapGrid, ObjectData, RoomsData } from './mapData.js'
 import { unproject } from './projection.js'
-import { Track } from './track.js'
+import { type Offset, Track } from './track.js'
 import { CELLS, TileMap } from './tileMap.js'
 
 /** An exported map, or its objects and settings with a lookup for its cells. */
@@ -101,6 +101,21 @@ export function boxOfObject(object: ObjectData, tile: { tileWidth: number; tileH
   const { left, top, right, bottom } = edgesOf(object)
   const radius = left === right && top === bottom ? POINT_RADIUS * Math.min(tile.tileWidth, tile.tileHeight) : 0
   return { left: left - radius, top: top - radius, right: right + radius, bottom: bottom + radius }
+}
+
+/** A mover's lane, which is the box round all that it sweeps, or any other object's box. */
+export function extentOfActor(actor: Actor): Edges {
+  if (!actor.track) return actor
+  const { left, top, right, bottom } = actor.track.span
+  return { left: actor.left + left, top: actor.top + top, right: actor.right + right, bottom: actor.bottom + bottom }
+}
+
+export function shifted({ left, top, right, bottom }: Edges, { x, y }: Offset): Edges {
+  return { left: left + x, top: top + y, right: right + x, bottom: bottom + y }
+}
+
+export function overlap(a: Edges, b: Edges): boolean {
+  return a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom
 }
 
 function isWorld(json: RoomSource | AsJson<RoomsData>): json is AsJson<RoomsData> {

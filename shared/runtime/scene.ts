@@ -1,7 +1,7 @@
 import { type CellShape, EMPTY_SHAPE, HAZARD, LADDER, OBSTACLE, PARTIAL, shapeOf } from './cellKinds.js'
 import { Cells, type Extent } from './cells.js'
 import { Path } from './path.js'
-import { type Actor, type Edges, isKind, type Room } from './rooms.js'
+import { type Actor, type Edges, isKind, overlap, type Room, shifted } from './rooms.js'
 import type { Offset } from './track.js'
 
 /** A lock or a mover, as a grid of one cell. */
@@ -126,14 +126,8 @@ export class Scene extends Cells {
 
 /** Whether any of a room's actors lies over another room of its depth. */
 export function reachesInto(room: Room, other: Room): boolean {
-  const [x, y] = [room.x - other.x, room.y - other.y]
-  return (
-    room.depth === other.depth &&
-    room.actors.some(
-      ({ left, top, right, bottom }) =>
-        left + x < other.right && right + x > other.left && top + y < other.bottom && bottom + y > other.top,
-    )
-  )
+  const shift = { x: room.x - other.x, y: room.y - other.y }
+  return room.depth === other.depth && room.actors.some((actor) => overlap(shifted(actor, shift), other))
 }
 
 function neighbourOf(own: Room, room: Room): Neighbour {
@@ -141,8 +135,8 @@ function neighbourOf(own: Room, room: Room): Neighbour {
   const { tileWidth, tileHeight } = own.cells
   const isSameSize = room.cells.tileWidth === tileWidth && room.cells.tileHeight === tileHeight
   const isAligned = isSameSize && x % tileWidth === 0 && y % tileHeight === 0
-  const edges = { left: room.left + x, top: room.top + y, right: room.right + x, bottom: room.bottom + y }
-  return { ...edges, room, shift: { x, y }, isAligned }
+  const shift = { x, y }
+  return { ...shifted(room, shift), room, shift, isAligned }
 }
 
 function extentOf({ cells: { tileWidth, tileHeight } }: Room, neighbours: Neighbour[]): Extent {

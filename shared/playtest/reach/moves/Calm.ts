@@ -1,64 +1,95 @@
+import type { Point } from '../../../base/geometry'
 import { TICK_SECONDS, type BodyState } from '../../../runtime/bodyState'
 import type { BodySettings } from '../../../runtime/index'
 import { jumpSpeed } from '../../../runtime/jumping'
-import type { Edges } from '../../../runtime/rooms'
+import { extentOfActor, overlap, shifted, type Edges } from '../../../runtime/rooms'
 import type { Scene } from '../../../runtime/scene'
-import { overlap, shifted } from './edges'
-import { extentOfActor } from './lanes'
+import { isIn, noEdges } from './edges'
+import type { Ground } from './Ground'
 
 /**
- * Where a tick can meet nothing but its room's own cells: well inside the room, and away from every object. There the
- * search runs the body's tick alone, which is most of its ticks and half their cost. Routes are still played in full.
+ * Where a tick can meet nothing but its room's own cells: well inside the room, and away from every object. There a run
+ * may coast, and the search runs the body's tick without the playthrough's. Its areas are for the middle of the feet.
  */
 export class Calm {
-  /** These are areas for the middle of the feet. */
   readonly #inside: Edges
   readonly #busy: Edges[]
   readonly #topSpeed: number
+  /** The last that was asked for, which the next tick is likely to be in too. */
+  readonly #area = noEdges()
 
   constructor(
     scene: Scene,
+    readonly ground: Ground,
     readonly settings: BodySettings,
     lowestY: number,
   ) {
-    const { width, height, runSpeed, climbSpeed, dashSpeed, wallJumpSpeed, cornerNudge } = settings
     const { room, neighbours, tileWidth, tileHeight } = scene
-    this.#topSpeed = Math.max(
-      runSpeed,
-      climbSpeed,
-      dashSpeed,
-      wallJumpSpeed,
-      jumpSpeed(settings),
-      Math.min(settings.maxFallSpeed, tileHeight / TICK_SECONDS),
-    )
+    this.#topSpeed = topSpeedOf(settings, tileHeight)
     const pulled = Math.max(settings.gravity, settings.fallGravity, settings.apexGravity) * TICK_SECONDS
     // A slope turns a step sideways into one up or down.
-    const step = (this.#topSpeed + pulled) * TICK_SECONDS * Math.max(tileHeight / tileWidth, 1) + cornerNudge + 1
-    const [across, above, below] = [width / 2 + step, height + step, step]
+    const slant = Math.max(tileHeight / tileWidth, 1)
+    const step = (this.#topSpeed + pulled) * TICK_SECONDS * slant + settings.cornerNudge + 1
+    const [across, above] = [settings.width / 2 + step, settings.height + step]
     // Among rooms, a ladder that is looked for may be in the next.
     const margin = neighbours.length > 1 ? tileHeight / 2 : 0
-    const bottom = Math.min(room.bottom - below - margin, lowestY)
-    this.#inside = { left: room.left + across, right: room.right - across, top: room.top + above, bottom }
-    const boxes = neighbours.flatMap(({ room: other, shift, ...edges }) => [
-      ...(other === room ? [] : [edges]),
-      ...other.actors.map((actor) => shifted(extentOfActor(actor), shift)),
-    ])
-    this.#busy = boxes
+    const bottom = Math.min(room.bottom - step - margin, lowestY)
+    this.#inside = { left: room.left + across, top: room.top + above, right: room.right - across, bottom }
+    this.#busy = boxesIn(scene)
       .map((box) => ({
         left: box.left - across,
+        top: box.top - step,
         right: box.right + across,
-        top: box.top - below,
         bottom: box.bottom + above,
       }))
       .filter((area) => overlap(area, this.#inside))
   }
 
-  holds({ x, y, vx, vy, climbing }: BodyState): boolean {
-    const inside = this.#inside
-    if (x <= inside.left || x >= inside.right || y <= inside.top || y >= inside.bottom) return false
-    if (climbing || Math.abs(vx) > this.#topSpeed || Math.abs(vy) > this.#topSpeed) return false
-    for (const { left, top, right, bottom } of this.#busy)
-      if (x >= left && x <= right && y >= top && y <= bottom) return false
-    return true
+  /** Whether the body's next tick is calm. */
+  holds(body: BodyState): boolean {
+    if (Math.abs(body.vx) > this.#topSpeed || Math.abs(body.vy) > this.#topSpeed) return false
+    // A climb looks for its ladder a row further down.
+    if (body.climbing && body.y > this.#inside.bottom - this.ground.tileHeight) return false
+    return this.around(body) !== undefined
   }
+
+  /** A calm area that holds the point, if that is calm. It is valid until the next call. */
+  around(point: Point): Edges | undefined {
+    return isIn(this.#area, point.x, point.y) ? this.#area : this.#findAround(point)
+  }
+
+  #findAround({ x, y }: Point): Edges | undefined {
+    if (!isIn(this.#inside, x, y)) return undefined
+    let { left, top, right, bottom } = this.#inside
+    for (const busy of this.#busy) {
+      const across = Math.max(busy.left - x, x - busy.right)
+      const down = Math.max(busy.top - y, y - busy.bottom)
+      if (across <= 0 && down <= 0) return undefined
+      if (across > down && x < busy.left) right = Math.min(right, busy.left)
+      else if (across > down) left = Math.max(left, busy.right)
+      else if (y < busy.top) bottom = Math.min(bottom, busy.top)
+      else top = Math.max(top, busy.bottom)
+    }
+    const area = this.#area
+    area.left = left
+    area.top = top
+    area.right = right
+    area.bottom = bottom
+    return area
+  }
+}
+
+/** What a body can reach by its own keys, with a fall of up to a cell in a tick. */
+function topSpeedOf(settings: BodySettings, tileHeight: number): number {
+  const { runSpeed, climbSpeed, dashSpeed, wallJumpSpeed, maxFallSpeed } = settings
+  const fallSpeed = Math.min(maxFallSpeed, tileHeight / TICK_SECONDS)
+  return Math.max(runSpeed, climbSpeed, dashSpeed, wallJumpSpeed, jumpSpeed(settings), fallSpeed)
+}
+
+/** Of every object and every other room. */
+function boxesIn({ room, neighbours }: Scene): Edges[] {
+  return neighbours.flatMap((neighbour) => [
+    ...(neighbour.room === room ? [] : [neighbour]),
+    ...neighbour.room.actors.map((actor) => shifted(extentOfActor(actor), neighbour.shift)),
+  ])
 }

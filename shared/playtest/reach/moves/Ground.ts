@@ -39,6 +39,16 @@ export class Ground extends Cells {
       : super.shapeAt(column, row)
   }
 
+  /** Both ends are included. */
+  traitsOfBlock(fromColumn: number, fromRow: number, toColumn: number, toRow: number): number {
+    return this.traitsOfCells(
+      Math.max(fromColumn, this.firstColumn) | 0,
+      Math.max(fromRow, this.firstRow) | 0,
+      Math.min(toColumn, this.lastColumn) | 0,
+      Math.min(toRow, this.lastRow) | 0,
+    )
+  }
+
   protected override traitsOfCells(fromColumn: number, fromRow: number, toColumn: number, toRow: number): number {
     const table = this.#traits
     if (!table) return super.traitsOfCells(fromColumn, fromRow, toColumn, toRow)

@@ -4,6 +4,8 @@ import type { Course, PlayState, Witness } from '../../../runtime/course'
 import type { Actor } from '../../../runtime/rooms'
 import { isSameKeys, type Keys } from '../../route'
 import { withUses, type Use } from './abilities'
+import type { Calm } from './Calm'
+import { coast } from './coasting'
 
 /** A stretch of a route with the same keys held. `previous` links back to the start. */
 export interface RouteSegment {
@@ -27,8 +29,10 @@ export class Budget {
 export interface Observer {
   readonly course: Course
   readonly budget: Budget
-  /** Whether the next tick can meet nothing but the room's cells. It then hears of that tick only if the body dies. */
-  isCalm?(play: PlayState): boolean
+  /** Whether a run goes on after it has died, so that it must be put back as in a game. */
+  readonly playsOn?: boolean
+  /** It hears of a calm tick only if the body dies in it. */
+  calmOf(play: PlayState): Calm
   /** After each tick, with the objects that the run had not touched before. False ends the run. */
   ticked(run: Run, touched: readonly Actor[]): boolean
 }
@@ -107,7 +111,7 @@ export class Run implements Witness {
     this.#record(1)
     this.event = undefined
     readKeys(play.body, keys, play.settings)
-    const isCalm = observer.isCalm?.(play)
+    const isCalm = !observer.playsOn && observer.calmOf(play).holds(play.body)
     if (isCalm) {
       tick(play.body, play.scene.room.cells, play.settings, keys)
       play.roomTicks++
@@ -117,6 +121,21 @@ export class Run implements Witness {
     if (isCalm) this.respawned()
     const goesOn = observer.ticked(this, this.met === met ? NONE : this.met.slice(met.length))
     return goesOn && this.event !== 'died' && this.event !== 'door'
+  }
+
+  /** Runs at most so many ticks in which nothing happens, far quicker than `step` does. Returns how many. */
+  coast(most: number, watchesLadders = false): number {
+    const { observer, play, keys } = this
+    const { budget } = observer
+    if (most < 1 || budget.isSpent) return 0
+    readKeys(play.body, keys, play.settings)
+    const ticks = coast(play, keys, observer.calmOf(play), Math.min(most, budget.most - budget.spent), watchesLadders)
+    if (ticks === 0) return 0
+    budget.spent += ticks
+    play.roomTicks += ticks
+    this.event = undefined
+    this.#record(ticks)
+    return ticks
   }
 
   /** For a body at rest where nothing can come to it, so that the ticks need not be run. */
@@ -182,7 +201,7 @@ export function holdsOf(last: RouteSegment): Hold[] {
 export function playHolds(run: Run, holds: Hold[]): boolean {
   for (const { keys, ticks } of holds) {
     run.hold(keys)
-    for (let done = 0; done < ticks; done++) if (!run.step()) return false
+    for (let left = ticks; (left -= run.coast(left)) > 0; left--) if (!run.step()) return false
   }
   return true
 }

@@ -3,7 +3,7 @@
 
 import type { Point } from '../../../base/geometry'
 import { copyOf, stateAt, type BodyState } from '../../../runtime/bodyState'
-import type { Course, PlayState } from '../../../runtime/course'
+import { makeRoomOnArrival, type Course, type PlayState } from '../../../runtime/course'
 import type { Progress } from '../../../runtime/progress'
 import type { Actor, Room, Spot } from '../../../runtime/rooms'
 import { isInLane, middleOf, momentAt, moversOf, riddenBy, ticksAt, ticksToMoment, type Mover } from './lanes'
@@ -55,15 +55,10 @@ export function stateAtAnchor(course: Course, anchor: Anchor, progress: Progress
   const { room, touching, lane } = anchor
   const body = copyOf(anchor.body)
   if (lane?.isRiding) Object.assign(body, middleOf(lane.mover, { roomTicks }))
-  return {
-    body,
-    scene: course.sceneOf(room),
-    progress,
-    settings: progress.settingsIn(room),
-    roomTicks,
-    respawn: anchor,
-    touching,
-  }
+  const [scene, settings] = [course.sceneOf(room), progress.settingsIn(room)]
+  const state = { body, scene, progress, settings, roomTicks, respawn: anchor, touching }
+  if (!body.grounded && !body.climbing) makeRoomOnArrival(state)
+  return state
 }
 
 /** Brings a run that has landed to rest. In a mover's lane it then waits for that mover's next moment. */

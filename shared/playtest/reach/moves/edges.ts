@@ -1,4 +1,3 @@
-import type { Point } from '../../../base/geometry'
 import type { Edges } from '../../../runtime/rooms'
 
 /** It takes the edges of whatever it is joined with. */
@@ -13,10 +12,6 @@ export function extend(edges: Edges, { left, top, right, bottom }: Edges): void 
   edges.bottom = Math.max(edges.bottom, bottom)
 }
 
-export function shifted({ left, top, right, bottom }: Edges, { x, y }: Point): Edges {
-  return { left: left + x, top: top + y, right: right + x, bottom: bottom + y }
-}
-
-export function overlap(a: Edges, b: Edges): boolean {
-  return a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom
+export function isIn({ left, top, right, bottom }: Edges, x: number, y: number): boolean {
+  return x > left && x < right && y > top && y < bottom
 }

@@ -5,7 +5,7 @@ import { copyOf, TICK_SECONDS, type BodyState } from '../../../runtime/bodyState
 import type { BodySettings } from '../../../runtime/index'
 import type { Room } from '../../../runtime/rooms'
 import { hasAbilities } from './abilities'
-import { canDash, canJumpAgain, fly, isPushingOnWall, pressDash, pressJump, stepInAir } from './flights'
+import { canDash, canJumpAgain, coastInAir, fly, isPushingOnWall, pressDash, pressJump, stepInAir } from './flights'
 import { SIDES, type Arrivals } from './movement'
 import type { Run } from './Run'
 import { dropThrough } from './sideView'
@@ -151,7 +151,7 @@ function turns(run: Run): Run[] {
 /** Its observer hears where it arrives. Off a spring it goes on by basic moves, which make that a start of its own. */
 function stepInAirFor(run: Run, ticks: number): boolean {
   const arrivals = run.observer as typeof run.observer & Arrivals
-  for (let done = 0; done < ticks; done++) {
+  for (let left = ticks; (left -= coastInAir(run, left)) > 0; left--) {
     if (!stepInAir(run, arrivals)) return false
     if (run.event !== 'spring') continue
     fly(run, arrivals)

@@ -9,6 +9,7 @@ import type { Run } from './Run'
 
 /** Two flights that come to a choice within this many cells of each other go on as one. */
 const CHOICE_CELLS = 2
+const LONG_COAST_TICKS = 10_000
 
 /** Flies to a landing, steering each way off a spring. At its top and at a wall, it tries the abilities that it may. */
 export function fly(first: Run, arrivals: Arrivals): void {
@@ -34,7 +35,7 @@ export function fly(first: Run, arrivals: Arrivals): void {
       hasTopped = true
       hasMetWall ||= meetsWall
       isOffSpring = false
-    } while (stepInAir(run, arrivals, flights))
+    } while (flyOn(run, arrivals, flights))
   }
 }
 
@@ -103,6 +104,18 @@ function isFirstAt(run: Run, arrivals: Arrivals, choice: (typeof CHOICES)[number
   )
 }
 
+/** Up to and with the next tick in which anything happens. */
+function flyOn(run: Run, arrivals: Arrivals, onward: Run[]): boolean {
+  if (run.ticks > 0) coastInAir(run, LONG_COAST_TICKS)
+  return stepInAir(run, arrivals, onward)
+}
+
+/** Runs at most so many ticks after which `stepInAir` would do nothing. Returns how many. */
+export function coastInAir(run: Run, most: number): number {
+  const { grounded, jumpHeld, jumping } = run.body
+  return grounded || (jumpHeld && !jumping) ? 0 : run.coast(most, true)
+}
+
 /**
  * One tick in the air. False once the flight is over. A landing, or a grab of a ladder, arrives. To `onward` it adds the
  * ways on from a landing where the body cannot stop.
@@ -150,6 +163,6 @@ function hasMetLadder(run: Run, x: number, y: number): boolean {
 }
 
 export function isAtLadder({ body: { x, y }, play: { scene, settings } }: Run): boolean {
-  // Two rows down, since a one-way tile over a ladder is that ladder's top.
+  // It looks into the cell under the floor, since a one-way tile over a ladder is that ladder's top.
   return (scene.traitsIn(x, y - settings.height, x + 2e-7, y + 1.5 * scene.tileHeight) & LADDER) !== 0
 }

@@ -7,7 +7,7 @@ import { TICK_MS } from '../../../runtime/bodyState'
 import type { PlayState } from '../../../runtime/course'
 import { isInLane as isBodyInLane } from '../../../runtime/movers'
 import { SKIN_PX } from '../../../runtime/outline'
-import type { Actor, Edges } from '../../../runtime/rooms'
+import type { Actor } from '../../../runtime/rooms'
 import type { Track } from '../../../runtime/track'
 
 export type Mover = Actor & { track: Track }
@@ -22,13 +22,6 @@ const MOST_CYCLES = 24
 
 export function isMover(actor: Actor): actor is Mover {
   return actor.track !== undefined
-}
-
-/** A mover's lane, or any other object's box. */
-export function extentOfActor(actor: Actor): Edges {
-  if (!actor.track) return actor
-  const { left, top, right, bottom } = actor.track.span
-  return { left: actor.left + left, top: actor.top + top, right: actor.right + right, bottom: actor.bottom + bottom }
 }
 
 export function isInLane({ body, settings }: PlayState, mover: Mover): boolean {

@@ -31,10 +31,18 @@ export function walkTo(run: Run, to: (run: Run) => Point): Walk {
     const gain = gainOf(accelerationOf(settings, true, true))
     const move = tiltTowards(distance, body.vx, settings.runSpeed, gain, gainOf(accelerationOf(settings, false, true)))
     const { room } = play.scene
-    if (!run.hold({ move }).step() || !body.grounded || play.scene.room !== room) return 'lost'
+    run.hold({ move })
+    if (Math.abs(move) === 1 && body.vx * distance >= 0) ticks += run.coast(fullTiltTicks(distance, settings))
+    if (!run.step() || !body.grounded || play.scene.room !== room) return 'lost'
     isBlocked ||= body.vx === 0 && Math.abs(move) > 0 && Math.abs(to(run).x - body.x) > TOUCH_PX && isStuck(run, move)
   }
   return 'lost'
+}
+
+/** How many ticks of a walk are sure to come before the last in which it need not brake. */
+function fullTiltTicks(distance: number, { runSpeed, acceleration }: BodySettings): number {
+  const braking = acceleration === 0 ? 0 : runSpeed ** 2 / (2 * acceleration)
+  return Math.ceil((Math.abs(distance) - braking) / (runSpeed * TICK_SECONDS)) - 2
 }
 
 /** Whether a stop is a wall's doing, and not the turning point of a change of direction. */

@@ -5,13 +5,11 @@ import { DEFAULT_BODY_SETTINGS } from '../../../runtime/bodySettings'
 import { LADDER } from '../../../runtime/cellKinds'
 import { Course, type PlayState } from '../../../runtime/course'
 import type { BodySettings, Cell } from '../../../runtime/index'
-import { readRooms, type Actor, type Room } from '../../../runtime/rooms'
+import { extentOfActor, overlap, readRooms, type Actor, type Room } from '../../../runtime/rooms'
 import { reachesInto } from '../../../runtime/scene'
 import { sourcesOf, type Playable, type PlayableRoom } from '../../playable'
 import { Calm } from '../moves/Calm'
-import { overlap } from '../moves/edges'
 import { feetRowAt, floorsUnder, Ground, hasTraits } from '../moves/Ground'
-import { extentOfActor } from '../moves/lanes'
 import { Inventories } from './Inventory'
 import type { CellTarget, Target } from './Place'
 import { Terrain } from './Terrain'
@@ -98,13 +96,8 @@ export class Atlas {
     return this.#known(room).spent
   }
 
-  isCalm(play: PlayState): boolean {
-    const { body, scene, settings } = play
-    if (this.#lastCalm?.settings !== settings) {
-      this.#lastCalm = this.#calms.get(settings) ?? new Calm(scene, settings, this.depthOf(play))
-      this.#calms.set(settings, this.#lastCalm)
-    }
-    return this.#lastCalm.holds(body)
+  calmOf(play: PlayState): Calm {
+    return this.#lastCalm?.settings === play.settings ? this.#lastCalm : this.#findCalm(play)
   }
 
   terrainOf({ scene, settings }: PlayState): Terrain {
@@ -164,6 +157,13 @@ export class Atlas {
     return range(feetRowAt(scene, body.y - settings.height), feetRowAt(scene, body.y) + 2)
       .filter((row) => hasTraits(scene, LADDER, column, row))
       .flatMap((row) => this.targetAt('ladder', scene.room, { column, row }) ?? [])
+  }
+
+  #findCalm(play: PlayState): Calm {
+    const { scene, settings } = play
+    const calm = this.#calms.get(settings) ?? new Calm(scene, this.groundOf(scene.room), settings, this.depthOf(play))
+    this.#calms.set(settings, calm)
+    return (this.#lastCalm = calm)
   }
 
   #known(room: Room): KnownRoom {

@@ -1,10 +1,10 @@
 import type { Point } from '../../../base/geometry'
 import type { Course, PlayState } from '../../../runtime/course'
-import { isKind, type Actor } from '../../../runtime/rooms'
+import { extentOfActor, isKind, overlap, type Actor } from '../../../runtime/rooms'
 import { anchorBehindDoor, settle, stateAtAnchor, type Anchor } from '../moves/anchors'
-import { overlap } from '../moves/edges'
+import type { Calm } from '../moves/Calm'
 import { feetRowAt } from '../moves/Ground'
-import { extentOfActor, isInLane, isMover, type Mover } from '../moves/lanes'
+import { isInLane, isMover, type Mover } from '../moves/lanes'
 import type { Arrivals } from '../moves/movement'
 import { Run, type Budget, type Observer } from '../moves/Run'
 import type { Inventory } from './Inventory'
@@ -71,8 +71,8 @@ export class MoveRecorder implements Observer, Arrivals {
     return run
   }
 
-  isCalm(play: PlayState): boolean {
-    return this.places.atlas.isCalm(play)
+  calmOf(play: PlayState): Calm {
+    return this.places.atlas.calmOf(play)
   }
 
   ticked(run: Run, touched: readonly Actor[]): boolean {

@@ -95,7 +95,7 @@ export class Places {
       course: atlas.course,
       budget,
       ticked: isUneventful,
-      isCalm: (play) => atlas.isCalm(play),
+      calmOf: (play) => atlas.calmOf(play),
     }
     const run = new Run(observer, stateAtAnchor(atlas.course, first, physics.progress, 0))
     const { scene } = run.play

@@ -1,10 +1,9 @@
 // What lies within one flight or a few steps, so that what is sealed off or far away costs no ticks.
 
 import type { BodySettings } from '../../../runtime/index'
-import type { Actor, Edges, Room } from '../../../runtime/rooms'
-import { extend, noEdges, overlap } from '../moves/edges'
+import { extentOfActor, overlap, type Actor, type Edges, type Room } from '../../../runtime/rooms'
+import { extend, noEdges } from '../moves/edges'
 import { EPSILON_PX, feetRowAt, isFloor } from '../moves/Ground'
-import { extentOfActor } from '../moves/lanes'
 import type { Run } from '../moves/Run'
 import { floodFlights, floodSteps } from './flood'
 import type { Place, Target } from './Place'

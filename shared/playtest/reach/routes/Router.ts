@@ -2,9 +2,10 @@
 
 import { range, sortBy } from 'es-toolkit'
 import { TICKS_PER_SECOND } from '../../../runtime/bodyState'
-import type { Course } from '../../../runtime/course'
+import type { Course, PlayState } from '../../../runtime/course'
 import { isKind, type Actor, type Spot } from '../../../runtime/rooms'
 import { anchorBehindDoor, movementOf, settle, type Anchor } from '../moves/anchors'
+import type { Calm } from '../moves/Calm'
 import { lagBetween, periodOf } from '../moves/lanes'
 import { Budget, holdsOf, playHolds, Run, type Observer } from '../moves/Run'
 import type { Inventory } from '../places/Inventory'
@@ -20,6 +21,7 @@ const MOST_WAITS = 4
 export class Router implements Observer {
   readonly course: Course
   readonly budget = new Budget(Infinity)
+  readonly playsOn = true
   /** The moves that did not end as they had in the search. */
   readonly failed = new Set<Move>()
   readonly #start: Run
@@ -34,6 +36,10 @@ export class Router implements Observer {
   ) {
     this.course = search.places.atlas.course
     this.#start = new Run(this, this.course.stateAt(spawn))
+  }
+
+  calmOf(play: PlayState): Calm {
+    return this.search.places.atlas.calmOf(play)
   }
 
   ticked(_: Run, touched: readonly Actor[]): boolean {

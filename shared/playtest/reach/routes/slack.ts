@@ -23,7 +23,7 @@ function slackOfWay(places: Places, move: Move, way: Way, inventory: Inventory):
     course: places.atlas.course,
     budget: new Budget(Infinity),
     ticked: () => true,
-    isCalm: (play) => places.atlas.isCalm(play),
+    calmOf: (play) => places.atlas.calmOf(play),
   }
   const startAt = (ticks: number): Run =>
     new Run(observer, stateAtAnchor(places.atlas.course, way.from, inventory.progress, ticks))

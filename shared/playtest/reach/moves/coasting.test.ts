@@ -1,0 +1,67 @@
+import { expect, it } from 'vitest'
+import { seeded } from '#testing/maps/levels'
+import { ABILITIES, randomWorld } from '#testing/maps/randomWorlds'
+import { Atlas } from '../places/Atlas'
+import { Budget, Run } from './Run'
+
+const SEEDS = Number(process.env.REACH_SEEDS ?? 1)
+const SHAPE = { across: 2, down: 1, width: 40, height: 24, items: [], movers: 1, springs: 2, checkpoints: 0, doors: 0 }
+
+const BODIES = [
+  {},
+  { width: 16, height: 32 },
+  { width: 10.3, height: 7.7, runSpeed: 97, jumpHeight: 48 },
+  { width: 0, height: 0 },
+  { runSpeed: 2500, gravity: 30_000, jumpHeight: 200, maxFallSpeed: Infinity },
+  { acceleration: 900, deceleration: 1400, airAcceleration: 600, coyoteMs: 80, jumpBufferMs: 80 },
+  { fallGravity: 2000, apexGravity: 600, apexSpeed: 40, cornerNudge: 4 },
+  { ...ABILITIES.boots, ...ABILITIES.cape, ...ABILITIES.claws },
+  { wallJumpSpeed: 160 },
+  { topDown: true },
+  { topDown: true, width: 16, height: 16, acceleration: 700, ...ABILITIES.cape },
+]
+
+it.each(BODIES)(
+  'coasts to the very state that a playthrough ticks to, with %j',
+  (body) => {
+    let coasted = 0
+    for (let seed = 0; seed < SEEDS; seed++) {
+      const random = seeded(seed)
+      const pick = (...choices) => choices[Math.floor(random() * choices.length)]
+      const atlas = new Atlas(randomWorld(seed, { ...SHAPE, body }))
+      const { course } = atlas
+      const observer = {
+        course,
+        budget: new Budget(Infinity),
+        playsOn: true,
+        calmOf: (play) => atlas.calmOf(play),
+        ticked: () => true,
+      }
+      for (let start = 0; start < 25; start++) {
+        const spot = { room: course.rooms[0], x: 8 * Math.ceil(random() * 78), y: 16 * Math.ceil(random() * 22) }
+        const slow = new Run(observer, course.stateAt(spot))
+        const quick = slow.fork()
+        for (let holds = 0; holds < 20; holds++) {
+          const keys = {
+            move: pick(-1, -1, 0, 1, 1, 0.37),
+            moveY: pick(0, 0, 0, 0, -1, 1),
+            jump: random() < 0.4,
+            drop: random() < 0.05,
+            dash: random() < 0.1,
+          }
+          const ticks = pick(1, 6, 20, 60)
+          for (let left = ticks; left > 0; left--) slow.hold(keys).step()
+          for (let left = ticks; left > 0; left--) {
+            const some = quick.hold(keys).coast(left, holds % 2 === 0)
+            coasted += some
+            if ((left -= some) > 0) quick.step()
+          }
+          expect(Object.keys(slow.body).filter((key) => !Object.is(quick.body[key], slow.body[key]))).toEqual([])
+        }
+        expect([quick.play.roomTicks, quick.cost]).toEqual([slow.play.roomTicks, slow.cost])
+      }
+    }
+    expect(coasted).toBeGreaterThan(body.topDown ? -1 : 100)
+  },
+  20_000 * SEEDS,
+)
