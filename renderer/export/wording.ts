@@ -3,7 +3,12 @@ import type { RuntimeLanguage } from '#shared/document/exportOptions'
 import { t } from '#shared/messages/translate'
 import type { PreviewFile } from '#shared/pipeline/export/results'
 
-export const RUNTIME_NAMES: Record<RuntimeLanguage, string> = { js: 'JavaScript', csharp: 'C#', cpp: 'C++' }
+export const RUNTIME_NAMES: Record<RuntimeLanguage, string> = {
+  js: 'JavaScript',
+  csharp: 'C#',
+  cpp: 'C++',
+  gdscript: 'GDScript',
+}
 
 export function describeBytes(bytes: number): string {
   if (bytes < 1024) return `${bytes} B`

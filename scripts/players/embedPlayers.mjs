@@ -1,5 +1,6 @@
 import { bundleRuntime } from './bundleRuntime.mjs'
 import { joinPorts } from './joinPorts.mjs'
+import { packAddon } from './packAddon.mjs'
 
 const ID = 'virtual:players'
 const RESOLVED_ID = `\0${ID}`
@@ -16,7 +17,7 @@ export function embedPlayers() {
       if (id !== RESOLVED_ID) return null
       // Not `import.meta.dirname`, which moves when electron-vite bundles its config.
       const { root } = this.environment.config
-      const players = { js: await bundleRuntime(root), ...joinPorts(root) }
+      const players = { js: await bundleRuntime(root), ...joinPorts(root), gdscript: packAddon(root) }
       return `export default ${JSON.stringify(players)}`
     },
   }

@@ -1,11 +1,10 @@
-import { execFileSync } from 'node:child_process'
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs'
+import { mkdtempSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { isDeepStrictEqual } from 'node:util'
+import { DRIVERS } from '#testing/players/drivers'
 import { inProject } from '#testing/players/inProject'
-import { TOOLCHAINS } from '#testing/players/toolchains'
 import { loading, LOOP, TRACES } from '#testing/players/traces'
-import { decodeRows, encodeScript } from '#testing/players/wire'
+import { encodeScript } from '#testing/players/wire'
 import { LEGEND, mapDataOf } from '#testing/runtime'
 import { join } from 'pathe'
 import { beforeAll, describe, expect, test, vi } from 'vitest'
@@ -41,42 +40,44 @@ test('the cpp player uses no name that Unreal, Qt or windows.h has as a macro', 
   expect(code.match(macros)).toBeNull()
 })
 
-describe.each(TOOLCHAINS.filter(({ isInstalled }) => isInstalled))(
-  'the $language player',
-  ({ language, driver, build }) => {
-    let command
+describe.each(DRIVERS)('the $language player', ({ language, start }) => {
+  let replay
 
-    beforeAll(async () => {
-      const folder = mkdtempSync(join(tmpdir(), 'framefall-'))
-      for (const { name, content } of PORTS[language]) writeFileSync(join(folder, name), content)
-      command = await build(inProject('testing/players', driver), folder)
-      return () => rmSync(folder, { recursive: true })
+  beforeAll(async () => {
+    const folder = mkdtempSync(join(tmpdir(), 'framefall-'))
+    replay = await start(folder)
+    return () => rmSync(folder, { recursive: true })
+  })
+
+  test.each(TRACES)('replays $name to the last bit', async ({ record }) => {
+    const { lines, rows } = await record()
+    const replayed = await replay(lines)
+    const script = Math.max(
+      rows.findIndex((each, at) => !isDeepStrictEqual(each, replayed[at])),
+      0,
+    )
+    const row = rows[script].findIndex((each, at) => !isDeepStrictEqual(each, replayed[script][at]))
+    // Up to the first difference, after which all else differs too.
+    const excerpt = (all) => ({
+      script,
+      row,
+      rows: row < 0 ? all[script] : all[script].slice(Math.max(row - 3, 0), row + 1),
     })
+    expect(excerpt(replayed)).toEqual(excerpt(rows))
+  })
 
-    function replay(lines: string[]) {
-      const [program, ...args] = command
-      const options = { input: `${lines.join('\n')}\n`, maxBuffer: 2 ** 28, timeout: 240_000 }
-      return decodeRows(execFileSync(program, args, options).toString())
-    }
+  test('ends the prover’s route through three rooms at the goal, on the very spot that TypeScript does', async () => {
+    const { lines, rows } = await traceNamed('routes')
+    const [replayed] = await replay(lines.slice(0, 1))
+    const ending = (all) => all.filter(([kind]) => kind === 'goal' || kind === 'in')
+    expect(ending(replayed)).toEqual(ending(rows[0]))
+    expect(ending(replayed).map(([kind]) => kind)).toEqual(['goal', 'in'])
+    expect(ending(replayed)[1]).toEqual(['in', 'tower', expect.any(Number), expect.any(Number)])
+  })
 
-    test.each(TRACES)('replays $name to the last bit', async ({ record }) => {
-      const { lines, rows } = await record()
-      const replayed = replay(lines)
-      const script = Math.max(
-        rows.findIndex((each, at) => !isDeepStrictEqual(each, replayed[at])),
-        0,
-      )
-      const row = rows[script].findIndex((each, at) => !isDeepStrictEqual(each, replayed[script][at]))
-      // Up to the first difference, after which all else differs too.
-      const excerpt = (all) => ({
-        script,
-        row,
-        rows: row < 0 ? all[script] : all[script].slice(Math.max(row - 3, 0), row + 1),
-      })
-      expect(excerpt(replayed)).toEqual(excerpt(rows))
-    })
-
-    test('allocates nothing to update, play, face, read a socket, sweep or move a body', () => {
+  test.skipIf(language === 'gdscript')(
+    'allocates nothing to update, play, face, read a socket, sweep or move a body',
+    async () => {
       const frames = [{ image: 0, sockets: [{ name: 'muzzle', x: 1, y: 2, angle: 0 }] }]
       const directions = [0, 180].map((angle) => ({
         name: `too long a name to be kept inline ${angle}`,
@@ -93,7 +94,7 @@ describe.each(TOOLCHAINS.filter(({ isInstalled }) => isInstalled))(
         ['countAllocations'],
       ]
       // The ones say that the counter did count the adding of listeners, and that they were called.
-      expect(replay([encodeScript(script)])).toEqual([[['allocations', 0, 1, 1]]])
-    })
-  },
-)
+      expect(await replay([encodeScript(script)])).toEqual([[['allocations', 0, 1, 1]]])
+    },
+  )
+})

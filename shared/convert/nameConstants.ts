@@ -1,4 +1,4 @@
-// A sprite's names as constants, which `--types` writes for a game in C# or C++.
+// A sprite's names as constants, which `--types` writes for a game in C#, C++ or GDScript.
 
 import { fileNameFor } from '../base/names'
 import type { RuntimeLanguage } from '../document/exportOptions'
@@ -7,7 +7,7 @@ import { SIGNATURE, type OutputFile } from '../host/host'
 /** By kind: `animation`, `notify` and so on. */
 export type NamesByKind = [kind: string, names: string[]][]
 
-const BANNER = `// ${SIGNATURE} The next export replaces it.`
+const BANNER = `${SIGNATURE} The next export replaces it.`
 /** Every C# class has these already. */
 const OBJECT_MEMBERS = [
   'Equals',
@@ -21,18 +21,19 @@ const OBJECT_MEMBERS = [
 
 /** None for a language whose names are types. */
 export function nameConstants(sprite: string, kinds: NamesByKind, language: RuntimeLanguage | undefined): OutputFile[] {
-  const fileOf = (extension: string, lines: string[]): OutputFile[] => [
-    { name: `${fileNameFor(sprite)}.names.${extension}`, content: `${[BANNER, '', ...lines].join('\n')}\n` },
+  const fileOf = (extension: string, lines: string[], comment = '//'): OutputFile[] => [
+    { name: `${fileNameFor(sprite)}.names.${extension}`, content: `${comment} ${[BANNER, '', ...lines].join('\n')}\n` },
   ]
   const scope = notFromDigit(`${pascalCase(sprite)}Names`)
   if (language === 'csharp') return fileOf('cs', inCSharp(scope, kinds))
+  if (language === 'gdscript') return fileOf('gd', inGdscript(scope, kinds), '#')
   return language === 'cpp' ? fileOf('hpp', inCpp(scope, kinds)) : []
 }
 
 function inCSharp(scope: string, kinds: NamesByKind): string[] {
   const classes = kinds.flatMap(([kind, names]) => {
     const spelled = identifiers(names, notFromDigit, [pascalCase(kind), ...OBJECT_MEMBERS])
-    const members = spelled.map(([identifier, name]) => `public const string ${identifier} = ${cSharpLiteral(name)};`)
+    const members = spelled.map(([identifier, name]) => `public const string ${identifier} = ${asciiLiteral(name)};`)
     return braced(`public static class ${pascalCase(kind)}`, members)
   })
   return braced('namespace Framefall', braced(`public static class ${scope}`, classes))
@@ -49,6 +50,16 @@ function inCpp(scope: string, kinds: NamesByKind): string[] {
     '}',
   ])
   return ['#pragma once', ...namespaces]
+}
+
+/** With no class for each kind, since Godot has an `Animation` and a `Range` of its own. */
+function inGdscript(scope: string, kinds: NamesByKind): string[] {
+  const constants = kinds.flatMap(([kind, names]) => {
+    const spell = (word: string): string => `${kind}_${word.replace(/(?<=[a-z\d])[A-Z]/g, '_$&')}`.toUpperCase()
+    const lines = identifiers(names, spell).map(([identifier, name]) => `const ${identifier} := ${asciiLiteral(name)}`)
+    return lines.length > 0 ? ['', ...lines] : []
+  })
+  return [`class_name ${scope}`, ...constants]
 }
 
 /** Names that would be spelled alike are numbered. */
@@ -78,7 +89,7 @@ function braced(head: string, lines: string[]): string[] {
 }
 
 /** Escapes all but ASCII, since C# ends a line at more characters than JSON does. */
-function cSharpLiteral(text: string): string {
+function asciiLiteral(text: string): string {
   return JSON.stringify(text).replace(/[^ -~]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`)
 }
 

@@ -3,7 +3,7 @@ import * as runtime from '#shared/runtime/index'
 import { inCommonWords } from './wire'
 
 // A script is a list of commands, `[name, ...arguments]`, and running it gives a list of rows, `[kind, ...fields]`. The two
-// together are a trace. driver.cpp and Driver.cs run a script on a port as `runScript` does on the TypeScript runtime.
+// together are a trace. Each port's driver runs a script as `runScript` does on the TypeScript runtime.
 
 const OBJECT_EVENTS = ['pickup', 'unlock', 'checkpoint', 'spring', 'door', 'goal']
 

@@ -10,8 +10,9 @@ import { namesIn } from '../listFiles'
 import { bytesOf } from '../readInput'
 import { hashOf, type ManifestEntry, type Manifest } from './manifest'
 
-const EXTENSIONS = ['json', 'tres', 'tscn', 'tmj', 'tmx', 'gif', 'png', 'ts', 'js', 'cs', 'hpp']
-const RUNTIME_BANNER = /^\/\/ The Framefall .* `framefall export --runtime \w+` writes this file\./
+const EXTENSIONS = ['json', 'tres', 'tscn', 'tmj', 'tmx', 'gif', 'png', 'ts', 'js', 'cs', 'hpp', 'gd']
+const GODOT_ADDON = 'addons/framefall'
+const RUNTIME_BANNER = /^(?:\/\/|#) The Framefall .* `framefall export --runtime \w+` writes this file\./
 
 /** The manifest that a folder without one would have. Our files say that they are ours, or are named by one that does. */
 export async function takeOver(folder: string): Promise<Manifest> {
@@ -33,10 +34,10 @@ export async function takeOver(folder: string): Promise<Manifest> {
 }
 
 function candidatesIn(folder: string): string[] {
+  const below = (name: string): string[] => namesIn(join(folder, name)).map((file) => `${name}/${file}`)
   return namesIn(folder)
-    .flatMap((name) =>
-      name.endsWith('.chunks') ? namesIn(join(folder, name)).map((chunk) => `${name}/${chunk}`) : name,
-    )
+    .flatMap((name) => (name.endsWith('.chunks') ? below(name) : name))
+    .concat(below(GODOT_ADDON))
     .filter((name) => hasExtension(name, EXTENSIONS) && !/[\\:]/.test(name))
 }
 
