@@ -31,13 +31,17 @@ jobs:
         with:
           node-version: 22
           cache: npm
+      - uses: actions/setup-dotnet@v4
+        if: runner.os == 'Linux'
+        with:
+          dotnet-version: 8.0.408
 
       - name: Prepare Linux
         if: runner.os == 'Linux'
         run: |
           sudo apt-get update
           sudo apt-get install -y --no-install-recommends xvfb xauth fonts-noto-cjk 7zip \
-            tiled g++ nlohmann-json3-dev mono-mcs libnewtonsoft-json5.0-cil
+            tiled g++ nlohmann-json3-dev libsdl2-dev libsdl2-image-dev
           # Ubuntu forbids the namespaces that Chromium's sandbox is made of.
           sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
 

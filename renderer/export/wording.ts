@@ -6,6 +6,7 @@ import type { PreviewFile } from '#shared/pipeline/export/results'
 export const RUNTIME_NAMES: Record<RuntimeLanguage, string> = {
   js: 'JavaScript',
   csharp: 'C#',
+  unity: 'Unity',
   cpp: 'C++',
   gdscript: 'GDScript',
 }

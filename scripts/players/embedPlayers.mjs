@@ -1,6 +1,7 @@
 import { bundleRuntime } from './bundleRuntime.mjs'
 import { joinPorts } from './joinPorts.mjs'
 import { packAddon } from './packAddon.mjs'
+import { packUnity } from './packUnity.mjs'
 
 const ID = 'virtual:players'
 const RESOLVED_ID = `\0${ID}`
@@ -17,7 +18,12 @@ export function embedPlayers() {
       if (id !== RESOLVED_ID) return null
       // Not `import.meta.dirname`, which moves when electron-vite bundles its config.
       const { root } = this.environment.config
-      const players = { js: await bundleRuntime(root), ...joinPorts(root), gdscript: packAddon(root) }
+      const players = {
+        js: await bundleRuntime(root),
+        ...joinPorts(root),
+        unity: packUnity(root),
+        gdscript: packAddon(root),
+      }
       return `export default ${JSON.stringify(players)}`
     },
   }

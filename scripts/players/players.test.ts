@@ -38,6 +38,8 @@ test('the cpp player uses no name that Unreal, Qt or windows.h has as a macro', 
   const macros =
     /\b(check|verify|ensure|emit|signals|slots|foreach|forever|near|far|small|interface|PI|TEXT)\b|\b(min|max)\(/g
   expect(code.match(macros)).toBeNull()
+  // Most of their macros are in capitals, such as IN, DELETE and ERROR.
+  expect(code.replace(/^ *#.*/gm, '').match(/\b(?!FRAMEFALL)[A-Z][A-Z_]+\b/g)).toBeNull()
 })
 
 describe.each(DRIVERS)('the $language player', ({ language, start }) => {

@@ -25,7 +25,7 @@ export function nameConstants(sprite: string, kinds: NamesByKind, language: Runt
     { name: `${fileNameFor(sprite)}.names.${extension}`, content: `${comment} ${[BANNER, '', ...lines].join('\n')}\n` },
   ]
   const scope = notFromDigit(`${pascalCase(sprite)}Names`)
-  if (language === 'csharp') return fileOf('cs', inCSharp(scope, kinds))
+  if (language === 'csharp' || language === 'unity') return fileOf('cs', inCSharp(scope, kinds))
   if (language === 'gdscript') return fileOf('gd', inGdscript(scope, kinds), '#')
   return language === 'cpp' ? fileOf('hpp', inCpp(scope, kinds)) : []
 }

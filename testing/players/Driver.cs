@@ -5,9 +5,7 @@ using System.Collections.Generic;
 using System.Globalization;
 using System.IO;
 using System.Linq;
-using System.Runtime.InteropServices;
 using Framefall;
-using Newtonsoft.Json;
 using Newtonsoft.Json.Linq;
 
 sealed class Role
@@ -45,30 +43,13 @@ sealed class Stage
         for (string line; (line = input.ReadLine()) != null; output.WriteLine())
         {
             var stage = new Stage();
-            foreach (var command in Parse(line))
+            foreach (var command in JArray.Parse(line))
             {
                 try { stage.Run(command); }
                 catch (Exception error) { Print("error", error.Message); }
             }
         }
         output.Flush();
-    }
-
-    [DllImport("libc")]
-    static extern double strtod(byte[] digits, IntPtr end);
-
-    // Mono's double.Parse misses the last bit of some long fractions. A decimal keeps their digits for the C library.
-    static JArray Parse(string line)
-    {
-        var script = JArray.Load(new JsonTextReader(new StringReader(line)) { FloatParseHandling = FloatParseHandling.Decimal });
-        foreach (var number in script.Descendants().OfType<JValue>().Where(value => value.Type == JTokenType.Float))
-        {
-            // Without a decimal point, whose spelling depends on the locale.
-            string[] parts = ((decimal)number).ToString(CultureInfo.InvariantCulture).Split('.');
-            string digits = $"{string.Concat(parts)}e-{parts.Skip(1).Sum(part => part.Length)}\0";
-            number.Value = strtod(System.Text.Encoding.ASCII.GetBytes(digits), IntPtr.Zero);
-        }
-        return script;
     }
 
     static void Print(params object[] fields)

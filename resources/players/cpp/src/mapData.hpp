@@ -45,6 +45,8 @@ struct TileData : Annotations {
   int id = 0;
   std::optional<int> width, height;
   std::vector<TileFrameData> animation;
+  std::string collision;  // Already counted in the map's. A tile has its kind's name, or else a part.
+  std::optional<LegendEntry> collisionPart;
 };
 
 struct TilesetData : Annotations {
@@ -76,6 +78,8 @@ struct ObjectData {
   bool visible = true, flipX = false;
   std::any style, properties;
   std::optional<BehaviorData> behavior;
+  std::string collision;  // Already counted in the map's.
+  std::optional<int> tiledId;
 };
 
 /// It has the members of every type of layer.
@@ -83,7 +87,7 @@ struct LayerData : Annotations {
   std::string type;  // "tiles", "objects" or "image".
   std::string name, id, tint, drawOrder, image;
   std::vector<std::string> groups;
-  bool visible = true, repeatX = false, repeatY = false, isBackground = false;
+  bool visible = true, collides = true, repeatX = false, repeatY = false, isBackground = false;
   double opacity = 1, offsetX = 0, offsetY = 0, parallaxX = 1, parallaxY = 1, width = 0, height = 0;
   std::vector<std::uint32_t> data;          // Row-major ids with Tiled's flip bits.
   std::vector<std::vector<double>> placed;  // Each is an id, x, y and perhaps an opacity. They are drawn over `data`.

@@ -221,6 +221,8 @@ struct Reader {
     key("width", to.width);
     key("height", to.height);
     key("animation", to.animation);
+    key("collision", to.collision);
+    key("collisionPart", to.collisionPart);
   }
 
   void fill(TilesetData& to) const {
@@ -277,6 +279,8 @@ struct Reader {
     key("style", to.style);
     key("properties", to.properties);
     key("behavior", to.behavior);
+    key("collision", to.collision);
+    key("tiledId", to.tiledId);
   }
 
   void fill(LayerData& to) const {
@@ -286,6 +290,7 @@ struct Reader {
     key("id", to.id);
     key("tint", to.tint);
     key("drawOrder", to.drawOrder);
+    key("collides", to.collides);
     key("image", to.image);
     key("groups", to.groups);
     key("visible", to.visible);

@@ -7,6 +7,7 @@ namespace Framefall
     using static Framefall.Detail.Numbers;
 
     /// <summary>In pixels and seconds, unless the name says otherwise. Those that start at 0 are off there.</summary>
+    [Preserve]
     public sealed class BodySettings
     {
         static readonly FieldInfo[] Fields = typeof(BodySettings).GetFields();

@@ -5,6 +5,7 @@ namespace Framefall
     using Framefall.Detail;
     using static System.FormattableString;
 
+    [Preserve]
     public sealed class LegendEntry
     {
         public bool OneWay, Ladder, Hazard;

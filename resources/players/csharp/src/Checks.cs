@@ -45,6 +45,10 @@ namespace Framefall.Detail
         }
     }
 
+    // Only a JSON library makes the data classes, so Unity would strip their constructors. It honours any attribute of this name.
+    [AttributeUsage(AttributeTargets.Class, Inherited = false)]
+    sealed class PreserveAttribute : Attribute { }
+
     // Reads what a JSON library has put in an `object`: a number or a bool, or its own node, whose text is the value's.
     static class Json
     {

@@ -3,6 +3,7 @@
 namespace Framefall
 {
     using System.Collections.Generic;
+    using Framefall.Detail;
 
     /// <summary>A place, or the way from one place to another.</summary>
     public struct Offset
@@ -17,6 +18,7 @@ namespace Framefall
     }
 
     /// <summary>What the designer attached to a map, a layer, a tileset or a tile. Either may be null.</summary>
+    [Preserve]
     public class Annotations
     {
         public string Class;
@@ -24,6 +26,7 @@ namespace Framefall
     }
 
     /// <summary>The shape and the bounds of a map's cells.</summary>
+    [Preserve]
     public class MapGrid : Annotations
     {
         public double TileWidth, TileHeight;
@@ -36,6 +39,7 @@ namespace Framefall
     }
 
     /// <summary>What a map and a chunked world's index both say.</summary>
+    [Preserve]
     public class MapHeader : MapGrid
     {
         public int Version = 1;
@@ -51,6 +55,7 @@ namespace Framefall
         public LayerData[] Layers = { };
     }
 
+    [Preserve]
     public class MapData : MapHeader
     {
         public string Format = "framefall.map";
@@ -58,16 +63,19 @@ namespace Framefall
         public Dictionary<string, LegendEntry> Legend = new Dictionary<string, LegendEntry>();
     }
 
+    [Preserve]
     public sealed class SpawnData
     {
         public double X, Y;
     }
 
+    [Preserve]
     public sealed class SizeData
     {
         public double Width, Height;
     }
 
+    [Preserve]
     public sealed class TilesetData : Annotations
     {
         public string Name = "", Image = "";
@@ -78,13 +86,18 @@ namespace Framefall
     }
 
     /// <summary>A tile that has something to say. Unity has a TileData.</summary>
+    [Preserve]
     public sealed class TileInfo : Annotations
     {
         public int Id;
         public int? Width, Height;
         public TileFrameData[] Animation = { };
+        /// <summary>Already counted in the map's collision. A tile has its kind's name, or else a part.</summary>
+        public string Collision;
+        public LegendEntry CollisionPart;
     }
 
+    [Preserve]
     public sealed class TileFrameData
     {
         public int Id;
@@ -92,13 +105,14 @@ namespace Framefall
     }
 
     /// <summary>It has the members of every type of layer.</summary>
+    [Preserve]
     public sealed class LayerData : Annotations
     {
         /// <summary>"tiles", "objects" or "image".</summary>
         public string Type = "";
         public string Name = "", Id, Tint, DrawOrder, Image;
         public string[] Groups = { };
-        public bool Visible = true, RepeatX, RepeatY, IsBackground;
+        public bool Visible = true, Collides = true, RepeatX, RepeatY, IsBackground;
         public double Opacity = 1, OffsetX, OffsetY, ParallaxX = 1, ParallaxY = 1, Width, Height;
         /// <summary>Row-major ids with Tiled's flip bits.</summary>
         public uint[] Data = { };
@@ -107,6 +121,7 @@ namespace Framefall
         public ObjectData[] Objects = { };
     }
 
+    [Preserve]
     public sealed class ObjectData
     {
         public string Type = "", Name = "", Id, Shape, Sprite, Animation, Text;
@@ -120,9 +135,13 @@ namespace Framefall
         public bool Visible = true, FlipX;
         public Dictionary<string, object> Style, Properties;
         public BehaviorData Behavior;
+        /// <summary>Already counted in the map's collision.</summary>
+        public string Collision;
+        public int? TiledId;
     }
 
     /// <summary>What an object does in a <see cref="Playthrough"/>. It has the members of every kind.</summary>
+    [Preserve]
     public sealed class BehaviorData
     {
         /// <summary>"pickup", "lock", "door", "checkpoint", "spring", "mover" or "goal".</summary>
@@ -137,6 +156,7 @@ namespace Framefall
     }
 
     /// <summary>An exported world: maps laid out side by side.</summary>
+    [Preserve]
     public sealed class RoomsData
     {
         public string Format = "framefall.rooms";
@@ -145,6 +165,7 @@ namespace Framefall
         public RoomData[] Rooms = { };
     }
 
+    [Preserve]
     public sealed class RoomData
     {
         public string Name = "", File = "";
@@ -152,6 +173,7 @@ namespace Framefall
     }
 
     /// <summary>The index of a map exported in chunks. A chunk that it does not list is empty.</summary>
+    [Preserve]
     public sealed class WorldData : MapHeader
     {
         public string Format = "framefall.world";
@@ -159,6 +181,7 @@ namespace Framefall
         public ChunkEntry[] Chunks = { };
     }
 
+    [Preserve]
     public sealed class ChunkEntry
     {
         public int Column, Row;

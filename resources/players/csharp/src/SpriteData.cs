@@ -3,7 +3,9 @@
 namespace Framefall
 {
     using System.Collections.Generic;
+    using Framefall.Detail;
 
+    [Preserve]
     public sealed class SpriteData
     {
         public string Format = "framefall.sprite";
@@ -16,6 +18,7 @@ namespace Framefall
         public GraphData Graph;
     }
 
+    [Preserve]
     public sealed class PageData
     {
         /// <summary>Relative to the JSON.</summary>
@@ -24,6 +27,7 @@ namespace Framefall
     }
 
     /// <summary>A trimmed rectangle of a page, which belongs at its offset in the source frame.</summary>
+    [Preserve]
     public sealed class ImageData
     {
         public int Page, X, Y, Width, Height, OffsetX, OffsetY, SourceWidth, SourceHeight;
@@ -31,6 +35,7 @@ namespace Framefall
         public double[] Uv = { 0, 0, 0, 0 };
     }
 
+    [Preserve]
     public sealed class AnimationData
     {
         public string Name = "";
@@ -43,6 +48,7 @@ namespace Framefall
         public DirectionData[] Directions = { };
     }
 
+    [Preserve]
     public sealed class NotifyData
     {
         public string Name = "";
@@ -59,17 +65,20 @@ namespace Framefall
     }
 
     /// <summary>Another sprite's animation, played once where a socket is, or at the pivot.</summary>
+    [Preserve]
     public sealed class EffectData
     {
         public string Sprite, Animation, Socket;
     }
 
     /// <summary>Another sprite, shown on every socket of one name.</summary>
+    [Preserve]
     public sealed class AttachmentData
     {
         public string Socket, Sprite, Animation;
     }
 
+    [Preserve]
     public sealed class DirectionData
     {
         public string Name = "";
@@ -78,6 +87,7 @@ namespace Framefall
         public PoseData[] Frames = { };
     }
 
+    [Preserve]
     public sealed class PoseData
     {
         public int Image;
@@ -91,6 +101,7 @@ namespace Framefall
         public SocketData[] Sockets = { };
     }
 
+    [Preserve]
     public sealed class BoxData
     {
         public string Name = "";
@@ -104,6 +115,7 @@ namespace Framefall
             new BoxData { Name = Name, X = 0 - X - Width, Y = Y, Width = Width, Height = Height, Role = Role, Payload = Payload };
     }
 
+    [Preserve]
     public sealed class SocketData
     {
         public string Name = "";
@@ -116,6 +128,7 @@ namespace Framefall
     }
 
     /// <summary>Its states are the sprite's animations.</summary>
+    [Preserve]
     public sealed class GraphData
     {
         public string Start = "";
@@ -126,11 +139,13 @@ namespace Framefall
         public TransitionData[] Transitions = { };
     }
 
+    [Preserve]
     public sealed class TriggerData
     {
         public double BufferMs;
     }
 
+    [Preserve]
     public sealed class TransitionData
     {
         /// <summary>Without it, every animation but <see cref="To"/>.</summary>
@@ -142,6 +157,7 @@ namespace Framefall
         public ConditionData[] When = { };
     }
 
+    [Preserve]
     public sealed class ConditionData
     {
         public string Parameter = "", Op = "";
