@@ -42,12 +42,12 @@ test('the cpp player uses no name that Unreal, Qt or windows.h has as a macro', 
   expect(code.replace(/^ *#.*/gm, '').match(/\b(?!FRAMEFALL)[A-Z][A-Z_]+\b/g)).toBeNull()
 })
 
-describe.each(DRIVERS)('the $language player', ({ language, start }) => {
+describe.each(DRIVERS)('the $language player', (driver) => {
   let replay
 
   beforeAll(async () => {
     const folder = mkdtempSync(join(tmpdir(), 'framefall-'))
-    replay = await start(folder)
+    replay = await driver.start(folder)
     return () => rmSync(folder, { recursive: true })
   })
 
@@ -77,7 +77,7 @@ describe.each(DRIVERS)('the $language player', ({ language, start }) => {
     expect(ending(replayed)[1]).toEqual(['in', 'tower', expect.any(Number), expect.any(Number)])
   })
 
-  test.skipIf(language === 'gdscript')(
+  test.skipIf(driver.language === 'gdscript')(
     'allocates nothing to update, play, face, read a socket, sweep or move a body',
     async () => {
       const frames = [{ image: 0, sockets: [{ name: 'muzzle', x: 1, y: 2, angle: 0 }] }]
