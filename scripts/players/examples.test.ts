@@ -28,10 +28,20 @@ function expectedLines(folder, isReleased) {
     const box = { x: level.spawn.x - 6, y: level.spawn.y - 24, width: 12, height: 24 }
     return [...lines, `landed at ${new TileMap(level).sweep(box, 0, 1000).y + 24}`]
   }
+  return [...lines, runThrough(level)]
+}
+
+function runThrough(level) {
   const cave = new Playthrough(level)
   for (let frame = 0; frame < 120; frame++) cave.update(1000 / 60, { move: 1, jump: frame >= 60 })
-  return [...lines, `ran to ${Math.floor(cave.body.x)},${Math.floor(cave.body.y)}`]
+  return `ran to ${Math.floor(cave.body.x)},${Math.floor(cave.body.y)}`
 }
+
+test('the examples’ run would end elsewhere if slopes were walls', async () => {
+  const level = JSON.parse(String(new Map(await exportSample(['cave.map.json'], 'framefall')).get('cave.json')))
+  const walled = level.collision.map((row) => row.replace(/./g, (cell) => (level.legend[cell]?.floor ? '#' : cell)))
+  expect(runThrough({ ...level, collision: walled })).not.toBe(runThrough(level))
+})
 
 describe.each(TOOLCHAINS)('the $language example', ({ language, example, isInstalled, build }) => {
   const source = inProject('resources/players', language, example)
