@@ -314,6 +314,20 @@ describe('a folder with no manifest', () => {
     expect(Object.keys(filesIn(join(root, 'exported')))).toEqual(expect.arrayContaining(before))
   })
 
+  test('has its Godot addon and constants recognised, but not the game’s own scripts', async () => {
+    const { root, out, run } = game()
+    await addSprite(root, 'hero', [10])
+    const line = './ --format godot --types --runtime gdscript'
+    const stale = ['addons/framefall/animator.gd', 'hero.names.gd']
+    await run(line)
+    rmSync(join(out, MANIFEST))
+    for (const file of stale) put(out, file, `${readFileSync(join(out, file), 'utf8')}# An older one\n`)
+    expect(await run(line)).toMatchObject({ errors: [], written: stale.map((file) => join(out, file)) })
+    rmSync(join(out, MANIFEST))
+    put(out, stale[0], 'extends Node')
+    expect((await run(line)).errors).toEqual([expect.stringContaining('did not write')])
+  })
+
   test('has its shared pages, engine files and runtime recognised, and nothing else', async () => {
     const { root, out, run, reds } = game({ 'out/imp.json': '{}' })
     for (const [name, red] of Object.entries({ hero: 10, orc: 20 })) await addSprite(root, name, [red])

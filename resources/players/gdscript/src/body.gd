@@ -95,9 +95,13 @@ var _motion := _Offset.new()
 var _carried_units := 0.0
 
 
-## Takes a [FramefallTileMap]. [param options] has the settings, as a map's "body" does, and the "x" and "y" of the feet.
-func _init(map: RefCounted, options := {}) -> void:
-	_physics = map if map is _Physics else _alone_in(map, options)
+## Takes a [FramefallTileMap], or what one takes. [param options] has the settings, as a map's "body" does, and the "x" and
+## "y" of the feet.
+func _init(map: Variant, options := {}) -> void:
+	if map is _Physics:
+		_physics = map
+	else:
+		_physics = _alone_in(map if map is FramefallTileMap else FramefallTileMap.new(map), options)
 	_state = _physics.body
 
 

@@ -6,7 +6,7 @@ class_name FramefallJson
 ## of a frame at 60 FPS. What it gives plays too, but not to the last bit as the editor does.
 
 ## Outside strings, the numbers that are long or have an exponent. Godot reads all others exactly.
-const _HARD_NUMBER := r'"(?:[^"\\]++|\\.)*+"(*SKIP)(*F)|-?(?:[\d.]++[eE][+-]?\d++|[\d.]{16,}+)|[\d.]++(*SKIP)(*F)'
+const _HARD_NUMBER := r'"(?:[^"\\]++|\\.)*+"(*SKIP)(*F)|-?(?=[\d.]{16}|[\d.]++[eE])\d++(?:\.\d++)?(?:[eE][+-]?\d++)?|[\d.]++(*SKIP)(*F)'
 ## More than a float's 53, and fewer than an int's 63.
 const _SCALED_BITS := 58
 ## How many twos or fives a digit can be multiplied by within an int.

@@ -139,8 +139,8 @@ static func _add_actor(object: Dictionary, room: _Room) -> bool:
 	var actor := _Actor.new(room)
 	actor.object = object
 	actor.behavior = object.get("behavior", { "kind": "goal" })
-	var names := [object.get("name"), object.get("id"), object.get("type")].filter(func(name: Variant) -> bool: return not not name)
-	if not _check_behavior(actor.behavior, '"%s" in "%s"' % [names[0] if names else "", room.name]):
+	var name: Variant = object.name if object.get("name") else object.get("id", object.get("type"))
+	if not _check_behavior(actor.behavior, '"%s" in "%s"' % [name, room.name]):
 		return false
 	actor.kind = actor.behavior.kind
 	if actor.kind == "mover":
