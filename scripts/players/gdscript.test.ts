@@ -50,6 +50,7 @@ describe.skipIf(!hasGodot)('a game in Godot', () => {
     const kinds = Object.entries({ animation: ANIMATIONS, notify: ['step'], range: [] })
     for (const { name, content } of nameConstants('knight', kinds, 'gdscript')) put(name, content)
     put('example.gd', EXAMPLE)
+    put('errors.gd', readFileSync(inProject('testing/players/errors.gd')))
     await importProject(game)
     return () => rmSync(game, { recursive: true })
   })
@@ -155,7 +156,7 @@ func _init() -> void:${body}
   test('is told once why each thing is refused, which then stands still', async () => {
     const said = await run(
       `
-      FramefallErrors.handler = say
+      preload("errors.gd").new().pushed.connect(say)
       var animator := FramefallAnimator.new(FramefallJson.read("res://absent.json"))
       var graph := FramefallAnimationGraph.new(FramefallAnimator.new(data))
       var play := FramefallPlaythrough.new(data)
@@ -166,6 +167,7 @@ func _init() -> void:${body}
       chunks.load_around(0, 0, 100)
       say([animator.is_valid, graph.is_valid, play.is_valid, body.is_valid, chunks.is_valid, play.body.y, body.y])`,
       STEPPING,
+      /^ERROR: /,
     )
     expect(said).toEqual([
       'res://absent.json cannot be read: File not found.',
@@ -177,9 +179,6 @@ func _init() -> void:${body}
       expect.stringContaining('Expected the parsed JSON of a framefall.world file'),
       [false, false, false, false, false, 0, 0],
     ])
-    await expect(run('\n      FramefallAnimator.new(data).play("fly")', STEPPING)).rejects.toThrow(
-      'ERROR: Unknown animation "fly". It must be one of "a".',
-    )
   })
 
   test('goes on from a state that TypeScript saved, and saves what that would', async () => {

@@ -47,7 +47,6 @@ class Stage:
 	var maps: Dictionary
 
 	func run_all(commands: Array) -> void:
-		FramefallErrors.handler = fail
 		for command: Array in commands:
 			first_error = ""
 			run(command)
@@ -268,8 +267,10 @@ class Stage:
 
 
 func _init() -> void:
+	var errors := preload("errors.gd").new()
 	for line in FileAccess.get_file_as_string(OS.get_cmdline_user_args()[0]).split("\n", false):
 		var stage := Stage.new()
+		errors.pushed.connect(stage.fail)
 		stage.run_all(FramefallJson.parse(line))
 		stage.lines.append("")
 		print("\n".join(stage.lines))

@@ -7,6 +7,9 @@ import { inProject } from './inProject'
 import { TOOLCHAINS } from './toolchains'
 import { decodeRows } from './wire'
 
+/** The driver prints each as a row, so an unexpected one fails the trace. */
+const PUSHED_ERROR = /^ERROR: /
+
 const textOf = (lines: string[]) => `${lines.join('\n')}\n`
 
 export async function copyPlayer(language, folder: string) {
@@ -32,11 +35,11 @@ const inGodot = {
   isInstalled: hasGodot,
   async start(folder: string) {
     await copyPlayer('gdscript', folder)
-    copyFileSync(inProject('testing/players/driver.gd'), join(folder, 'driver.gd'))
+    for (const name of ['driver.gd', 'errors.gd']) copyFileSync(inProject('testing/players', name), join(folder, name))
     await importProject(folder)
     return async (lines: string[]) => {
       writeFileSync(join(folder, 'scripts.txt'), textOf(lines))
-      return decodeRows(await runInGodot(folder, 'driver.gd', { flags: ['--', 'scripts.txt'] }))
+      return decodeRows(await runInGodot(folder, 'driver.gd', { flags: ['--', 'scripts.txt'], allowed: PUSHED_ERROR }))
     }
   },
 }

@@ -1,5 +1,6 @@
 import { spawn } from 'node:child_process'
 import { writeFileSync } from 'node:fs'
+import { createInterface } from 'node:readline'
 import { stripVTControlCharacters } from 'node:util'
 import { join } from 'pathe'
 
@@ -19,7 +20,7 @@ gdscript/warnings/untyped_declaration=1
 const WITH_WARNINGS = ['--debug', '--ignore-error-breaks']
 const DRAWING = ['--audio-driver', 'Dummy', '--rendering-driver', 'opengl3']
 /** All but what it says of drawing in software. */
-const COMPLAINT = /^(?:SCRIPT )?(?:ERROR|WARNING): (?!Could not set V-Sync|Failed to load cached shader).*\n/gm
+const COMPLAINT = /^(?:SCRIPT )?(?:ERROR|WARNING): (?!Could not set V-Sync|Failed to load cached shader)/
 /** For the lines that say where a complaint came from. */
 const GRACE_MS = 500
 
@@ -55,20 +56,23 @@ function runGodot(folder: string, { flags, draws, allowed, timeoutMs = 240_000 }
     detached: true,
   })
   let [output, log] = ['', '']
-  const logged = () => stripVTControlCharacters(log)
-  const hasComplained = () => (logged().match(COMPLAINT) ?? []).some((line) => !allowed?.test(line))
-  const endIn = (delayMs: number) => setTimeout(() => process.kill(-child.pid), delayMs)
+  let hasComplained = false
+  const endIn = (delayMs: number) =>
+    setTimeout(() => child.exitCode === null && child.signalCode === null && process.kill(-child.pid), delayMs)
   const timers = [endIn(timeoutMs)]
   child.stdout.setEncoding('utf8').on('data', (text) => (output += text))
-  child.stderr.setEncoding('utf8').on('data', (text) => {
-    log += text
-    if (timers.length === 1 && hasComplained()) timers.push(endIn(GRACE_MS))
+  createInterface(child.stderr).on('line', (coloured) => {
+    const line = stripVTControlCharacters(coloured)
+    log += `${line}\n`
+    if (hasComplained || !COMPLAINT.test(line) || allowed?.test(line)) return
+    hasComplained = true
+    timers.push(endIn(GRACE_MS))
   })
   return new Promise<string>((resolve, reject) => {
     child.on('error', reject).on('close', (code, signal) => {
       timers.forEach(clearTimeout)
-      if (code === 0 && !hasComplained()) resolve(output.replace(/^OpenGL API .*\n+/, ''))
-      else reject(new Error(`Godot ${flags.join(' ')} ended with ${code ?? signal}:\n${logged().slice(-4000)}`))
+      if (code === 0 && !hasComplained) resolve(output.replace(/^OpenGL API .*\n+/, ''))
+      else reject(new Error(`Godot ${flags.join(' ')} ended with ${code ?? signal}:\n${log.slice(-4000)}`))
     })
   })
 }

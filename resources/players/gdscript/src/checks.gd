@@ -1,5 +1,5 @@
 @tool
-## Each is true if the value is good, and otherwise reports it.
+## GDScript has no exceptions. A check is true if the value is good; otherwise it pushes an error, and its caller gives up.
 
 const NEWEST_VERSIONS := { "framefall.sprite": 2, "framefall.map": 2, "framefall.world": 2 }
 const MAX_DELTA_MS := 24.0 * 60 * 60 * 1000
@@ -48,8 +48,10 @@ static func is_number(value: Variant) -> bool:
 	return value is int or (value is float and is_finite(value))
 
 
+## Always false, for a check to return.
 static func refuse(template: String, values: Array = []) -> bool:
-	return FramefallErrors.report(template % values.map(_as_written))
+	push_error(template % values.map(_as_written))
+	return false
 
 
 ## As the JSON has it, where a whole number has no ".0".

@@ -19,7 +19,7 @@ const _MAX_MAGNITUDE := 280
 static func read(path: String) -> Variant:
 	var file := FileAccess.open(path, FileAccess.READ)
 	if not file:
-		FramefallErrors.report("%s cannot be read: %s." % [path, error_string(FileAccess.get_open_error())])
+		push_error("%s cannot be read: %s." % [path, error_string(FileAccess.get_open_error())])
 		return null
 	return parse(file.get_as_text(), path)
 
@@ -35,7 +35,7 @@ static func parse(text: String, source := "The text") -> Variant:
 		end = found.get_end()
 	var json := JSON.new()
 	if json.parse("".join(pieces) + text.substr(end)) != OK:
-		FramefallErrors.report("%s is not JSON: %s, in line %d." % [source, json.get_error_message(), json.get_error_line() + 1])
+		push_error("%s is not JSON: %s, in line %d." % [source, json.get_error_message(), json.get_error_line() + 1])
 		return null
 	return _with_numbers(json.data, mark) if pieces else json.data
 
@@ -44,9 +44,10 @@ static func _with_numbers(value: Variant, mark: String) -> Variant:
 	if value is String and value.begins_with(mark):
 		return _nearest_float(value.trim_prefix(mark))
 	if value is Array:
-		for index: int in value.size():
-			if value[index] is not float:
-				value[index] = _with_numbers(value[index], mark)
+		var items: Array = value
+		for index in items.size():
+			if items[index] is not float:
+				items[index] = _with_numbers(items[index], mark)
 	elif value is Dictionary:
 		for key: String in value:
 			value[key] = _with_numbers(value[key], mark)
