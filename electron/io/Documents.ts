@@ -80,7 +80,8 @@ export class Documents extends DocumentLoader {
     const holders = map.content.kind === 'map' ? [map] : []
     // The list grows meanwhile.
     for (const holder of holders) {
-      for (const { role, to } of referencesOf(holder.content)) {
+      // An object may have its sprite from its type.
+      for (const { role, to } of referencesOf((await this.resolve(holder)).content)) {
         if ((role !== 'placed' && role !== 'attached') || sprites.has(to)) continue
         const held = await unlessFailed(this.follow(holder, to))
         if (held?.content.kind !== 'sprite') continue

@@ -9,9 +9,9 @@ const BANNER = '# The Framefall addon (MIT licence). `framefall export --runtime
  */
 export function packAddon(project) {
   const folder = join(project, 'resources/players/gdscript/src')
-  const names = readdirSync(folder).filter((name) => name.endsWith('.gd'))
+  const names = readdirSync(folder, { recursive: true, encoding: 'utf8' }).filter((name) => name.endsWith('.gd'))
   return names.sort().map((name) => ({
-    name: `addons/framefall/${name}`,
+    name: `addons/framefall/${name.replaceAll('\\', '/')}`,
     content: BANNER + readFileSync(join(folder, name), 'utf8').replaceAll('\r\n', '\n'),
   }))
 }

@@ -59,7 +59,7 @@ func _describe(scene: Node) -> Dictionary:
 		var said := { "class": node.get_class(), "groups": node.get_groups() }
 		for key: String in node.get_meta_list():
 			said["meta/" + key] = node.get_meta(key)
-		for key: String in ["position", "visible", "text", "animation", "flip_h"]:
+		for key: String in ["position", "visible", "text", "animation", "collision_enabled"]:
 			said[key] = node.get(key)
 		if node is TileMapLayer:
 			said.cells = node.get_used_cells().size()

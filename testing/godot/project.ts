@@ -20,13 +20,40 @@ export async function exportInto(folder: string, source: Source, ...flags: strin
   return json
 }
 
-/** Imports the project, and runs one of this folder's scripts, which reads `task.json` and may print JSON. */
-export async function runTask(project: string, script: string, task: unknown, options = {}) {
+const PRESET = `[preset.0]
+name="game"
+platform="Linux"
+runnable=true
+export_filter="all_resources"
+include_filter=""
+exclude_filter=""
+
+[preset.0.options]
+binary_format/embed_pck=false
+`
+
+/** One of this folder's scripts, and the `task.json` that it reads. */
+function addTask(project: string, script: string, task: unknown) {
   writeFileSync(join(project, 'task.json'), JSON.stringify(task))
   cpSync(inProject('testing/godot', script), join(project, script))
+}
+
+/** Gives the JSON that the script printed, if any. */
+export async function runTask(project: string, script: string, task: unknown, options = {}) {
+  addTask(project, script, task)
   await importProject(project, EXACT_TEXTURES)
   const printed = await runInGodot(project, script, { flags: ['--fixed-fps', '60'], ...options })
   return JSON.parse(printed.trim() || 'null')
+}
+
+/** Runs it in a window, from the pack of an exported game, away from the project. Gives the lines that it printed. */
+export async function runPackedTask(project: string, script: string, task: unknown, fps: number) {
+  const [elsewhere, pack] = [temporaryFolder(), join(temporaryFolder(), 'game.pck')]
+  addTask(project, script, task)
+  writeFileSync(join(project, 'export_presets.cfg'), PRESET)
+  await importProject(project, EXACT_TEXTURES, ['--export-pack', 'game', pack])
+  const flags = ['--main-pack', pack, '--fixed-fps', String(fps)]
+  return (await runInGodot(elsewhere, `res://${script}`, { flags, draws: true })).trim().split('\n')
 }
 
 /** Godot saves a view with its colours multiplied by their alpha. */

@@ -35,9 +35,9 @@ interface Options {
 }
 
 /** Makes the folder a Godot project and imports it, which takes some seconds. `settings` go on in `project.godot`. */
-export async function importProject(folder: string, settings = '') {
+export async function importProject(folder: string, settings = '', flags: string[] = []) {
   writeFileSync(join(folder, 'project.godot'), `${PROJECT}\n${settings}`)
-  await runGodot(folder, { flags: ['--import'] })
+  await runGodot(folder, { flags: ['--import', ...flags] })
 }
 
 /** Runs a script that extends `SceneTree` until it quits, and gives what it printed. */

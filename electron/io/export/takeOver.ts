@@ -11,7 +11,7 @@ import { bytesOf } from '../readInput'
 import { hashOf, type ManifestEntry, type Manifest } from './manifest'
 
 const EXTENSIONS = ['json', 'tres', 'tscn', 'tmj', 'tmx', 'gif', 'png', 'ts', 'js', 'cs', 'hpp', 'gd']
-const GODOT_ADDON = 'addons/framefall'
+const GODOT_ADDON = ['addons/framefall', 'addons/framefall/nodes']
 const RUNTIME_BANNER = /^(?:\/\/|#) The Framefall .* `framefall export --runtime \w+` writes this file\./
 
 /** The manifest that a folder without one would have. Our files say that they are ours, or are named by one that does. */
@@ -37,7 +37,7 @@ function candidatesIn(folder: string): string[] {
   const below = (name: string): string[] => namesIn(join(folder, name)).map((file) => `${name}/${file}`)
   return namesIn(folder)
     .flatMap((name) => (name.endsWith('.chunks') ? below(name) : name))
-    .concat(below(GODOT_ADDON))
+    .concat(GODOT_ADDON.flatMap(below))
     .filter((name) => hasExtension(name, EXTENSIONS) && !/[\\:]/.test(name))
 }
 

@@ -1,9 +1,9 @@
-import { readdirSync, rmSync } from 'node:fs'
+import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'pathe'
 import { expect, test } from 'vitest'
 import { writeWholeGame } from '#testing/cli/wholeGame'
 import { corpusPath, hasCorpus } from '#testing/corpus'
-import { temporaryFolder } from '#testing/files'
+import { filesIn, temporaryFolder } from '#testing/files'
 import { FIXTURES } from '#testing/fixtures'
 import { exportDocuments } from '#testing/formats/exports'
 import { differingPixels, patterned, readPicture, rockTileset, tileLayer, tmx } from '#testing/formats/tiled'
@@ -108,6 +108,11 @@ function obstacles() {
   return { 'level.map.json': serializeDocument(map, '/level/level.map.json'), 'rock.png': patterned(64, 32) }
 }
 
+function twoFloors() {
+  const { 'keep.world.json': world, ...others } = filesIn(`${FIXTURES}/v2/acting`)
+  return { 'keep.world.json': world.replace('"y":128', '"y":128,"depth":1'), ...others }
+}
+
 const ODD_NAME = '땅 "a.b/c" \\ 100%'
 
 function oddlyNamed() {
@@ -129,8 +134,7 @@ test('Godot’s own bodies collide with a scene, and its nodes say what the map 
   await writeWholeGame(game, 3)
   await exportInto(join(project, 'whole'), obstacles(), ...GODOT)
   await exportInto(join(project, 'chunks'), obstacles(), ...GODOT, '--chunk', '4')
-  for (const source of [oddlyNamed(), `${FIXTURES}/v2/acting/keep.world.json`, `${game}/cave.map.json`])
-    await exportInto(project, source, ...GODOT)
+  for (const source of [oddlyNamed(), twoFloors(), `${game}/cave.map.json`]) await exportInto(project, source, ...GODOT)
 
   const drop = (x: number, y = 0) => [x, y, 0, 240]
   const throws = {
@@ -188,7 +192,8 @@ test('Godot’s own bodies collide with a scene, and its nodes say what the map 
   expect(report['keep.tscn']).toMatchObject({
     ends: { gate: [8, 48] },
     nodes: {
-      vault: { position: '(0.0, 128.0)' },
+      vault: { position: '(0.0, 128.0)', visible: false },
+      'vault/FramefallCollision': { collision_enabled: false },
       'gate/things/key': { groups: ['key'], 'meta/id': 'gem', 'meta/behavior': { kind: 'pickup', gives: '보석' } },
     },
   })
@@ -210,6 +215,15 @@ test('Godot’s own bodies collide with a scene, and its nodes say what the map 
     class: 'AnimatedSprite2D',
     animation: 'idle',
   })
+})
+
+test('an object is drawn with the sprite that its type gives it', async () => {
+  const [root, out] = [temporaryFolder(), temporaryFolder()]
+  cpSync(FIXTURES, root, { recursive: true })
+  const map = join(root, 'v2/typed/arena.map.json')
+  writeFileSync(map, readFileSync(map, 'utf8').replace('"type":"enemy"', '"type":"guard"'))
+  await exportInto(out, map, ...GODOT)
+  expect(filesIn(out)['arena.tscn']).toMatch(/path="hero\.tres"[^]+autoplay = "attack/)
 })
 
 test('what a scene cannot carry is listed', async () => {

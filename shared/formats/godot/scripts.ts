@@ -24,6 +24,8 @@ var kept: Array[Rect2] = []
 
 # By a chunk's place: its layers' cells, by their paths.
 var _loaded := {}
+# Those with parallax have other cells in view.
+@onready var _layers := get_parent().find_children("*", "TileMapLayer")
 
 func _ready() -> void:
 	process_physics_priority = -1
@@ -36,7 +38,7 @@ func refresh() -> void:
 	var map: Node2D = get_parent()
 	var ground: TileMapLayer = map.get_node("FramefallCollision")
 	var wanted := {}
-	for layer: TileMapLayer in map.find_children("*", "TileMapLayer"):
+	for layer: TileMapLayer in _layers:
 		if layer.owner == map:
 			_want(wanted, layer, layer.get_global_transform_with_canvas().affine_inverse() * map.get_viewport_rect())
 	for area: Rect2 in kept:

@@ -33,6 +33,8 @@ export function addTileLayer(
   addNode(writer, path, {
     ...looks,
     y_sort_enabled: isSorted && 'true',
+    // What stands among them is in front of a square from its bottom edge on, and of a diamond from its middle.
+    y_sort_origin: !map.orientation && String(map.tileHeight >> 1),
     x_draw_order_reversed: isSorted && order.startsWith('left') && 'true',
     position: vector2(plus(grid.position, plus(offset, shift))),
   })
@@ -74,7 +76,7 @@ function addStacked(writer: MapWriter, placed: LooseTile[], parent: string, isSo
   const { map, scene, grid, art } = writer
   // A sorted layer draws a child in front of the tiles that lie above it.
   const { y: top, height } = pixelBounds(map)
-  const below = isSorted ? Math.ceil(top + height - grid.position.y) : 0
+  const below = isSorted ? Math.ceil(top + height - grid.position.y) + 1 : 0
   const holder = scene.addChild(parent, 'Stacked', 'Node2D', { position: vector2({ x: 0, y: below }) })
   const levels: ReturnType<MapWriter['cells']['writerFor']>[] = []
   const tiles = new Map<string, ArtTile | undefined>()
