@@ -37,6 +37,14 @@ export const animatorOf = (sprite: InPhaser | InPixi): Animator => sprite.animat
 export const wrong = (a: InPhaser, b: InPixi): string => a.alpha + b.alpha
 `
 
+const SHIPPED_GAME = `
+import { liveReload as inPhaser } from 'framefall/phaser'
+import { liveReload as inPixi } from 'framefall/pixi'
+export { FramefallPlaythrough as InPhaser } from 'framefall/phaser'
+export { FramefallPlaythrough as InPixi } from 'framefall/pixi'
+if (import.meta.env.SSR) [inPhaser(), inPixi()]
+`
+
 const run = (cwd, [program, ...args]) => execFileSync(program, args, { cwd, encoding: 'utf8', stdio: 'pipe' })
 
 // Removing thousands of files afterwards can outlast the default on a busy machine.
@@ -79,6 +87,7 @@ test.each([
       'game.ts': GAME,
       'engines.ts': ENGINE_GAME,
       'adapters.js': "export * as phaser from 'framefall/phaser'; export * as pixi from 'framefall/pixi'",
+      'shipped.js': SHIPPED_GAME,
       'walk.png': png(drawn('rrgg', 'rrgg')),
     })
     run(game, npm(...INSTALL, source()))
@@ -98,7 +107,9 @@ test.each([
     expect(await bundle(game, 'adapters.js')).toMatchObject({
       exports: ['phaser', 'pixi'],
       imports: ['phaser', 'pixi.js'],
+      code: expect.stringContaining('Live reload'),
     })
+    expect((await bundle(game, 'shipped.js')).code).not.toContain('Live reload')
 
     // As on a Windows that lacks the codec's DLL.
     rmSync(join(game, 'node_modules/@napi-rs'), { recursive: true })

@@ -19,6 +19,16 @@ const CHROMIUM =
 /** WebGL in software, the same on every machine. */
 const CHROMIUM_FLAGS = ['--use-angle=swiftshader', '--enable-unsafe-swiftshader', '--disable-quic']
 
+/** PixiJS skips a frame of no length at all. */
+export const INSTANT_MS = 1e-4
+
+export interface Version {
+  engine: 'phaser' | 'pixi'
+  /** Its package in `node_modules`. */
+  name: string
+  isCanvas?: boolean
+}
+
 /** A web game in Chromium, on a clock that moves only when the test says so. */
 export class Game {
   /** What it has passed to `console.log`. */
@@ -37,8 +47,8 @@ export class Game {
     page.on('pageerror', (error) => this.complaints.push(error.message))
     page.on('console', (message) => {
       if (message.type() === 'log') this.logged.push(message.text())
-      // The driver remarks on each reading of pixels.
-      else if (/warning|error/.test(message.type()) && !message.text().includes('GL Driver Message'))
+      // The driver remarks on each reading of pixels, and PixiJS 8.0 asks for WebGPU first.
+      else if (/warning|error/.test(message.type()) && !/GL Driver Message|No available adapters/.test(message.text()))
         this.complaints.push(message.text())
     })
   }
@@ -51,13 +61,10 @@ export class Game {
 
   /** Runs a TypeScript module on a fresh page, until its top-level `await`s are over. No game time passes. */
   async start(source: string) {
-    writeFile(join(this.folder, 'game.js'), (await transformWithOxc(source, 'game.ts')).code)
+    const { code } = await transformWithOxc(source, 'game.ts', { define: { 'import.meta.env.DEV': 'false' } })
+    writeFile(join(this.folder, 'game.js'), code)
     await this.page.goto(this.url)
-    this.module = await this.page.evaluateHandle(async (path) => {
-      // Phaser loads only while frames go by.
-      const pump = setInterval(() => nextFrame(0), 5)
-      return import(path).finally(() => clearInterval(pump))
-    }, '/game.js')
+    this.module = await this.page.evaluateHandle((path) => whileLoading(import(path)), '/game.js')
   }
 
   /** For a game that does not say when it has loaded: runs frames until one is not blank. */
@@ -99,6 +106,17 @@ export function snippet(page: string, heading: string) {
   return text.split(`\n## ${heading}\n`)[1].match(/```ts\n(.*?)```/s)![1]
 }
 
+/** A whole game: the code under a heading of an engine's page, put where its "Set up" says. */
+export function example(engine: string, heading: string) {
+  const [setUp, code] = ['Set up', heading].map((each) => snippet(`${engine}.md`, each))
+  if (/new (Phaser\.Game|Application)\(/.test(code)) return code
+  const imports = /^import .*\n/gm
+  return [
+    ...(code.match(imports) ?? []),
+    setUp.replace('// Each example below goes here.', code.replace(imports, '')),
+  ].join('')
+}
+
 function installClock() {
   let [nowMs, lastId] = [1000, 0]
   const waiting = new Map()
@@ -111,10 +129,16 @@ function installClock() {
     waiting.clear()
     for (const callback of due) callback(nowMs)
   }
+  // Phaser loads only while frames go by.
+  window.whileLoading = (loading) => {
+    const pump = setInterval(() => nextFrame(0), 5)
+    return loading.finally(() => clearInterval(pump))
+  }
 }
 
 /** Skips, saying so, without Chromium. `mergeTests` joins it to the app's fixture. */
-export const test = base.extend<{ game: Game }, { gameBrowser: Browser | undefined }>({
+export const test = base.extend<{ game: Game; version: Version }, { gameBrowser: Browser | undefined }>({
+  version: [{ engine: 'phaser', name: 'phaser' }, { option: true }],
   gameBrowser: [
     // oxlint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
     async ({}, provide) => {
@@ -125,11 +149,13 @@ export const test = base.extend<{ game: Game }, { gameBrowser: Browser | undefin
     },
     { scope: 'worker' },
   ],
-  game: async ({ gameBrowser }, provide, testInfo) => {
+  game: async ({ gameBrowser, version }, provide, testInfo) => {
     testInfo.skip(!gameBrowser, 'Chromium is not installed')
     const folder = join(realpathSync(mkdtempSync(join(tmpdir(), 'framefall-game-'))))
-    const [site, page] = await Promise.all([serve(folder), gameBrowser!.newPage()])
+    const packages = { phaser: 'phaser', pixi: 'pixi.js', [version.engine]: version.name }
+    const [site, page] = await Promise.all([serve(folder, packages), gameBrowser!.newPage()])
     await page.addInitScript(installClock)
+    await page.addInitScript((isCanvas) => (window.isCanvas = isCanvas), version.isCanvas)
     const game = new Game(page, folder, site.url)
     await provide(game)
     await page.close()

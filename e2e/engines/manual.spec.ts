@@ -2,26 +2,18 @@ import { spawnSync } from 'node:child_process'
 import { mkdirSync, symlinkSync } from 'node:fs'
 import { join } from 'pathe'
 import { readJson, writeFile } from '../art'
-import { expect, snippet, test, type Game } from './game'
-import { ENGINES } from './inEngine'
+import { example, expect, snippet, test, type Game } from './game'
+import { BOTH_ENDS, ENGINES, inEach } from './inEngine'
 import { readPicture } from './pictures'
 import { PROJECT } from './serve'
 
-const HEADINGS = [
-  'A sprite',
-  'A fight',
-  'A map',
-  'An isometric map',
-  'A whole game',
-  'A playthrough',
-  'Without the adapter',
-]
+const HEADINGS = ['A sprite', 'A fight', 'A map', 'An isometric map', 'A playthrough', 'Without the adapter']
 const FRAME_MS = 1000 / 60
 /** The sample cave's floor, under where the snippets drop the hero. */
 const FLOOR_Y = 192
 
 async function run(game: Game, engine: string, heading: string, frames: number) {
-  await game.start(snippet(`${engine}.md`, heading))
+  await game.start(example(engine, heading))
   await game.firstPicture()
   game.logged.length = 0
   const screen = await game.advance(FRAME_MS, frames)
@@ -47,7 +39,7 @@ async function framesShown(game: Game, screen, sprite: string, animation: string
   })
 }
 
-for (const engine of ENGINES) {
+inEach(BOTH_ENDS, (engine) => {
   test(`the code in docs/${engine}.md plays the sample`, async ({ game }) => {
     game.export(join(PROJECT, 'resources/sample'), '--format', engine)
     const lastJump =
@@ -64,29 +56,44 @@ for (const engine of ENGINES) {
 
     await expectHeroStanding(await run(game, engine, 'A map', 45))
 
-    expect(await framesShown(game, await run(game, engine, 'A whole game', 45), 'hero', 'jump', 80, FLOOR_Y)).toContain(
-      lastJump,
-    )
-
     const plain = await run(game, engine, 'Without the adapter', 45)
     if (engine === 'phaser') await expectHeroStanding(plain)
     else expect(plain).toEqual(range)
+
+    game.export(join(PROJECT, 'resources/sample/cave.map.json'), '--format', engine, '--chunk', '8')
+    await game.start(example(engine, 'A map'))
+    game.logged.length = 0
+    await expect.poll(() => game.advance(100, 3).then(() => game.logged)).toEqual([`landed ${FLOOR_Y}`])
   })
-}
+})
 
 test("the code in the engines' pages and the tutorial compiles strictly, against the package's and the engines' types", ({
   game: { folder },
 }) => {
   writeFile(join(folder, 'package.json'), '{ "type": "module" }')
   mkdirSync(join(folder, 'node_modules'))
-  const packages = { framefall: '', phaser: 'node_modules/phaser', 'pixi.js': 'node_modules/pixi.js' }
+  const packages = {
+    framefall: '',
+    phaser: 'node_modules/phaser',
+    'pixi.js': 'node_modules/pixi.js',
+    vite: 'node_modules/vite',
+  }
   for (const [name, path] of Object.entries(packages))
     symlinkSync(join(PROJECT, path), join(folder, 'node_modules', name), 'junction')
   const files = ENGINES.flatMap((engine) =>
-    HEADINGS.map((heading) => writeFile(join(folder, `${engine} ${heading}.ts`), snippet(`${engine}.md`, heading))),
+    HEADINGS.map((heading) => writeFile(join(folder, `${engine} ${heading}.ts`), example(engine, heading))),
   )
   files.push(writeFile(join(folder, 'tutorial.ts'), snippet('tutorial.md', '4. In Phaser')))
-  const flags = ['--ignoreConfig', '--strict', '--noEmit', '--skipLibCheck', '--module', 'nodenext']
+  const flags = [
+    '--ignoreConfig',
+    '--strict',
+    '--noEmit',
+    '--skipLibCheck',
+    '--module',
+    'nodenext',
+    '--types',
+    'vite/client',
+  ]
   const tsc = join(PROJECT, 'node_modules/typescript/bin/tsc')
   const { stdout, status } = spawnSync(process.execPath, [tsc, ...flags, ...files], { cwd: folder, encoding: 'utf8' })
   expect({ stdout, status }).toEqual({ stdout: '', status: 0 })

@@ -12,8 +12,8 @@ import { host } from '#testing/host'
 import { png } from '#testing/images'
 import { lettered } from '#testing/sprites/lettered'
 import { writeFile } from '../art'
-import { expect, snippet, test, type Game } from './game'
-import { ENGINES, startIn } from './inEngine'
+import { example, expect, INSTANT_MS, test, type Game } from './game'
+import { BOTH_ENDS, ENGINES, inEach, NEWEST, startIn } from './inEngine'
 import { noise, pixelsUnlike } from './pictures'
 
 const [FLIP_X, FLIP_Y, DIAGONAL, TURN_120] = [2 ** 31, 2 ** 30, 2 ** 29, 2 ** 28]
@@ -33,10 +33,17 @@ function editorPicture(map: GameMap, view: Rect) {
 }
 
 /** Exports it with its tilesets embedded, and starts a game that shows it as `map`. */
-async function show(game: Game, engine: (typeof ENGINES)[number], map: GameMap, view: Rect, more = '') {
+async function show(
+  game: Game,
+  engine: (typeof ENGINES)[number],
+  map: GameMap,
+  view: Rect,
+  more = '',
+  ...flags: string[]
+) {
   const file = join(game.folder, 'source/level.map.json')
   const tilesets = map.tilesets.map((use) => ({ ...use, shared: undefined }))
-  game.export(writeFile(file, serializeDocument({ ...map, tilesets }, file)), '--format', engine)
+  game.export(writeFile(file, serializeDocument({ ...map, tilesets }, file)), '--format', engine, ...flags)
   const { x, y, width, height } = view
   const code = `await engine.boot(${width}, ${height}); export const map = await engine.showMap('level', ${x}, ${y})`
   await startIn(game, engine, `${code}\n${more}`)
@@ -113,7 +120,7 @@ const GRIDS = {
   hexagonal: { orientation: 'hexagonal', staggeraxis: 'x', staggerindex: 'odd', hexsidelength: 8 },
 }
 
-for (const engine of ENGINES) {
+inEach(BOTH_ENDS, (engine) => {
   test(`${engine} draws tiles, objects and sprites as the editor does, on every grid`, async ({ game }) => {
     for (const [name, grid] of Object.entries(GRIDS)) {
       const pictured = async (animation: number[]) => {
@@ -143,13 +150,43 @@ for (const engine of ENGINES) {
     const text = { text: '████', pixelsize: 40, color: '#00ff00' }
     const objects = [{ id: 1, x: -40, y: 50, width: 20, height: 20, text }]
     const { map } = await madeUp(game, GRIDS.hexagonal, [turned, { type: 'objectgroup', objects }])
-    await show(game, engine, map, VIEW)
+    // Phaser 3.60 would round each corner of a turned tile.
+    await show(game, engine, map, VIEW, 'if (engine.scene) engine.scene.cameras.main.roundPixels = false')
     const screen = await game.advance(10)
     const green = new Uint32Array(screen.data.buffer).filter((pixel) => pixel === 0xff00ff00).length
     expect(green).toBeGreaterThan(100)
     expect(green).toBeLessThanOrEqual(400)
     // Above the text. A pixel whose middle is on the border of two may take either.
     expect(pixelsUnlike(screen, await editorPicture(map, { ...VIEW, height: 70 }))).toBeLessThan(16)
+  })
+
+  test(`the code in docs/${engine}.md walks over an isometric map`, async ({ game }) => {
+    const { map, hero } = await madeUp(game, GRIDS.isometric, LAYERS.slice(0, 2))
+    const file = join(game.folder, 'source/town.map.json')
+    game.export(writeFile(file, serializeDocument({ ...map, spawn: { x: 0, y: 30 } }, file)), hero, '--format', engine)
+    await game.start(example(engine, 'An isometric map'))
+    // The view follows the hero, so the map goes by.
+    expect(pixelsUnlike(await game.firstPicture(), await game.advance(10, 10))).toBeGreaterThan(100)
+  })
+})
+
+inEach(NEWEST, (engine) => {
+  test(`${engine} draws a map in chunks as it does the whole, and frees the far ones`, async ({ game }) => {
+    for (const grid of [{ renderorder: 'left-up' }, GRIDS.isometric, GRIDS.hexagonal]) {
+      const crowd = tiles('crowd', Array(16).fill(3), { offsety: 20 })
+      const made = await madeUp(game, grid, [crowd, ...LAYERS])
+      const map = withSprites(made.map, made.hero, { x: 20, y: 28, flipX: true })
+      await show(game, engine, map, VIEW, '', '--chunk', '2')
+      const around = async (x: number, radius: number) => {
+        await game.module.evaluate(({ map }, [x, radius]) => whileLoading(map.loadAround(x, 0, radius)), [x, radius])
+        return game.advance(INSTANT_MS)
+      }
+      // So that they do not come in reading order.
+      await around(40, 9)
+      expect(pixelsUnlike(await around(0, 100), await editorPicture(map, VIEW)), JSON.stringify(grid)).toBe(0)
+      expect(new Set((await around(999, 0)).data)).toEqual(new Set([0, 255]))
+      expect(await game.module.evaluate(({ map }) => map.objects.size)).toBe(0)
+    }
   })
 
   test(`${engine} hides a player behind a wall, and shows it in front`, async ({ game }) => {
@@ -183,15 +220,6 @@ for (const engine of ENGINES) {
     }
   })
 
-  test(`the code in docs/${engine}.md walks over an isometric map`, async ({ game }) => {
-    const { map, hero } = await madeUp(game, GRIDS.isometric, LAYERS.slice(0, 2))
-    const file = join(game.folder, 'source/town.map.json')
-    game.export(writeFile(file, serializeDocument({ ...map, spawn: { x: 0, y: 30 } }, file)), hero, '--format', engine)
-    await game.start(snippet(`${engine}.md`, 'An isometric map'))
-    // The view follows the hero, so the map goes by.
-    expect(pixelsUnlike(await game.firstPicture(), await game.advance(10, 10))).toBeGreaterThan(100)
-  })
-
   test(`${engine} draws Sticker Knight as the editor does`, async ({ game }) => {
     test.skip(!hasCorpus, 'There is no corpus')
     const map = await open(corpusPath('tiled-examples/sticker-knight/map/sandbox.tmx'))
@@ -201,4 +229,4 @@ for (const engine of ENGINES) {
     // Stretched and turned pictures are sampled a little differently along their edges.
     expect(unlike / (view.width * view.height)).toBeLessThan(0.001)
   })
-}
+})

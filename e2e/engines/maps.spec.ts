@@ -5,7 +5,7 @@ import { png } from '#testing/images'
 import { OVERGROWN } from '#testing/maps/overgrown'
 import { writeFile } from '../art'
 import { expect, test, type Game } from './game'
-import { ENGINES, startIn } from './inEngine'
+import { EVERY_RENDERER, inEach, NEWEST, startIn } from './inEngine'
 import { noise, pixelsUnlike, readPicture } from './pictures'
 
 const FLIPPED = Array.from({ length: 8 }, (_, flips) => flips * 2 ** 29 + 2)
@@ -18,7 +18,7 @@ function layer(name: string, rows: number[][], more = {}) {
 }
 
 /** What Phaser and Tiled disagree on. `animated` is the rock that the animated tile shows first. */
-function writeLevel(game: Game, name: string, animated = [0, 3]) {
+function writeLevel(game: Game, name: string, tintcolor: string | undefined, animated = [0, 3]) {
   const image = (stem: string) => ({ image: `${stem}.png`, imagewidth: IMAGES[stem][0], imageheight: IMAGES[stem][1] })
   for (const [stem, size] of Object.entries(IMAGES))
     writeFile(join(game.folder, `source/${stem}.png`), png(noise(...size)))
@@ -57,7 +57,7 @@ function writeLevel(game: Game, name: string, animated = [0, 3]) {
       opacity: 0.5,
       parallaxx: 0.5,
       parallaxy: 2,
-      tintcolor: '#ff8040',
+      tintcolor,
       layers: [layer('ground', [[], [6, 6], [7, 7]])],
     },
   ]
@@ -77,11 +77,13 @@ function writeLevel(game: Game, name: string, animated = [0, 3]) {
   return writeFile(join(game.folder, `source/${name}.tmj`), JSON.stringify({ ...map, tilesets, layers }))
 }
 
-for (const engine of ENGINES) {
+inEach(EVERY_RENDERER, (engine, { isCanvas }) => {
   test(`${engine} draws a map's layers as the editor does`, async ({ game }) => {
-    const level = writeLevel(game, 'level')
+    // On a canvas, Phaser draws no tints.
+    const tint = isCanvas ? undefined : '#ff8040'
+    const level = writeLevel(game, 'level', tint)
     game.export(level, '--format', engine)
-    game.export(level, writeLevel(game, 'later', [3, 0]), '--format', 'png')
+    game.export(level, writeLevel(game, 'later', tint, [3, 0]), '--format', 'png')
     const [first, later] = await Promise.all(
       ['level', 'later'].map((name) => readPicture(join(game.folder, `art/${name}.png`))),
     )
@@ -94,7 +96,7 @@ for (const engine of ENGINES) {
     )
     expect(pixelsUnlike(await game.advance(10), first)).toBe(0)
     expect(pixelsUnlike(await game.advance(10, 14), later)).toBe(0)
-    expect(await game.renderer()).toBe('webgl')
+    expect(await game.renderer()).toBe(isCanvas ? '2d' : 'webgl')
 
     if (engine === 'phaser')
       expect(game.complaints.splice(0)).toEqual(['Image tile area not tile size multiple in: rock'])
@@ -102,7 +104,9 @@ for (const engine of ENGINES) {
     await game.module.evaluate(({ map }) => map.destroy())
     expect(new Set((await game.advance(10, 20)).data)).toEqual(new Set([0, 255]))
   })
+})
 
+inEach(NEWEST, (engine) => {
   test(`${engine} draws tiles that rules stack and scatter`, async ({ game }) => {
     const sheet = writeFile(join(game.folder, 'source/tiles.png'), png(noise(64, 64)))
     const maps = Object.values(OVERGROWN).map((make) => make(sheet))
@@ -122,12 +126,18 @@ for (const engine of ENGINES) {
     writeFile(file, serializeDocument(map, file))
     for (const format of [engine, 'png']) game.export(file, '--format', format)
 
-    await startIn(game, engine, `await engine.boot(96, 160); export const map = await engine.showMap('wild', 0, 0)`)
-    expect(pixelsUnlike(await game.advance(10), await readPicture(join(game.folder, 'art/wild.png')))).toBe(0)
+    const picture = await readPicture(join(game.folder, 'art/wild.png'))
+    const code = `await engine.boot(96, 160); export const map = await engine.showMap('wild', 0, 0); await map.loadAround(0, 0, 200)`
+    await startIn(game, engine, code)
+    expect(pixelsUnlike(await game.advance(10), picture)).toBe(0)
+
+    game.export(file, '--format', engine, '--chunk', '5')
+    await startIn(game, engine, code)
+    expect(pixelsUnlike(await game.advance(10), picture), 'in chunks').toBe(0)
     await game.module.evaluate(({ map }) => map.destroy())
     expect(new Set((await game.advance(10)).data)).toEqual(new Set([0, 255]))
   })
-}
+})
 
 test("Phaser's Arcade physics stands on blocked and one-way tiles, and jumps up through the latter", async ({
   game,

@@ -13,18 +13,18 @@ const ours = ['framefall/runtime', 'framefall/phaser', 'framefall/pixi'].map((na
   name,
   `/project/${relative(PROJECT, fileURLToPath(import.meta.resolve(name)))}`,
 ])
-const imports = {
-  ...Object.fromEntries(ours),
-  phaser: '/project/node_modules/phaser/dist/phaser.esm.min.js',
-  'pixi.js': '/project/node_modules/pixi.js/dist/pixi.min.mjs',
-}
-const PAGE = `<!doctype html><link rel="icon" href="data:,"><script type="importmap">${JSON.stringify({ imports })}</script><body>`
 
 /** Serves a game's folder on the loopback, with a page on which it can import the engines and Framefall by name. */
-export async function serve(folder: string) {
+export async function serve(folder: string, packages: { phaser: string; pixi: string }) {
+  const imports = {
+    ...Object.fromEntries(ours),
+    phaser: `/project/node_modules/${packages.phaser}/dist/phaser.esm.min.js`,
+    'pixi.js': `/project/node_modules/${packages.pixi}/dist/pixi.min.mjs`,
+  }
+  const page = `<!doctype html><link rel="icon" href="data:,"><script type="importmap">${JSON.stringify({ imports })}</script><body>`
   const server = createServer((request, response) => {
     const path = join(decodeURIComponent(new URL(request.url!, 'http://localhost').pathname))
-    if (path === '/') return void response.writeHead(200, { 'content-type': TYPES['.html'] }).end(PAGE)
+    if (path === '/') return void response.writeHead(200, { 'content-type': TYPES['.html'] }).end(page)
     const file = path.startsWith('/project/') ? join(PROJECT, path.slice('/project/'.length)) : join(folder, path)
     readFile(file).then(
       (bytes) => response.writeHead(200, { 'content-type': TYPES[extname(file)] ?? 'application/json' }).end(bytes),

@@ -6,8 +6,8 @@ import { swordsmanFiles } from '#testing/sprites/swordsman'
 import { test as appTest } from '../app'
 import { writeFile } from '../art'
 import { previewPixels } from '../preview'
-import { expect, test as gameTest, snippet, type Game } from './game'
-import { ENGINES, startIn } from './inEngine'
+import { expect, example, test as gameTest, type Game } from './game'
+import { BOTH_ENDS, inEach, NEWEST, startIn } from './inEngine'
 
 const test = mergeTests(appTest, gameTest)
 
@@ -88,10 +88,10 @@ test('Phaser and PixiJS draw the sword, its gem and the spark as the preview doe
   }
 })
 
-for (const engine of ENGINES) {
+inEach(BOTH_ENDS, (engine) => {
   test(`the fight in docs/${engine}.md lands three hits, with their sounds in time`, async ({ game }) => {
     await exportSwordsman(game)
-    await game.start(snippet(`${engine}.md`, 'A fight'))
+    await game.start(example(engine, 'A fight'))
     const atRest = await game.firstPicture()
     // A browser plays nothing before a press.
     await game.page.keyboard.press('a')
@@ -118,7 +118,9 @@ for (const engine of ENGINES) {
       data.filter((_, at) => (at >> 2) % width >= left && (at >> 2) % width < left + 3)
     expect(columns(after, 17 + 6)).toEqual(columns(atRest, 17))
   })
+})
 
+inEach(NEWEST, (engine) => {
   test(`in ${engine}, an effect outlives its holder and removes itself, and a body is kept in step`, async ({
     game,
   }) => {
@@ -148,4 +150,4 @@ for (const engine of ENGINES) {
     expect(await colors(20)).toEqual([])
     expect(await game.module.evaluate(({ objectCount }) => objectCount())).toBe(0)
   })
-}
+})

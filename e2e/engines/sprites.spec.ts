@@ -3,7 +3,7 @@ import { join } from 'pathe'
 import { drawn, png } from '#testing/images'
 import { writeFile } from '../art'
 import { expect, test, type Game } from './game'
-import { ENGINES, startIn } from './inEngine'
+import { BOTH_ENDS, inEach, startIn } from './inEngine'
 import { lettersIn } from './pictures'
 
 const NAME = '용사 #1'
@@ -102,7 +102,7 @@ const loadHero = (boot: string) => `
   const at = (place) => [${SIDE} * place + ${SIDE / 2}, ${SIDE / 2}]
 `
 
-for (const engine of ENGINES) {
+inEach(BOTH_ENDS, (engine) => {
   test(`${engine} draws each frame at its pivot and on time, with the adapter and without`, async ({ game }) => {
     exportHero(game, engine)
     await startIn(
@@ -188,7 +188,7 @@ for (const engine of ENGINES) {
     await game.advance(10)
     expect(await heard()).toEqual(['rangeEnd'])
   })
-}
+})
 
 test("Phaser's adapter mirrors in the canvas renderer too, and says what was not loaded", async ({ game }) => {
   exportHero(game, 'framefall')

@@ -1,11 +1,11 @@
 import { join } from 'pathe'
 import { writeWholeGame } from '#testing/cli/wholeGame'
 import { expect, test } from './game'
-import { ENGINES, startIn } from './inEngine'
+import { inEach, NEWEST, startIn } from './inEngine'
 
 const LOAD = 'await engine.boot(128, 48)\nexport const loaded = await engine.loadAll()'
 
-for (const engine of ENGINES) {
+inEach(NEWEST, (engine) => {
   test(`${engine} loads every sprite, map, world, image and sound from the manifest`, async ({ game }) => {
     const source = join(game.folder, 'source')
     await writeWholeGame(source, 4)
@@ -28,6 +28,6 @@ for (const engine of ENGINES) {
 
     game.export(source, '--format', engine, '--chunk', '4')
     await startIn(game, engine, LOAD)
-    expect(await game.module.evaluate(({ loaded }) => [loaded.maps, loaded.worlds])).toEqual([[], ['cave']])
+    expect(await game.module.evaluate(({ loaded }) => loaded.maps)).toEqual(['cave'])
   })
-}
+})

@@ -1,7 +1,9 @@
 import { DISPATCHER } from '../runtime/events.js'
 import { Animator, type BoxData, type ObjectData, type SocketData } from '../runtime/index.js'
 import { placeBox, placeSocket } from './placeMarks.js'
-import { Rig, type Art, type Layer, type RigHost } from './Rig.js'
+import { reloadAnimator, reloadGraph } from './reloading.js'
+import { latest, revisionCount } from './revisions.js'
+import { followAnimator, Rig, type Art, type Layer, type RigHost } from './Rig.js'
 import { GroundGraph } from './steering.js'
 import { IDENTITY, mirroredIf, shifted, type Transform } from './transform.js'
 
@@ -17,13 +19,14 @@ export interface Placed {
 /** What an adapter's sprite does in any engine: it plays its graph and its rig, and is moved by its frames. */
 export class Actor<Of extends Art> {
   readonly animator: Animator
-  readonly graph: GroundGraph | undefined
+  art: Of
+  graph: GroundGraph | undefined
   /** Set while an arena or a playthrough keeps its time. */
   leaveArena: (() => void) | undefined
   isDestroyed = false
 
-  readonly #rig: Rig<Of>
-  readonly #firstAnimation: string | undefined
+  #rig: Rig<Of>
+  #revisionCount = revisionCount
   #isUpdating = false
   #staysInPlace = false
   /** The engine mirrors it, and the animator has been flipped to match, so one of the two must not count. */
@@ -31,16 +34,19 @@ export class Actor<Of extends Art> {
 
   constructor(
     art: Of,
-    host: RigHost<Of>,
+    private readonly host: RigHost<Of>,
     readonly placed: Placed,
     /** From the pivot to the parent, with the engine's own flips. */
     readonly toParent: () => Transform,
   ) {
-    const animator = (this.animator = new Animator(art.data))
-    this.#rig = new Rig(art, animator, host, () => mirroredIf(animator.flipX, this.#fromAnimator(toParent())))
-    this.#rig.follow(animator)
-    this.graph = art.data.graph && new GroundGraph(animator)
-    this.#firstAnimation = art.data.animations[0]?.name
+    this.art = latest(art)
+    this.animator = new Animator(this.art.data)
+    this.#rig = this.#newRig()
+    followAnimator(this.animator, {
+      enterFrame: (isStart, lateMs) => this.#rig.enterFrame(isStart, lateMs),
+      fire: (notify, lateMs) => this.#rig.fire(notify, lateMs),
+    })
+    this.graph = this.art.data.graph && new GroundGraph(this.animator)
   }
 
   /** Whether it is to be drawn mirrored, on top of what the engine does to it. */
@@ -53,7 +59,7 @@ export class Actor<Of extends Art> {
   }
 
   /** As a map shows a sprite that is placed on it. Its root motion would only carry it off through the walls. */
-  playInPlace({ animation = this.#firstAnimation, flipX = false }: ObjectData): void {
+  playInPlace({ animation = this.art.data.animations[0]?.name, flipX = false }: ObjectData): void {
     this.#staysInPlace = true
     this.flipX = flipX
     if (animation) this.animator.play(animation)
@@ -76,6 +82,7 @@ export class Actor<Of extends Art> {
 
   /** On the engine's clock. */
   update(deltaMs: number): void {
+    if (this.#revisionCount !== revisionCount) this.#reload()
     if (this.leaveArena) return
     this.#isUpdating = true
     try {
@@ -107,6 +114,25 @@ export class Actor<Of extends Art> {
     this.animator.stop()
     this.isDestroyed = true
     this.leaveArena?.()
+  }
+
+  #newRig(): Rig<Of> {
+    const { art, animator, host, toParent } = this
+    return new Rig(art, animator, host, () => mirroredIf(animator.flipX, this.#fromAnimator(toParent())))
+  }
+
+  /** The rig is made again whatever has changed, which may be a sprite that it holds. */
+  #reload(): void {
+    const before = this.art.data
+    this.#revisionCount = revisionCount
+    this.art = latest(this.art)
+    this.#rig = this.#newRig()
+    const { data } = this.art
+    if (data === before) return
+    reloadAnimator(this.animator, data)
+    if (!data.graph) this.graph = undefined
+    else if (this.graph) reloadGraph(this.graph, before)
+    else this.graph = new GroundGraph(this.animator)
   }
 
   #move(): void {

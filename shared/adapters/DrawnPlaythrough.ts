@@ -12,8 +12,11 @@ import {
 import type { Offset } from '../runtime/track.js'
 import { ACTOR, type Actor, type Placed } from './Actor.js'
 import { layerNamed, type MapOptions } from './MapArt.js'
+import { reloadPlaythrough } from './reloading.js'
+import { latest, type Loaded, revisedAt, revisionCount, urlOf } from './revisions.js'
 import type { Art } from './Rig.js'
 import { FACING_RIGHT, steered, tellGraph, turn } from './steering.js'
+import { urlBeside } from './urlBeside.js'
 
 export interface PlaythroughOptions<Sprite> extends Pick<MapOptions, 'objects'> {
   /** It is kept on the body, faces the way that it is steered, and is updated with it. */
@@ -32,16 +35,18 @@ interface DrawnMap<Sprite> {
 }
 
 /** How an engine shows rooms. */
-export interface Stage<Drawn> {
-  dataOf(room: string): MapData
+export interface Stage<Drawn, Source extends Loaded<MapData>> {
+  /** Throws unless the game has loaded it. */
+  sourceOf(room: string): Source
   /** `at` is where its own 0, 0 lies in the world. */
-  draw(room: string, at: Offset, options: MapOptions): Drawn
+  draw(source: Source, at: Offset, options: MapOptions): Drawn
   /** Puts it behind the player, and behind or in front of other rooms. */
   setOrder(map: Drawn, order: typeof BEHIND | typeof IN_FRONT): void
 }
 
-interface Room extends Offset {
+interface Room<Source = unknown> extends Offset {
   name: string
+  source: Source
   data: MapData
   /** In the world. */
   box: { left: number; top: number; right: number; bottom: number }
@@ -61,24 +66,27 @@ const [BEHIND, IN_FRONT] = [-2, -1] as const
 export class DrawnPlaythrough<
   Sprite extends Placed & { [ACTOR]: Actor<Art> },
   Drawn extends DrawnMap<Sprite>,
+  Source extends Loaded<MapData>,
 > extends Playthrough {
-  readonly #stage: Stage<Drawn>
+  readonly #stage: Stage<Drawn, Source>
   readonly #options: PlaythroughOptions<Sprite>
-  readonly #rooms: Room[]
-  readonly #shown = new Map<Room, Shown<Drawn>>()
-  #current: Room
+  #world: RoomsData | string
+  #rooms: Room<Source>[]
+  #revisionCount = revisionCount
+  readonly #shown = new Map<Room<Source>, Shown<Drawn>>()
+  #current: Room<Source>
   #player: Sprite | undefined
   #facing = FACING_RIGHT
   #isDestroyed = false
 
   /** Takes a world's index, or the name of one map. */
-  constructor(world: RoomsData | string, stage: Stage<Drawn>, options: PlaythroughOptions<Sprite>) {
-    const isMap = typeof world === 'string'
-    const rooms = isMap ? [loneRoom(world, stage.dataOf(world))] : roomsOf(world, stage)
-    super(isMap ? stage.dataOf(world) : world, Object.fromEntries(rooms.map(({ name, data }) => [name, data])))
+  constructor(given: RoomsData | string, stage: Stage<Drawn, Source>, options: PlaythroughOptions<Sprite>) {
+    const { world, rooms, json, maps } = readWorld(given, stage)
+    super(json, maps)
     const { player, layer } = options
     // Now, and not when the player first walks into a room that lacks it.
     if (layer !== undefined) for (const { data } of rooms) layerNamed(data, layer)
+    this.#world = world
     this.#stage = stage
     this.#options = options
     this.#rooms = rooms
@@ -101,6 +109,7 @@ export class DrawnPlaythrough<
 
   /** Call it on every frame. */
   override update(deltaMs: number, input: BodyInput = {}): void {
+    if (this.#revisionCount !== revisionCount) this.#reload()
     const actor = this.#player?.[ACTOR]
     if (!this.body.dashing) {
       const heading = project(this.#current.data, { x: input.move ?? 0, y: input.moveY ?? 0 })
@@ -130,8 +139,22 @@ export class DrawnPlaythrough<
   destroy(): void {
     this.#isDestroyed = true
     this.#player?.[ACTOR].leaveArena?.()
+    this.#removeRooms()
+  }
+
+  #removeRooms(): void {
     for (const { map } of this.#shown.values()) map.destroy()
     this.#shown.clear()
+  }
+
+  #reload(): void {
+    this.#revisionCount = revisionCount
+    const { world, rooms, json, maps } = readWorld(this.#world, this.#stage)
+    if (world === this.#world && rooms.every(({ data }, at) => data === this.#rooms[at]?.data)) return
+    this.#removeRooms()
+    this.#world = world
+    this.#rooms = rooms
+    reloadPlaythrough(this, json, maps)
   }
 
   #take(player: Sprite): void {
@@ -141,7 +164,7 @@ export class DrawnPlaythrough<
     actor.leaveArena = () => (this.#player = actor.leaveArena = undefined)
   }
 
-  #findCurrent(): Room {
+  #findCurrent(): Room<Source> {
     // A lone map goes by the game's key for it, which need not be its own name.
     return this.#rooms.reduce((found, room) => (room.name === this.room ? room : found))
   }
@@ -170,9 +193,9 @@ export class DrawnPlaythrough<
     }
   }
 
-  #draw(room: Room, hasParallax: boolean): Shown<Drawn> {
+  #draw(room: Room<Source>, hasParallax: boolean): Shown<Drawn> {
     const layers = (layer: LayerData): boolean => hasParallax || !drifts(layer)
-    const map = this.#stage.draw(room.name, room, { objects: this.#options.objects, layers })
+    const map = this.#stage.draw(room.source, room, { objects: this.#options.objects, layers })
     const objects = room.data.layers.flatMap((layer) => (layer.type === 'objects' ? layer.objects : []))
     const acting = objects.flatMap((object) => {
       const thing = object.behavior && object.id !== undefined ? map.objects.get(object.id) : undefined
@@ -217,15 +240,33 @@ export class DrawnPlaythrough<
   }
 }
 
-function loneRoom(name: string, data: MapData): Room {
-  return { name, data, x: 0, y: 0, depth: 0, box: { left: 0, top: 0, right: 0, bottom: 0 } }
+interface World<Source> {
+  world: RoomsData | string
+  rooms: Room<Source>[]
+  /** These two are what a `Playthrough` takes. */
+  json: RoomsData | MapData
+  maps: Record<string, MapData>
 }
 
-function roomsOf({ rooms }: RoomsData, stage: Stage<unknown>): Room[] {
-  return rooms.map(({ name, x, y, width, height, left = 0, top = 0, depth = 0 }) => {
+/** As it is after any live reload. */
+function readWorld<Source extends Loaded<MapData>>(
+  given: RoomsData | string,
+  stage: Stage<unknown, Source>,
+): World<Source> {
+  if (typeof given === 'string') {
+    const source = latest(stage.sourceOf(given))
+    const box = { left: 0, top: 0, right: 0, bottom: 0 }
+    const room = { name: given, source, data: source.data, x: 0, y: 0, depth: 0, box }
+    return { world: given, rooms: [room], json: source.data, maps: {} }
+  }
+  const [world, url] = [latest({ data: given }).data, urlOf(given)]
+  const rooms = world.rooms.map(({ name, file, x, y, width, height, left = 0, top = 0, depth = 0 }) => {
+    // The game has not loaded a room that was added since.
+    const source = revisedAt<Source>(url && urlBeside(url, file)) ?? latest(stage.sourceOf(name))
     const box = { left: x + left, top: y + top, right: x + left + width, bottom: y + top + height }
-    return { name, data: stage.dataOf(name), x, y, depth, box }
+    return { name, source, data: source.data, x, y, depth, box }
   })
+  return { world, rooms, json: world, maps: Object.fromEntries(rooms.map(({ name, data }) => [name, data])) }
 }
 
 /** A corner is enough, and a room touches itself. */

@@ -1,6 +1,7 @@
 import { unknownName } from '../runtime/checks.js'
 import {
   cellBox,
+  type Cell,
   forEachInDrawOrder,
   project,
   type LayerData,
@@ -33,8 +34,8 @@ export interface Stance {
 
 /** How an engine makes the things that a layer shows. */
 export interface Makers<Thing> {
-  /** `show` is then given its looks, and again whenever an animation changes them. */
-  tile(image: string, alpha: number): { thing: Thing; show(view: TileView): void }
+  /** `show` is then given its looks, and again whenever an animation changes them. It may be for a `kept` thing. */
+  tile(image: string, alpha: number, kept?: Thing): { thing: Thing; show(view: TileView): void }
   /** Undefined for one that did not load. */
   sprite(name: string, stance: Stance): (Thing & { [ACTOR]: Actor<Art> }) | undefined
   text(text: ReturnType<typeof textCanvas>, stance: Stance): Thing
@@ -43,21 +44,30 @@ export interface Makers<Thing> {
 /** One of a layer's things. */
 export interface Made<Thing> {
   thing: Thing
-  /** Whatever stands at a lower y in the picture than this is behind it. It never falls along a layer's list. */
+  /** Whatever stands at a lower y in the picture than this is behind it. */
   depth: number
+  cell?: Cell
   object?: ObjectData
+  /** It was made before a live reload. */
+  isKept?: boolean
 }
 
 /** What a map's layers show, in any engine. */
 export class MapArt<Thing> {
   readonly #tilesets: Tiles[]
-  #timeMs = 0
+  /** By an object's JSON. An object that a live reload leaves as it was keeps its thing, which the game may hold. */
+  readonly #things = new Map<string, Thing>()
+  readonly #earlier: Map<string, Thing> | undefined
+  timeMs: number
 
   constructor(
     private readonly map: MapData,
     private readonly makers: Makers<Thing>,
     private readonly options: MapOptions,
+    earlier?: MapArt<Thing>,
   ) {
+    this.#earlier = earlier && earlier.#things
+    this.timeMs = earlier?.timeMs ?? 0
     this.#tilesets = map.tilesets.map((tileset) => new Tiles(map, tileset))
   }
 
@@ -71,14 +81,12 @@ export class MapArt<Thing> {
 
   /** Back to front. */
   make(layer: ListLayer): Made<Thing>[] {
-    const made = layer.type === 'objects' ? this.#objects(layer) : [...this.#cells(layer), ...this.#placed(layer)]
-    let depth = -Infinity
-    return made.map((each) => ({ ...each, depth: (depth = Math.max(depth, each.depth + (layer.offsetY ?? 0))) }))
+    return layer.type === 'objects' ? this.#objects(layer) : [...this.#cells(layer), ...this.#placed(layer)]
   }
 
   advance(deltaMs: number): void {
-    this.#timeMs += deltaMs
-    for (const tiles of this.#tilesets) tiles.showAt(this.#timeMs)
+    this.timeMs += deltaMs
+    for (const tiles of this.#tilesets) tiles.showAt(this.timeMs)
   }
 
   #cells({ data }: TileLayerData): Made<Thing>[] {
@@ -90,7 +98,8 @@ export class MapArt<Thing> {
       const box = cellBox(this.map, column, row)
       const bottom = box.y + box.height
       // A diamond's two near sides begin level with its middle.
-      made.push(...this.#tile(gid, { left: box.x, bottom }, orientation ? bottom - box.height / 2 : bottom))
+      const [tile] = this.#tile(gid, { left: box.x, bottom }, orientation ? bottom - box.height / 2 : bottom)
+      if (tile) made.push({ ...tile, cell: { column, row } })
     })
     return made
   }
@@ -99,11 +108,11 @@ export class MapArt<Thing> {
     return placed.flatMap(([gid, left, top, alpha]) => this.#tile(gid, { left, top }, top + this.map.tileHeight, alpha))
   }
 
-  #tile(gid: number, place: TilePlace, depth: number, alpha = 1): Made<Thing>[] {
+  #tile(gid: number, place: TilePlace, depth: number, alpha = 1, kept?: Thing): Made<Thing>[] {
     const tiles = this.tilesOf(gid)
     if (!tiles) return []
-    const made = this.makers.tile(tiles.tileset.image, alpha)
-    tiles.place(gid, place, (view) => made.show(view))
+    const made = this.makers.tile(tiles.tileset.image, alpha, kept)
+    tiles.place(gid, place, (view) => made.show(kept ? { ...view, isMoved: false } : view))
     return [{ thing: made.thing, depth }]
   }
 
@@ -112,16 +121,24 @@ export class MapArt<Thing> {
     const isWanted = (object: ObjectData): boolean => (typeof wanted === 'boolean' ? wanted : wanted(object))
     const shown = objects.filter((object) => visible && object.visible !== false && isWanted(object))
     if (drawOrder === 'topdown') shown.sort((a, b) => project(this.map, a).y - project(this.map, b).y)
-    return shown.flatMap((object) => this.#object(object).map((made) => ({ ...made, object })))
+    return shown.flatMap((object) => {
+      const json = JSON.stringify(object)
+      const kept = this.#earlier?.get(json)
+      return this.#object(object, kept).map((made) => {
+        this.#things.set(json, made.thing)
+        return { ...made, object, isKept: kept !== undefined }
+      })
+    })
   }
 
-  #object(object: ObjectData): Made<Thing>[] {
+  #object(object: ObjectData, kept: Thing | undefined): Made<Thing>[] {
     const { width = 0, height = 0, pivot: [left, top] = [0, 0], tile, sprite, text, style } = object
     const stance = { ...project(this.map, object), rotation: ((object.rotation ?? 0) * Math.PI) / 180 }
     if (tile !== undefined) {
       const place = { left: -left, bottom: height - top, size: { width, height }, from: stance }
-      return this.#tile(tile, place, stance.y + place.bottom)
+      return this.#tile(tile, place, stance.y + place.bottom, 1, kept)
     }
+    if (kept) return [{ thing: kept, depth: stance.y }]
     if (text !== undefined) {
       return [{ thing: this.makers.text(textCanvas({ ...style, text }, { width, height }), stance), depth: stance.y }]
     }
@@ -130,6 +147,16 @@ export class MapArt<Thing> {
     thing[ACTOR].playInPlace(object)
     return [{ thing, depth: stance.y }]
   }
+}
+
+/** With the layer's offset in each depth, which then never falls along the list. */
+export function stacked<Thing>(layer: ListLayer, made: Made<Thing>[]): Made<Thing>[] {
+  let depth = -Infinity
+  return made.map((each) => ({ ...each, depth: (depth = Math.max(depth, each.depth + (layer.offsetY ?? 0))) }))
+}
+
+export function hasLayer({ layers }: MapData, name: string): boolean {
+  return layers.some((layer) => layer.type !== 'image' && layer.name === name)
 }
 
 /** The topmost tile or object layer of that name. */
@@ -142,6 +169,10 @@ export function layerNamed(map: MapData, name: string): ListLayer {
     name,
     layers.map((layer) => layer.name),
   )
+}
+
+export function imagesOf({ tilesets, layers }: MapData): string[] {
+  return [...tilesets, ...layers.filter((layer) => layer.type === 'image')].map(({ image }) => image)
 }
 
 /** The names of the sprites that are placed on it, each once. */

@@ -4,7 +4,7 @@ import { tileFrameAt } from '../runtime/tileFrames.js'
 const FLIP_X = 0x8000_0000
 const FLIP_Y = 0x4000_0000
 const FLIP_DIAGONAL = 0x2000_0000
-const TURN_120 = 0x1000_0000
+export const TURN_120 = 0x1000_0000
 const ID_MASK = 0x0fff_ffff
 
 /** How an engine's image, with its origin in its middle, shows a tile. It is scaled, and then turned. */
@@ -47,15 +47,10 @@ export class Tiles {
     return id >= 0 && id < this.tileset.tileCount
   }
 
-  /** Whether it is drawn at its own size, with its sides unswapped, and loops if it moves. Any engine's tile map can do that. */
+  /** Whether it is drawn at its own size, with its sides unswapped. Any engine's tile map can do that. */
   isPlain(gid: number): boolean {
-    const {
-      animation = [],
-      width = this.tileset.tileWidth,
-      height = this.tileset.tileHeight,
-    } = this.#detailsOf(gid) ?? {}
-    const isSwapped = (gid & FLIP_DIAGONAL) !== 0 && width !== height
-    return !this.tileset.fitToGrid && !isSwapped && animation.every(({ durationMs }) => durationMs > 0)
+    const { width = this.tileset.tileWidth, height = this.tileset.tileHeight } = this.#detailsOf(gid) ?? {}
+    return !this.tileset.fitToGrid && ((gid & FLIP_DIAGONAL) === 0 || width === height)
   }
 
   /** Calls `show` now, and whenever an animation changes the tile. */

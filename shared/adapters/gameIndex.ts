@@ -7,15 +7,18 @@ export interface ManifestData {
     name: string
     kind: string
     format: string
+    file: string
     data?: string
+    /** Each has its hash. */
+    files: Record<string, string>
+    assets: Record<string, string>
     media?: string[]
-    options: { chunk?: number }
   }[]
 }
 
 export interface ExportedDocument {
   name: string
-  /** A `world` is the index of a map that went out in chunks, and `rooms` that of a world of rooms. */
+  /** `sprite`, `map`, or `rooms` for a world. */
   kind: string
   /** Its `NAME.json`. */
   file: string
@@ -36,10 +39,10 @@ const IMAGE = /\.(png|bmp|webp|jpe?g|gif)$/i
 export function indexGame(json: ManifestData): GameIndex {
   const { exports } = checkFormat<ManifestData>(json, 'framefall.manifest')
   const documents = new Map<string, ExportedDocument>()
-  for (const { name, kind, format, data: file, options } of exports) {
+  for (const { name, kind, format, data: file } of exports) {
     if (file === undefined) continue
     const formats = [...(documents.get(file)?.formats ?? []), format]
-    documents.set(file, { name, kind: options.chunk ? 'world' : kind === 'world' ? 'rooms' : kind, file, formats })
+    documents.set(file, { name, kind: kind === 'world' ? 'rooms' : kind, file, formats })
   }
   const media = [...new Set(exports.flatMap(({ data, media = [] }) => (data === undefined ? [] : media)))]
   return {

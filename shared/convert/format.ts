@@ -31,6 +31,8 @@ export interface PageNeeds {
   onePage?: boolean
   /** It cannot flip a frame, so the pages also hold mirrored copies. */
   mirroredCopies?: boolean
+  /** The same, but it can name pages that `NAME.json` does not. The copies go there, so an adapter never loads them. */
+  mirroredPages?: boolean
 }
 
 /** The needs are those of all the formats that a sprite has in one folder, since they share its pages. */

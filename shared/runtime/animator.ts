@@ -3,6 +3,7 @@ import { type Clip, layOutClip } from './clip.js'
 import { mirrorBox, mirrorSocket } from './mirror.js'
 import { NameTable } from './nameTable.js'
 import { Playhead, type PlayheadSnapshot } from './playhead.js'
+import { RELOAD } from './reload.js'
 import type { BoxData, DirectionData, ImageData, PoseData, SocketData, SpriteData, SpriteNames } from './spriteData.js'
 
 export interface AnimatorSnapshot extends PlayheadSnapshot {
@@ -30,7 +31,7 @@ export class Animator<Names extends SpriteNames = SpriteNames> extends Playhead<
   /** Mirrors `boxes`, `socket()` and motion about the pivot. */
   flipX = false
 
-  readonly #tables: SpriteTables
+  #tables: SpriteTables
   #wantedDirection: string | undefined
 
   /** Animators of one sprite object share its tables, so do not change it afterwards. */
@@ -99,6 +100,12 @@ export class Animator<Names extends SpriteNames = SpriteNames> extends Playhead<
     this.restorePlayhead(animation === '' ? this.#tables.firstClip : this.#tables.clips.get(animation), snapshot)
     this.#wantedDirection = wanted
     this.flipX = flipX
+  }
+
+  /** `restore` must follow. */
+  [RELOAD](sprite: SpriteData): void {
+    this.#tables = tablesOf(sprite)
+    this._hasMotion = this.#tables.hasMotion
   }
 
   protected move(): void {

@@ -4,6 +4,7 @@ import { TOLERANCE_MS } from './clip.js'
 import { type Channels, DISPATCHER, type Dispatcher, type Listener, SHORTEN_PIECE, SPEND, subscribe } from './events.js'
 import { type Exit, type GraphRules, holds, rulesOf } from './graphRules.js'
 import { UPDATE_DIRECTED } from './playhead.js'
+import { RELOAD } from './reload.js'
 import type { ParameterValue, SpriteNames, TransitionData } from './spriteData.js'
 
 /** What a body or an arena keeps time for. */
@@ -34,15 +35,15 @@ export interface GraphSnapshot {
 export class AnimationGraph<Names extends SpriteNames = SpriteNames> {
   readonly animator: Animator<Names>
 
-  private readonly _rules: GraphRules
+  private _rules!: GraphRules
   private readonly _dispatcher: Dispatcher
   private readonly _channels: Channels<GraphEvents> = { transition: undefined }
   /** Updates read these two with `Number`, since `?? 0` would allocate. */
-  private readonly _values: Float64Array
+  private _values!: Float64Array
   /** By a trigger's index, when it runs out. */
-  private readonly _expiries: Float64Array
+  private _expiries!: Float64Array
   /** By a state's index, whether it has been entered in this instant. */
-  private readonly _entered: Uint8Array
+  private _entered!: Uint8Array
   private _instantEndsMs = TOLERANCE_MS
   private _deltaMs = 0
   private _isUpdating = false
@@ -51,15 +52,20 @@ export class AnimationGraph<Names extends SpriteNames = SpriteNames> {
 
   /** Plays the graph's `start`. */
   constructor(animator: Animator<Names>) {
-    const rules = rulesOf(animator.sprite)
     this.animator = animator
-    this._rules = rules
     this._dispatcher = animator[DISPATCHER]
+    this[RELOAD]()
+    const { start } = this._rules
+    this._entered[start.index] = 1
+    animator.play(start.animation.name)
+  }
+
+  /** Takes the rules of its animator's sprite, with every parameter at its first value. */
+  [RELOAD](): void {
+    const rules = (this._rules = rulesOf(this.animator.sprite))
     this._values = Float64Array.from(rules.parameters, ({ initial }) => Number(initial))
     this._expiries = new Float64Array(rules.triggers.length)
     this._entered = new Uint8Array(rules.states.size)
-    this._entered[rules.start.index] = 1
-    animator.play(rules.start.animation.name)
   }
 
   /** The last that was taken, which says why the animation is playing. */

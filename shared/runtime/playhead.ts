@@ -75,7 +75,7 @@ export abstract class Playhead<Names extends SpriteNames = SpriteNames> {
   private _cuts = 0
   private _jumpsAtThisInstant = 0
   private _director: Director | undefined
-  private readonly _hasMotion: boolean
+  protected _hasMotion: boolean
   /** Of the frame that shows, since `move` was last called. */
   protected playedShare = 0
 

@@ -6,6 +6,7 @@ import { type Channels, DISPATCHER, type Listener, subscribe } from './events.js
 import type { Player } from './graph.js'
 import type { ObjectData, RoomsData } from './mapData.js'
 import { Progress } from './progress.js'
+import { RELOAD } from './reload.js'
 import { type Actor, isKind, readRooms, roomNamed, type RoomSource, type Spot } from './rooms.js'
 import type { Offset } from './track.js'
 
@@ -57,9 +58,9 @@ export class Playthrough {
   /** In its room's pixels. */
   readonly body: Body
 
-  readonly #course: Course
+  #course: Course
   readonly #state: PlayState
-  readonly #actorsByObject: Map<ObjectData, Actor>
+  #actorsByObject: Map<ObjectData, Actor>
   readonly #channels: Channels<PlaythroughEvents> = {
     pickup: undefined,
     unlock: undefined,
@@ -87,7 +88,7 @@ export class Playthrough {
         return state.settings
       },
       tick: (input, motion) => {
-        const landing = course.tick(state, input, motion, witness)
+        const landing = this.#course.tick(state, input, motion, witness)
         if (this.#news.length > 0) for (const tell of this.#news.splice(0)) tell()
         return landing
       },
@@ -163,6 +164,14 @@ export class Playthrough {
     const rest = { body: this.#state.body, roomTicks, touching: actorsAt(touching), respawn: this.#spotOf(respawn) }
     this.body.restore(body)
     Object.assign(this.#state, state, rest)
+  }
+
+  /** `start` or `restore` must follow. */
+  [RELOAD](...sources: Parameters<typeof readRooms>): { before: Course; after: Course } {
+    const [before, after] = [this.#course, new Course(readRooms(...sources))]
+    this.#course = after
+    this.#actorsByObject = new Map(after.actors.map((actor) => [actor.object, actor]))
+    return { before, after }
   }
 
   #spotOf({ room: name, x, y }: Start): Spot {

@@ -1,13 +1,23 @@
 // What the tests do in Phaser. `pixi.mjs` offers the same.
-import { FramefallArena, FramefallMap, FramefallSprite, loadGame, loadMap, loadSprite } from 'framefall/phaser'
-import Phaser from 'phaser'
+import {
+  FramefallArena,
+  FramefallMap,
+  FramefallSprite,
+  liveReload,
+  loadGame,
+  loadMap,
+  loadSprite,
+} from 'framefall/phaser'
+import * as Phaser from 'phaser'
 
 export let scene
 
-export function boot(width, height, type = 'WEBGL') {
+export function boot(width, height, type = window.isCanvas ? 'CANVAS' : 'WEBGL') {
   return new Promise((resolve) => {
     function create() {
       scene = this
+      // Or the canvas renderer draws everything half a pixel larger.
+      if (type === 'CANVAS') scene.cameras.main.roundPixels = false
       resolve()
     }
     const physics = { default: 'arcade', arcade: { gravity: { y: 600 } } }
@@ -15,7 +25,7 @@ export function boot(width, height, type = 'WEBGL') {
     const fps = { smoothStep: false }
     const quiet = { banner: false }
     window.game = new Phaser.Game({
-      type: Phaser[type],
+      type: type === 'CANVAS' ? Phaser.CANVAS : Phaser.WEBGL,
       width,
       height,
       pixelArt: true,
@@ -48,11 +58,10 @@ export async function loadBoth(name) {
 
 export async function loadAdapted(name) {
   await load(() => loadGame(scene, 'framefall.manifest.json'))
-  // Or the canvas renderer draws everything half a pixel larger.
-  scene.cameras.main.roundPixels = false
   return (x, y) => new FramefallSprite(scene, x, y, name)
 }
 
+export const watch = () => liveReload(scene.game, 'art/framefall.manifest.json')
 export const arena = () => new FramefallArena(scene)
 export const objectCount = () => scene.children.length
 
@@ -75,8 +84,7 @@ export async function loadAll() {
   const namesOf = (format) => scene.cache.json.getKeys().filter((key) => formatOf(key) === format)
   return {
     sprites: namesOf('framefall.sprite'),
-    maps: namesOf('framefall.map'),
-    worlds: namesOf('framefall.world'),
+    maps: [...namesOf('framefall.map'), ...namesOf('framefall.world')],
     imageWidth: (name) => scene.textures.getFrame(name).width,
     hasSound: async (name) => scene.cache.audio.has(name),
     show: (name) => spritesOn(new FramefallMap(scene, name)),

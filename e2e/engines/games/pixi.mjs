@@ -1,5 +1,13 @@
 // What the tests do in PixiJS. `phaser.mjs` offers the same.
-import { FramefallArena, FramefallMap, FramefallSprite, loadGame, loadMap, loadSprite } from 'framefall/pixi'
+import {
+  FramefallArena,
+  FramefallMap,
+  FramefallSprite,
+  liveReload,
+  loadGame,
+  loadMap,
+  loadSprite,
+} from 'framefall/pixi'
 import { AnimatedSprite, Application, Assets, Container, Texture, TextureSource } from 'pixi.js'
 
 const app = new Application()
@@ -25,7 +33,9 @@ export async function loadBoth(name) {
     plain(x, y, clip) {
       const { frames, loop } = sheet.data.clips[clip]
       const textures = frames.map(({ texture, time }) => ({ texture: Texture.from(texture), time }))
-      const sprite = new AnimatedSprite({ textures, loop, updateAnchor: true, autoUpdate: false, autoPlay: true })
+      const anchor = textures[0].texture.defaultAnchor
+      const sprite = Object.assign(new AnimatedSprite(textures, false), { loop, anchor, updateAnchor: true })
+      sprite.gotoAndPlay(0)
       app.ticker.add((ticker) => sprite.update(ticker))
       return place(sprite, x, y)
     },
@@ -37,6 +47,7 @@ export async function loadAdapted(name) {
   return (x, y) => place(new FramefallSprite(sprites[name], app.ticker), x, y)
 }
 
+export const watch = () => liveReload('art/framefall.manifest.json')
 export const arena = () => new FramefallArena(app.ticker)
 export const objectCount = () => app.stage.children.length
 
@@ -54,11 +65,10 @@ export async function showMap(name, left, top) {
 
 /** Loads the whole export. `show` puts a map on screen with its placed sprites, and gives their names. */
 export async function loadAll() {
-  const { sprites, maps, worlds, textures, sounds } = await loadGame('art/framefall.manifest.json')
+  const { sprites, maps, textures, sounds } = await loadGame('art/framefall.manifest.json')
   return {
     sprites: Object.keys(sprites),
     maps: Object.keys(maps),
-    worlds: Object.keys(worlds),
     imageWidth: (name) => textures[name].width,
     hasSound: async (name) => (await fetch(sounds[name])).ok,
     show: (name) => spritesOn(place(new FramefallMap(maps[name], app.ticker), 0, 0)),

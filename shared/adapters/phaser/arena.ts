@@ -1,4 +1,4 @@
-import type Phaser from 'phaser'
+import type * as Phaser from 'phaser'
 import { SpriteArena } from '../SpriteArena.js'
 import type { FramefallSprite } from './sprite.js'
 

@@ -1,9 +1,10 @@
-import type Phaser from 'phaser'
+import type * as Phaser from 'phaser'
 import { checkFormat } from '../../runtime/checks.js'
 import type { PoseData, SpriteData } from '../../runtime/index.js'
 import { soundsNamedBy, spritesNamedBy, spriteUrl } from '../linkedFiles.js'
+import { latest } from '../revisions.js'
 import { urlBeside } from '../urlBeside.js'
-import { loaded, loadWithImages, withWholeAddresses, type Loaded } from './loading.js'
+import { loaded, loadWithImages, withWholeAddresses, type Caches, type Loaded, type Queue } from './loading.js'
 
 export type PhaserArt = Loaded<SpriteData>
 
@@ -16,7 +17,7 @@ interface LinkedKeys {
 const linkedKeys = new WeakMap<SpriteData, LinkedKeys>()
 
 /** Queues an exported `NAME.json` with its pages, sounds, effects and attachments. Call it in `preload`. */
-export function loadSprite(scene: Phaser.Scene, key: string, url: string): void {
+export function loadSprite(scene: Queue, key: string, url: string): void {
   const { load } = scene
   const queued = new Set<string>()
 
@@ -50,7 +51,7 @@ export function loadSprite(scene: Phaser.Scene, key: string, url: string): void 
 }
 
 /** Throws unless it has loaded, and so has every sprite that it names. */
-export function loadedArt(scene: Phaser.Scene, key: string): PhaserArt {
+export function loadedArt(scene: Caches, key: string): PhaserArt {
   const art = loaded<SpriteData>(scene, key, 'loadSprite')
   const needed = new Set(linkedKeys.get(art.data)?.sprites.values())
   for (const other of needed) {
@@ -63,7 +64,7 @@ export function loadedArt(scene: Phaser.Scene, key: string): PhaserArt {
 
 export function linkedArt(scene: Phaser.Scene, { data }: PhaserArt, name: string): PhaserArt | undefined {
   const key = linkedKeys.get(data)?.sprites.get(name)
-  return key === undefined ? undefined : loaded<SpriteData>(scene, key, 'loadSprite')
+  return key === undefined ? undefined : latest(loaded<SpriteData>(scene, key, 'loadSprite'))
 }
 
 /** Through the game's sound manager, so that its volume and mute hold. */
@@ -91,7 +92,7 @@ export function frameOf(
   if (!image) throw new RangeError(`The sprite "${data.name}" has no image ${pose.image}.`)
   const { x, y, width, height, offsetX, offsetY, sourceWidth, sourceHeight } = image
   const page = textures.get(textureKeys.get(data.pages[image.page]?.image ?? '') ?? '__MISSING')
-  const name = `${data.name}/${pose.image}`
+  const name = [x, y, width, height, offsetX, offsetY, sourceWidth, sourceHeight].join()
   const frame = page.add(name, 0, x, y, width, height)
   if (!frame) return page.get(name)
   // Without this, Phaser flips about the frame's middle.

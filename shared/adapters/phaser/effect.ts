@@ -1,4 +1,4 @@
-import Phaser from 'phaser'
+import * as Phaser from 'phaser'
 import { Effect } from '../Effect.js'
 import type { RigHost, Spawn } from '../Rig.js'
 import { linkedArt, playSound, type PhaserArt } from './art.js'

@@ -1,4 +1,4 @@
-import type Phaser from 'phaser'
+import type * as Phaser from 'phaser'
 import { indexGame, type ManifestData } from '../gameIndex.js'
 import { urlBeside } from '../urlBeside.js'
 import { loadSprite } from './art.js'
@@ -17,8 +17,9 @@ export function loadGame(scene: Phaser.Scene, url: string): void {
       for (const { name, kind, file, formats } of documents) {
         const fileUrl = urlBeside(address, file)
         if (kind === 'sprite') loadSprite(scene, name, fileUrl)
-        else if (kind === 'map' && formats.includes('phaser')) queueMap(scene, name, fileUrl, (sprite) => sprite)
-        else load.json(name, fileUrl)
+        else if (kind === 'map')
+          queueMap(scene, name, fileUrl, { hasTiled: formats.includes('phaser'), hasSprites: true })
+        else loadJson(scene, name, fileUrl)
       }
       for (const name of images) load.image(name, urlBeside(address, name))
       for (const name of sounds) load.audio(name, urlBeside(address, name))

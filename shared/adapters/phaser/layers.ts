@@ -1,4 +1,4 @@
-import Phaser from 'phaser'
+import * as Phaser from 'phaser'
 import { pictureTransform } from '../mount.js'
 import type { Layer } from '../Rig.js'
 import { within, type Transform } from '../transform.js'
@@ -9,6 +9,8 @@ type Render = (renderer: unknown, image: Image, view: unknown, parent?: Transfor
 
 /** What is at hand while Phaser draws an image. */
 interface Drawing {
+  /** The camera, except in Phaser 4's WebGL. */
+  view: unknown
   drawItself(): void
   /** Measured from the image's `x` and `y`, and with its alpha, tint and blend mode. */
   drawLayers(layers: Layer<PhaserArt>[]): void
@@ -26,10 +28,11 @@ export function drawWith<Of extends Image>(prototype: Of, draw: (image: Of, draw
       method,
       (renderer: unknown, image: Of, view: unknown, parent?: Transform, ...rest: unknown[]) =>
         draw(image, {
+          view,
           drawItself: () => render.call(image, renderer, image, view, parent, ...rest),
           drawLayers(layers) {
             for (const { art, pose, transform } of layers) {
-              const stamp = stampLike(image).setFrame(frameOf(image.scene, art, pose), true, false)
+              const stamp = showFrame(stampLike(image), frameOf(image.scene, art, pose))
               const local = within(toParent(image), pictureTransform(pose, transform))
               const { a, b, c, d, tx, ty } = parent ? within(parent, local) : local
               render.call(stamp, renderer, stamp, view, stampMatrix.setTransform(a, b, c, d, tx, ty), ...rest)
@@ -40,18 +43,24 @@ export function drawWith<Of extends Image>(prototype: Of, draw: (image: Of, draw
   }
 }
 
+/** It keeps its origin. */
+export function showFrame(image: Image, { texture, name }: Phaser.Textures.Frame): Image {
+  image.texture = texture
+  return image.setFrame(name, true, false)
+}
+
 export function toParent(image: Image): Transform {
   return image.getLocalTransformMatrix().scale(image.flipX ? -1 : 1, image.flipY ? -1 : 1)
 }
 
 /** One image, which is in no display list, draws all of a scene's layers. */
 function stampLike(image: Image): Image {
-  const { scene, alpha, blendMode, scrollFactorX, scrollFactorY, tintMode } = image
+  const { scene, alpha, blendMode, scrollFactorX, scrollFactorY } = image
   const known = stamps.get(scene)
   const stamp = known?.scene ? known : new Phaser.GameObjects.Image(scene, 0, 0, '__DEFAULT').setOrigin(0)
   stamps.set(scene, stamp)
-  stamp
-    .setTint(image.tintTopLeft, image.tintTopRight, image.tintBottomLeft, image.tintBottomRight)
-    .setTintMode(tintMode)
+  stamp.setTint(image.tintTopLeft, image.tintTopRight, image.tintBottomLeft, image.tintBottomRight)
+  // Phaser 3's name for it, and Phaser 4's.
+  for (const mode of ['tintFill', 'tintMode']) Reflect.set(stamp, mode, Reflect.get(image, mode))
   return stamp.setAlpha(alpha).setBlendMode(blendMode).setScrollFactor(scrollFactorX, scrollFactorY)
 }

@@ -1,4 +1,4 @@
-import Phaser from 'phaser'
+import * as Phaser from 'phaser'
 import {
   project,
   type ImageLayerData,
@@ -6,16 +6,21 @@ import {
   type LayerLooks,
   type MapData,
   type TileLayerData,
+  type TileMap,
 } from '../../runtime/index.js'
-import { imageArea } from '../imageArea.js'
+import type { ChunkHost } from '../ChunkArt.js'
 import { layerShade } from '../layerShade.js'
-import { layerNamed, MapArt, type ListLayer, type Makers, type MapOptions } from '../MapArt.js'
-import type { TileView } from '../Tiles.js'
-import { loadedMap, type PhaserMap } from './loadMap.js'
-import { FramefallSprite } from './sprite.js'
+import { hasLayer, layerNamed, type ListLayer, type Made, type MapOptions, spritesPlacedOn } from '../MapArt.js'
+import { MapContents, sortChildren } from '../MapContents.js'
+import { latest } from '../revisions.js'
+import { addImageLayer, type ImageLayer } from './imageLayer.js'
+import { loadLater } from './loading.js'
+import { loadedMap, type PhaserMap, queuePlacedSprites } from './loadMap.js'
+import { makersFor } from './makers.js'
+import { NativeTiles } from './tilemap.js'
 
 type TileLayer = Phaser.Tilemaps.TilemapLayer
-type Layer = TileLayer | Phaser.GameObjects.TileSprite
+type Layer = TileLayer | ImageLayer
 type Image = Phaser.GameObjects.Image
 type Container = Phaser.GameObjects.Container
 type Actor = Phaser.GameObjects.GameObject &
@@ -24,54 +29,64 @@ type Actor = Phaser.GameObjects.GameObject &
 
 /** Adds an exported map's layers to the scene. */
 export class FramefallMap {
-  /** The export, for a `TileMap`, a `Body` and the objects. */
-  readonly data: MapData
-  readonly tilemap: Phaser.Tilemaps.Tilemap
   /** The tile and image layers as Phaser's own, bottom first. One that Phaser would draw wrongly is hidden. */
   readonly layers: Layer[] = []
   /** The object layers, and the tiles that `layers` does not show, as images. Each has its layer's name. */
   readonly containers: Container[] = []
-  /** What shows each tile, sprite and text object, by the object's `id`. */
-  readonly objects = new Map<string, Image>()
-  /** Hidden, for an Arcade collider: blocked tiles stop from every side, and one-way tiles from above. */
-  readonly collision: TileLayer
 
   readonly #scene: Phaser.Scene
-  readonly #art: MapArt<Image>
+  readonly #contents: MapContents<Image>
   /** Where its own 0, 0 lies in the scene. */
   readonly #at: { x: number; y: number }
+  #loaded: PhaserMap
+  #native: { tiles: NativeTiles; collision: TileLayer } | undefined
   readonly #containerOf = new Map<ListLayer, Container>()
   /** The tile layers that Phaser draws by itself. */
-  readonly #native = new Map<ListLayer, TileLayer>()
+  readonly #nativeOf = new Map<ListLayer, TileLayer>()
   /** The game's, which `place` has put among its own. */
-  readonly #guests = new WeakSet<Phaser.GameObjects.GameObject>()
+  readonly #guests = new WeakMap<Phaser.GameObjects.GameObject, Parameters<FramefallMap['place']>>()
 
   constructor(
     scene: Phaser.Scene,
     key: string,
     { x = 0, y = 0, ...options }: MapOptions & { x?: number; y?: number } = {},
   ) {
-    const loaded = loadedMap(scene, key)
     this.#scene = scene
     this.#at = { x, y }
-    this.data = loaded.data
-    this.tilemap = loaded.tilemap
-    this.#art = new MapArt(this.data, makers(scene, loaded), options)
-    // Phaser numbers the tile layers alone, and the collision comes after them.
-    let index = 0
-    for (const layer of this.data.layers) {
-      if (layer.type === 'image') this.#addImage(layer, loaded.textureKeys.get(layer.image))
-      else if (layer.type === 'objects') this.#addContainer(layer)
-      else this.#addTiles(layer, this.#createLayer(index++), loaded)
-    }
-    scene.events.on(Phaser.Scenes.Events.UPDATE, this.#animate)
+    this.#loaded = latest(loadedMap(scene, key))
+    this.#contents = new MapContents(this.#loaded.data, this.#host(), options)
+    this.#draw()
+    scene.events.on(Phaser.Scenes.Events.UPDATE, this.#update)
     scene.events.once(Phaser.Scenes.Events.SHUTDOWN, this.#stop)
-    this.collision = this.#createLayer(index).setVisible(false)
-    this.collision.setPosition(this.collision.x + x, this.collision.y + y)
-    this.collision.setCollisionByProperty({ blocked: true })
-    this.collision.forEachTile((tile) => {
-      if (tile.properties.oneWay) tile.setCollision(false, false, true, false)
-    })
+  }
+
+  /** The export, for its spawn, body and objects. */
+  get data(): MapData {
+    return this.#contents.data
+  }
+
+  /** Its collision, for a `Body`. */
+  get terrain(): TileMap {
+    return this.#contents.terrain
+  }
+
+  /** What shows each tile, sprite and text object, by the object's `id`. */
+  get objects(): Map<string, Image> {
+    return this.#contents.objects
+  }
+
+  get tilemap(): Phaser.Tilemaps.Tilemap {
+    return this.#native?.tiles.tilemap ?? this.#refuseNative()
+  }
+
+  /** Hidden, for an Arcade collider: blocked tiles stop from every side, and one-way tiles from above. */
+  get collision(): TileLayer {
+    return this.#native?.collision ?? this.#refuseNative()
+  }
+
+  /** Of a map in chunks, loads and shows those within `radius` pixels of a body's position, and frees the far ones. */
+  loadAround(x: number, y: number, radius: number): Promise<void> {
+    return this.#contents.loadAround(x, y, radius)
   }
 
   /** Stands something of the game's at a body's position, in a layer whose tiles or objects hide it while it is behind them. */
@@ -80,7 +95,7 @@ export class FramefallMap {
     const [container, feet] = [this.#allAsImages(layer), project(this.data, { x, y })]
     const isMoved = actor.parentContainer !== container || actor.depth !== feet.y
     if (actor.parentContainer !== container) container.add(actor)
-    this.#guests.add(actor)
+    this.#guests.set(actor, [actor, x, y, layerName])
     actor.setPosition(feet.x - (layer.offsetX ?? 0), feet.y - (layer.offsetY ?? 0))
     actor.setDepth(feet.y)
     if (isMoved) container.sort('depth')
@@ -89,72 +104,105 @@ export class FramefallMap {
   /** Removes the layers from the scene. What the game has placed goes back to the scene. */
   destroy(): void {
     this.#stop()
-    for (const container of this.containers) container.remove(container.list.filter((each) => this.#guests.has(each)))
-    for (const layer of [...this.layers, ...this.containers]) layer.destroy()
-    this.tilemap.destroy()
+    this.#remove(this.layers, this.containers, this.#native?.tiles)
   }
 
-  readonly #animate = (_time: number, deltaMs: number): void => this.#art.advance(deltaMs)
+  readonly #update = (_time: number, deltaMs: number): void => {
+    if (latest(this.#loaded) !== this.#loaded) this.#reload()
+    this.#contents.advance(deltaMs)
+    this.#native?.tiles.showAt(this.#contents.art.timeMs)
+  }
 
   readonly #stop = (): void => {
-    this.#scene.events.off(Phaser.Scenes.Events.UPDATE, this.#animate).off(Phaser.Scenes.Events.SHUTDOWN, this.#stop)
+    this.#scene.events.off(Phaser.Scenes.Events.UPDATE, this.#update).off(Phaser.Scenes.Events.SHUTDOWN, this.#stop)
   }
 
-  #createLayer(index: number): TileLayer {
-    const { tilesets, tileWidth, tileHeight } = this.tilemap
-    const layer = this.tilemap.createLayer(index, tilesets)
-    if (!(layer instanceof Phaser.Tilemaps.TilemapLayer)) {
-      throw new Error(`The two files of "${this.data.name}" do not match. Export it again with --format phaser.`)
+  #refuseNative(): never {
+    throw new Error(`"${this.data.name}" has no Phaser tilemap. Export it with --format phaser and without --chunk.`)
+  }
+
+  /** An object that was kept through a reload moves over from an `old` container, unless the game has taken it out. */
+  #draw(old: Container[] = []): void {
+    const { tiled, textureKeys } = this.#loaded
+    const tiles = tiled && new NativeTiles(this.#scene, tiled)
+    let index = 0
+    for (const layer of this.data.layers) {
+      if (layer.type === 'image') this.#addImage(layer, textureKeys.get(layer.image))
+      else if (layer.type === 'tiles' && tiles) this.#addTiles(layer, tiles.createLayer(index++), tiles.misdrawn)
+      else this.#addContainer(layer, layer, old)
     }
-    // A large tile still shows when its own cell has left the view.
-    const reach = Math.max(...tilesets.flatMap((tileset) => [tileset.tileWidth, tileset.tileHeight]))
-    return layer.setCullPadding(Math.ceil(reach / tileWidth), Math.ceil(reach / tileHeight))
+    tiles?.showAt(this.#contents.art.timeMs)
+    this.#native = tiles && { tiles, collision: tiles.createCollision(index, this.#at, this.#native?.collision) }
   }
 
-  #addTiles(layer: TileLayerData, native: TileLayer, { misdrawn }: PhaserMap): void {
+  #remove(layers: Layer[], containers: Container[], tiles: NativeTiles | undefined): void {
+    for (const container of containers) container.remove(container.list.filter((each) => this.#guests.has(each)))
+    for (const layer of [...layers, ...containers]) layer.destroy()
+    tiles?.tilemap.destroy()
+  }
+
+  #reload(): void {
+    const [layers, containers, tiles] = [this.layers.splice(0), this.containers.splice(0), this.#native?.tiles]
+    this.#containerOf.clear()
+    this.#nativeOf.clear()
+    this.#loaded = latest(this.#loaded)
+    this.#contents.reload(this.#loaded.data, this.#host())
+    this.#draw(containers)
+    takePlacesOf(this.#scene, [...layers, ...containers], [...this.layers, ...this.containers])
+    for (const child of containers.flatMap(({ list }) => list)) {
+      const place = this.#guests.get(child)
+      if (place && hasLayer(this.data, place[3])) this.place(...place)
+    }
+    this.#remove(layers, containers, tiles)
+  }
+
+  #addTiles(layer: TileLayerData, native: TileLayer, misdrawn: ReadonlySet<string>): void {
     this.layers.push(this.#dress(native, layer).setTint(layerShade(layer).tint))
     const isDrawnRight = (gid: number): boolean => {
-      const tiles = this.#art.tilesOf(gid)
-      return !tiles || (tiles.isPlain(gid) && !misdrawn.has(tiles.tileset))
+      const tiles = this.#contents.art.tilesOf(gid)
+      return !tiles || (tiles.isPlain(gid) && !misdrawn.has(tiles.tileset.name))
     }
     if (this.data.orientation || ![...new Set(layer.data)].every(isDrawnRight)) {
       native.setVisible(false)
       this.#addContainer(layer)
       return
     }
-    this.#native.set(layer, native)
+    this.#nativeOf.set(layer, native)
     if (layer.placed) this.#addContainer(layer, { ...layer, data: [] })
   }
 
   /** Nothing can stand between the tiles of one of Phaser's own layers, so this gives it up. */
   #allAsImages(layer: ListLayer): Container {
-    const [native, known] = [this.#native.get(layer), this.#containerOf.get(layer)]
+    const [native, known] = [this.#nativeOf.get(layer), this.#containerOf.get(layer)]
     if (known && !native) return known
     if (known) this.containers.splice(this.containers.indexOf(known), 1)
     known?.destroy()
     const container = this.#addContainer(layer)
-    if (native) this.#scene.children.moveAbove(container.setDepth(native.depth), native.setVisible(false))
-    this.#native.delete(layer)
+    if (native) takePlacesOf(this.#scene, [native.setVisible(false)], [container])
+    this.#nativeOf.delete(layer)
     return container
   }
 
-  #addContainer(layer: ListLayer, shown = layer): Container {
-    const { tint } = layerShade(layer)
-    const images = this.#art.make(shown).map(({ thing, depth, object }) => {
-      if (object?.text === undefined) thing.setTint(tint)
-      if (object?.id !== undefined) this.objects.set(object.id, thing)
-      return thing.setDepth(depth)
-    })
-    const container = this.#dress(this.#scene.add.container(layer.offsetX, layer.offsetY, images), layer)
+  #addContainer(layer: ListLayer, shown = layer, old: Container[] = []): Container {
+    const container = this.#dress(this.#scene.add.container(layer.offsetX, layer.offsetY), layer)
     this.containers.push(container)
     this.#containerOf.set(layer, container)
+    const isOurs = ({ thing, isKept }: Made<Image>): boolean => !isKept || old.includes(thing.parentContainer)
+    this.#fill(layer, this.#contents.make(shown).filter(isOurs))
     return container
   }
 
-  #addImage(layer: ImageLayerData, textureKey = layer.image): void {
-    const { offsetX = 0, offsetY = 0 } = layer
-    const { x, y, width, height } = imageArea(this.data, layer)
-    const image = this.#scene.add.tileSprite(offsetX + x, offsetY + y, width, height, textureKey).setOrigin(0)
+  #fill(layer: ListLayer, made: Made<Image>[]): void {
+    const { tint } = layerShade(layer)
+    for (const { thing, depth, object } of made) {
+      if (object?.text === undefined) thing.setTint(tint)
+      thing.setDepth(depth)
+    }
+    this.#containerOf.get(layer)?.add(made.map(({ thing }) => thing))
+  }
+
+  #addImage(layer: ImageLayerData, textureKey: string | undefined): void {
+    const image = addImageLayer(this.#scene, this.data, layer, textureKey)
     this.layers.push(this.#dress(image, layer).setTint(layerShade(layer).tint))
   }
 
@@ -165,38 +213,42 @@ export class FramefallMap {
     layer.setPosition(layer.x + x + parallaxX * this.#at.x, layer.y + y + parallaxY * this.#at.y)
     layer
       .setName(name)
-      .setVisible(this.#art.shows(looks))
+      .setVisible(this.#contents.art.shows(looks))
       .setAlpha(layerShade(looks).alpha)
       .setScrollFactor(parallaxX, parallaxY)
     return layer
   }
+
+  #host(): ChunkHost<Image> {
+    const spriteKeys = new Map(this.#loaded.spriteKeys)
+    return {
+      makers: makersFor(this.#scene, this.#loaded.textureKeys, spriteKeys),
+      loadSprites: async (chunk, url) => {
+        if (spritesPlacedOn(chunk).every((name) => spriteKeys.has(name))) return
+        const keys: [string, string][] = []
+        await loadLater(this.#scene.game, (queue) => keys.push(...queuePlacedSprites(queue, chunk, url)))
+        for (const [name, key] of keys) spriteKeys.set(name, key)
+      },
+      add: (layer, made) => this.#fill(layer, made),
+      remove(made) {
+        for (const { thing } of made) thing.destroy()
+      },
+      sort: (layer, made) => {
+        for (const { thing, depth } of made) thing.setDepth(depth)
+        sortChildren((this.#containerOf.get(layer)?.list ?? []) as Image[], made, ({ depth }) => depth)
+      },
+    }
+  }
 }
 
-function makers(scene: Phaser.Scene, { textureKeys, spriteKeys }: PhaserMap): Makers<Image> {
-  const { textures } = scene
-  return {
-    tile(image, alpha) {
-      const texture = textures.get(textureKeys.get(image) ?? image)
-      const thing = new Phaser.GameObjects.Image(scene, 0, 0, texture).setAlpha(alpha)
-      return {
-        thing,
-        show({ frame, isMoved, x, y, scaleX, scaleY, rotation }) {
-          if (!thing.scene) return
-          thing.setFrame(frameOf(texture, frame))
-          if (isMoved) thing.setPosition(x, y).setScale(scaleX, scaleY).setRotation(rotation)
-        },
-      }
-    },
-    sprite(name, { x, y, rotation }) {
-      const key = spriteKeys.get(name)
-      return key === undefined ? undefined : new FramefallSprite(scene, x, y, key).setRotation(rotation)
-    },
-    text({ canvas, pivot }, { x, y, rotation }) {
-      const key = Phaser.Utils.String.UUID()
-      textures.addCanvas(key, canvas)
-      const image = new Phaser.GameObjects.Image(scene, x, y, key).setDisplayOrigin(...pivot).setRotation(rotation)
-      return image.once(Phaser.GameObjects.Events.DESTROY, () => textures.remove(key))
-    },
+/** Puts layers where the first of the `old` ones is among the scene's objects, at the depths of their namesakes. */
+function takePlacesOf({ children }: Phaser.Scene, old: (Layer | Container)[], layers: (Layer | Container)[]): void {
+  const indexes = old.map((layer) => children.getIndex(layer)).filter((index) => index >= 0)
+  if (indexes.length === 0) return
+  let [index, depth] = [Math.min(...indexes), Math.min(...old.map((layer) => layer.depth))]
+  for (const layer of layers.sort((a, b) => children.getIndex(a) - children.getIndex(b))) {
+    depth = old.find(({ name }) => name === layer.name)?.depth ?? depth
+    children.moveTo(layer.setDepth(depth), index++)
   }
 }
 
@@ -208,12 +260,4 @@ function parallaxShift(
 ): { x: number; y: number } {
   const { width, height } = scene.cameras.main
   return { x: (1 - parallaxX) * (width / 2 - parallaxOrigin.x), y: (1 - parallaxY) * (height / 2 - parallaxOrigin.y) }
-}
-
-/** Adding one would make it the texture's default, in place of the whole image that a tilemap needs. */
-function frameOf(texture: Phaser.Textures.Texture, { x, y, width, height }: TileView['frame']): string {
-  const [name, { firstFrame }] = [`${x},${y},${width},${height}`, texture]
-  texture.add(name, 0, x, y, width, height)
-  texture.firstFrame = firstFrame
-  return name
 }

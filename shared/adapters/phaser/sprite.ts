@@ -1,19 +1,16 @@
-import Phaser from 'phaser'
+import * as Phaser from 'phaser'
 import type { AnimationGraph, Animator, BoxData, ImageData, SocketData } from '../../runtime/index.js'
 import { Actor, ACTOR } from '../Actor.js'
 import type { Transform } from '../transform.js'
 import { frameOf, loadedArt, type PhaserArt } from './art.js'
 import { hostFor } from './effect.js'
-import { drawWith, toParent } from './layers.js'
+import { drawWith, showFrame, toParent } from './layers.js'
 
 /** An image that shows what its animator plays, with the pivot at `x` and `y`. It adds itself to the scene. */
 export class FramefallSprite extends Phaser.GameObjects.Image {
   /** Runs on the scene's time, while the sprite is active. */
   readonly animator: Animator
-  /** If the sprite has transitions. It has played its start. */
-  readonly graph: AnimationGraph | undefined
   readonly [ACTOR]: Actor<PhaserArt>
-  readonly #art: PhaserArt
   #shown: ImageData | undefined
 
   constructor(scene: Phaser.Scene, x: number, y: number, key: string) {
@@ -21,10 +18,13 @@ export class FramefallSprite extends Phaser.GameObjects.Image {
     super(scene, x, y, '__DEFAULT')
     this[ACTOR] = new Actor(art, hostFor(this), this, () => toParent(this))
     this.animator = this[ACTOR].animator
-    this.graph = this[ACTOR].graph
-    this.#art = art
     this.#showPose()
     scene.add.existing(this)
+  }
+
+  /** If the sprite has transitions. It has played its start. */
+  get graph(): AnimationGraph | undefined {
+    return this[ACTOR].graph
   }
 
   play(name: string, options?: { restart?: boolean }): this {
@@ -66,7 +66,7 @@ export class FramefallSprite extends Phaser.GameObjects.Image {
     // A listener may have destroyed it.
     if (!this.scene) return
     const { pose, image } = this.animator
-    if (image !== this.#shown) this.setFrame(frameOf(this.scene, this.#art, pose), true, false)
+    if (image !== this.#shown) showFrame(this, frameOf(this.scene, this[ACTOR].art, pose))
     this.#shown = image
     this.setOrigin(pose.pivot[0] / image.sourceWidth, pose.pivot[1] / image.sourceHeight)
   }

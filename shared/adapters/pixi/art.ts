@@ -1,10 +1,10 @@
-import { Assets, Rectangle, Texture } from 'pixi.js'
+import { Rectangle, Texture } from 'pixi.js'
 import { checkFormat } from '../../runtime/checks.js'
 import type { ImageData, LoadedSprite, PoseData, SpriteData } from '../../runtime/index.js'
 import { soundsNamedBy, spritesNamedBy, spriteUrl } from '../linkedFiles.js'
 import { decodeSound, Speaker } from '../Speaker.js'
 import { urlBeside } from '../urlBeside.js'
-import { loadTexture } from './loadTexture.js'
+import { loadJson, loadTexture } from './loading.js'
 
 /** With what it names, by those names. What is not among them is not played. */
 export interface PixiArt extends LoadedSprite<Texture> {
@@ -24,7 +24,7 @@ export async function loadSprite(url: string): Promise<PixiArt> {
 
   // No sprite waits for those that it names, which may name it in turn.
   async function load(address: string): Promise<PixiArt> {
-    const data = checkFormat<SpriteData>(await Assets.load(address), 'framefall.sprite')
+    const data = checkFormat<SpriteData>(await loadJson<SpriteData>(address), 'framefall.sprite')
     const [textures, sounds] = await Promise.all([
       Promise.all(data.pages.map(({ image }) => loadTexture(address, image))),
       Promise.all(soundsNamedBy(data).map(async (name) => [name, await loadSound(urlBeside(address, name))] as const)),

@@ -1,5 +1,6 @@
 import { type Container, type Ticker, UPDATE_PRIORITY } from 'pixi.js'
 import { Effect } from '../Effect.js'
+import { latest } from '../revisions.js'
 import type { RigHost, Spawn } from '../Rig.js'
 import { speaker, type PixiArt } from './art.js'
 import { Layers } from './layers.js'
@@ -7,7 +8,10 @@ import { tickWhileAlive } from './tickWhileAlive.js'
 
 export function hostFor(holder: Container, ticker: Ticker): RigHost<PixiArt> {
   return {
-    find: ({ sprites }, name) => sprites?.get(name),
+    find({ sprites }, name) {
+      const art = sprites?.get(name)
+      return art && latest(art)
+    },
     playSound({ sounds }, name, lateMs) {
       const sound = sounds?.get(name)
       if (sound) speaker.play(sound, lateMs)

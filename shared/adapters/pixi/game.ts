@@ -1,17 +1,15 @@
 import { Assets, type Texture } from 'pixi.js'
-import type { RoomsData, WorldData } from '../../runtime/index.js'
+import type { RoomsData } from '../../runtime/index.js'
 import { indexGame } from '../gameIndex.js'
 import { urlBeside } from '../urlBeside.js'
 import { loadSprite, type PixiArt } from './art.js'
-import { loadTexture } from './loadTexture.js'
-import { type LoadedMap, loadMap } from './map.js'
+import { loadJson, loadTexture } from './loading.js'
+import { type LoadedMap, loadMap } from './loadMap.js'
 
 /** Documents are under their names, and other files under the value of the property that names them. */
 export interface LoadedGame {
   sprites: Record<string, PixiArt>
   maps: Record<string, LoadedMap>
-  /** The index of each map that went out in chunks. */
-  worlds: Record<string, WorldData>
   /** Where the rooms of each world lie. They are among the `maps`. */
   rooms: Record<string, RoomsData>
   textures: Record<string, Texture>
@@ -38,17 +36,15 @@ export async function loadGame(url: string, onProgress?: (share: number) => void
   const ofKind = <Loaded>(wanted: string, load: (url: string) => Promise<Loaded>): Promise<Record<string, Loaded>> =>
     byName(documents.filter(({ kind }) => kind === wanted).map(({ name, file }) => [name, load(urlBeside(url, file))]))
 
-  const [sprites, maps, worlds, rooms, textures] = await Promise.all([
+  const [sprites, maps, rooms, textures] = await Promise.all([
     ofKind('sprite', loadSprite),
     ofKind('map', loadMap),
-    ofKind('world', (index) => Assets.load<WorldData>(index)),
-    ofKind('rooms', (index) => Assets.load<RoomsData>(index)),
+    ofKind('rooms', loadJson<RoomsData>),
     byName(images.map((name) => [name, loadTexture(url, name)])),
   ])
   return {
     sprites,
     maps,
-    worlds,
     rooms,
     textures,
     sounds: Object.fromEntries(sounds.map((name) => [name, urlBeside(url, name)])),

@@ -1,62 +1,61 @@
-import { Assets, Container, type DestroyOptions, Rectangle, Sprite, Texture, Ticker, TilingSprite } from 'pixi.js'
-import { checkFormat } from '../../runtime/checks.js'
-import { type LayerData, type MapData, project } from '../../runtime/index.js'
+import { Container, type DestroyOptions, Texture, Ticker, TilingSprite } from 'pixi.js'
+import { type LayerData, type MapData, project, type TileMap } from '../../runtime/index.js'
+import type { ChunkHost } from '../ChunkArt.js'
 import { imageArea } from '../imageArea.js'
 import { layerShade } from '../layerShade.js'
-import { spriteUrl } from '../linkedFiles.js'
-import { layerNamed, type Makers, MapArt, type MapOptions, spritesPlacedOn } from '../MapArt.js'
-import type { TileView } from '../Tiles.js'
-import { loadSprite, type PixiArt } from './art.js'
-import { loadTexture } from './loadTexture.js'
-import { FramefallSprite } from './sprite.js'
+import { hasLayer, layerNamed, type Made, type MapOptions } from '../MapArt.js'
+import { MapContents, sortChildren } from '../MapContents.js'
+import { latest } from '../revisions.js'
+import { type LoadedMap, loadPlacedSprites } from './loadMap.js'
+import { makersFor } from './makers.js'
 import { tickWhileAlive } from './tickWhileAlive.js'
-
-export interface LoadedMap {
-  data: MapData
-  /** By the name that a tileset or an image layer has for it. */
-  textures: ReadonlyMap<string, Texture>
-  /** By the name that its objects have for them. One that is not among them is not drawn. */
-  sprites?: ReadonlyMap<string, PixiArt>
-}
-
-/** Loads an exported `NAME.json` with its images and placed sprites, through PixiJS's `Assets`. */
-export async function loadMap(url: string): Promise<LoadedMap> {
-  const data = checkFormat<MapData>(await Assets.load(url), 'framefall.map')
-  const holders = [...data.tilesets, ...data.layers.filter((layer) => layer.type === 'image')]
-  const textures = holders.map(async ({ image }) => [image, await loadTexture(url, image)] as const)
-  const sprites = new Map<string, PixiArt>()
-  // The first release did not export them with the map, so the map does without one that is not there.
-  const loading = spritesPlacedOn(data).map(async (name) => sprites.set(name, await loadSprite(spriteUrl(url, name))))
-  const [images] = await Promise.all([Promise.all(textures), ...loading.map(async (each) => each.catch(console.warn))])
-  return { data, textures: new Map(images), sprites }
-}
 
 /** An exported map's layers, in the pixels of its picture. Each is a child container, labelled with the layer's name. */
 export class FramefallMap extends Container {
-  /** The export, for a `TileMap`, a `Body` and the objects. */
-  readonly data: MapData
-  /** What shows each tile, sprite and text object, by the object's `id`. */
-  readonly objects = new Map<string, Container>()
-
-  readonly #art: MapArt<Container>
-  readonly #layers = new Map<LayerData, Container>()
-  /** Those that it has cut or drawn itself. */
-  readonly #frames = new Map<string, Texture>()
-  readonly #texts: Texture[] = []
+  readonly #contents: MapContents<Container>
+  readonly #ticker: Ticker
+  #loaded: LoadedMap
+  #layers = new Map<LayerData, Container>()
+  #lookedAt: [x: number, y: number] | undefined
   /** The game's, which `place` has put among its own. */
-  readonly #guests = new WeakSet<Container>()
+  readonly #guests = new WeakMap<Container, [x: number, y: number, layerName: string]>()
 
   constructor(loaded: LoadedMap, ticker: Ticker = Ticker.shared, options: MapOptions = {}) {
     super()
-    this.data = loaded.data
-    this.#art = new MapArt(this.data, this.#makers(loaded, ticker), options)
-    for (const layer of this.data.layers) this.#addLayer(layer, loaded)
-    tickWhileAlive(this, ticker, (deltaMs) => this.#art.advance(deltaMs))
+    this.#ticker = ticker
+    this.#loaded = latest(loaded)
+    this.#contents = new MapContents(this.#loaded.data, this.#host(), options)
+    for (const layer of this.data.layers) this.#addLayer(layer)
+    tickWhileAlive(this, ticker, (deltaMs) => {
+      if (latest(this.#loaded) !== this.#loaded) this.#reload()
+      this.#contents.advance(deltaMs)
+    })
+  }
+
+  /** The export, for its spawn, body and objects. */
+  get data(): MapData {
+    return this.#contents.data
+  }
+
+  /** Its collision, for a `Body`. */
+  get terrain(): TileMap {
+    return this.#contents.terrain
+  }
+
+  /** What shows each tile, sprite and text object, by the object's `id`. */
+  get objects(): Map<string, Container> {
+    return this.#contents.objects
+  }
+
+  /** Of a map in chunks, loads and shows those within `radius` pixels of a body's position, and frees the far ones. */
+  loadAround(x: number, y: number, radius: number): Promise<void> {
+    return this.#contents.loadAround(x, y, radius)
   }
 
   /** Shifts the layers that have parallax, for a view whose middle is at this point of the picture. */
   lookAt(x: number, y: number): void {
     const { parallaxOrigin = { x: 0, y: 0 } } = this.data
+    this.#lookedAt = [x, y]
     for (const [{ offsetX = 0, offsetY = 0, parallaxX = 1, parallaxY = 1 }, container] of this.#layers) {
       container.x = offsetX + (1 - parallaxX) * (x - parallaxOrigin.x)
       container.y = offsetY + (1 - parallaxY) * (y - parallaxOrigin.y)
@@ -68,7 +67,7 @@ export class FramefallMap extends Container {
     const layer = layerNamed(this.data, layerName)
     const [container, feet] = [this.#layers.get(layer), project(this.data, { x, y })]
     if (actor.parent !== container) container?.addChild(actor)
-    this.#guests.add(actor)
+    this.#guests.set(actor, [x, y, layerName])
     actor.position.set(feet.x - (layer.offsetX ?? 0), feet.y - (layer.offsetY ?? 0))
     actor.zIndex = feet.y
   }
@@ -76,61 +75,73 @@ export class FramefallMap extends Container {
   /** The images stay loaded for other maps, and what the game has placed is only taken out. */
   override destroy(options?: DestroyOptions): void {
     if (this.destroyed) return
-    for (const container of this.#layers.values()) {
-      for (const guest of container.children.filter((child) => this.#guests.has(child))) guest.removeFromParent()
-      container.destroy({ children: true })
-    }
-    for (const frame of this.#frames.values()) frame.destroy()
-    for (const text of this.#texts) text.destroy(true)
+    for (const container of this.#layers.values()) this.#destroyLayer(container)
     super.destroy(options)
   }
 
-  #addLayer(layer: LayerData, { textures }: LoadedMap): void {
+  #reload(): void {
+    const old = [...this.#layers.values()]
+    const first = Math.max(
+      0,
+      this.children.findIndex((child) => old.includes(child)),
+    )
+    this.#loaded = latest(this.#loaded)
+    this.#contents.reload(this.#loaded.data, this.#host())
+    this.#layers = new Map()
+    for (const [at, layer] of this.data.layers.entries()) this.setChildIndex(this.#addLayer(layer, old), first + at)
+    for (const child of old.flatMap(({ children }) => children)) {
+      const place = this.#guests.get(child)
+      if (place && hasLayer(this.data, place[2])) this.place(child, ...place)
+    }
+    for (const container of old) this.#destroyLayer(container)
+    if (this.#lookedAt) this.lookAt(...this.#lookedAt)
+  }
+
+  #destroyLayer(container: Container): void {
+    for (const guest of container.children.filter((child) => this.#guests.has(child))) guest.removeFromParent()
+    container.destroy({ children: true })
+  }
+
+  /** An object that was kept through a reload moves over from an `old` layer, unless the game has taken it out. */
+  #addLayer(layer: LayerData, old: Container[] = []): Container {
     const { name: label, offsetX: x = 0, offsetY: y = 0 } = layer
-    const visible = this.#art.shows(layer)
+    const visible = this.#contents.art.shows(layer)
     const { tint, alpha } = layerShade(layer)
     // As a render group, a layer is moved whole, at no cost for each tile.
     const container = this.addChild(new Container({ label, visible, x, y, alpha, isRenderGroup: true }))
     this.#layers.set(layer, container)
     if (layer.type === 'image') {
-      const texture = textures.get(layer.image) ?? Texture.EMPTY
+      const texture = this.#loaded.textures.get(layer.image) ?? Texture.EMPTY
       container.addChild(new TilingSprite({ texture, tint, ...imageArea(this.data, layer) }))
-      return
+    } else {
+      const isOurs = ({ thing, isKept }: Made<Container>): boolean =>
+        !isKept || old.some((each) => each === thing.parent)
+      this.#fill(layer, this.#contents.make(layer).filter(isOurs))
     }
-    for (const { thing, depth, object } of this.#art.make(layer)) {
+    return container
+  }
+
+  #fill(layer: LayerData, made: Made<Container>[]): void {
+    const [container, { tint }] = [this.#layers.get(layer), layerShade(layer)]
+    for (const { thing, depth, object } of made) {
       if (object?.text === undefined) thing.tint = tint
-      if (object?.id !== undefined) this.objects.set(object.id, thing)
-      container.addChild(thing).zIndex = depth
+      container?.addChild(thing)
+      thing.zIndex = depth
     }
   }
 
-  #makers({ textures, sprites }: LoadedMap, ticker: Ticker): Makers<Container> {
-    const frameOf = (image: string, { x, y, width, height }: TileView['frame']): Texture => {
-      const [key, { source }] = [`${x} ${y} ${width} ${height} ${image}`, textures.get(image) ?? Texture.EMPTY]
-      const frame = this.#frames.get(key) ?? new Texture({ source, frame: new Rectangle(x, y, width, height) })
-      this.#frames.set(key, frame)
-      return frame
-    }
+  #host(): ChunkHost<Container> {
+    const sprites = new Map(this.#loaded.sprites)
     return {
-      tile(image, alpha) {
-        const thing = new Sprite({ anchor: 0.5, alpha })
-        return {
-          thing,
-          show({ frame, isMoved, ...transform }) {
-            if (thing.destroyed) return
-            thing.texture = frameOf(image, frame)
-            if (isMoved) thing.updateTransform(transform)
-          },
-        }
+      makers: makersFor(this.#loaded.textures, sprites, this.#ticker),
+      loadSprites: (chunk, url) => loadPlacedSprites(chunk, url, sprites),
+      add: (layer, made) => this.#fill(layer, made),
+      remove(made) {
+        for (const { thing } of made) if (!thing.destroyed) thing.destroy()
       },
-      sprite(name, stance) {
-        const art = sprites?.get(name)
-        return art && new FramefallSprite(art, ticker).updateTransform(stance)
-      },
-      text: ({ canvas, pivot: [x, y] }, stance) => {
-        const texture = Texture.from(canvas, true)
-        this.#texts.push(texture)
-        return new Sprite({ texture, pivot: { x, y }, ...stance })
+      sort: (layer, made) => {
+        for (const { thing, depth } of made) if (!thing.destroyed) thing.zIndex = depth
+        sortChildren(this.#layers.get(layer)?.children ?? [], made, ({ zIndex }) => zIndex)
       },
     }
   }

@@ -2,7 +2,8 @@ import { Container, Ticker } from 'pixi.js'
 import { unknownName } from '../../runtime/checks.js'
 import type { RoomsData } from '../../runtime/index.js'
 import { DrawnPlaythrough, type PlaythroughOptions, type Stage } from '../DrawnPlaythrough.js'
-import { FramefallMap, type LoadedMap } from './map.js'
+import type { LoadedMap } from './loadMap.js'
+import { FramefallMap } from './map.js'
 import type { FramefallSprite } from './sprite.js'
 
 /** As much as it needs of what `loadGame` gives. */
@@ -12,7 +13,7 @@ interface Levels {
 }
 
 /** A `Playthrough` of a map or a world, which it draws in `view`. */
-export class FramefallPlaythrough extends DrawnPlaythrough<FramefallSprite, FramefallMap> {
+export class FramefallPlaythrough extends DrawnPlaythrough<FramefallSprite, FramefallMap, LoadedMap> {
   /** The rooms and the player, in the world's pixels. Add it to the stage. */
   readonly view: Container
 
@@ -29,10 +30,9 @@ export class FramefallPlaythrough extends DrawnPlaythrough<FramefallSprite, Fram
       if (!map) throw unknownName('map or world', room, Object.keys({ ...maps, ...rooms }))
       return map
     }
-    const stage: Stage<FramefallMap> = {
-      dataOf: (room) => mapNamed(room).data,
-      draw: (room, { x, y }, shown) =>
-        view.addChild(new FramefallMap(mapNamed(room), ticker, shown)).updateTransform({ x, y }),
+    const stage: Stage<FramefallMap, LoadedMap> = {
+      sourceOf: mapNamed,
+      draw: (room, { x, y }, shown) => view.addChild(new FramefallMap(room, ticker, shown)).updateTransform({ x, y }),
       setOrder: (map, zIndex) => (map.zIndex = zIndex),
     }
     super(rooms[name] ?? name, stage, options)

@@ -1,4 +1,4 @@
-import { Container, type DestroyOptions, type Matrix, Sprite, Ticker } from 'pixi.js'
+import { Container, type DestroyOptions, Matrix, Sprite, Ticker } from 'pixi.js'
 import type { AnimationGraph, Animator, BoxData, SocketData } from '../../runtime/index.js'
 import { Actor, ACTOR } from '../Actor.js'
 import { textureOf, type PixiArt } from './art.js'
@@ -10,31 +10,30 @@ import { tickWhileAlive } from './tickWhileAlive.js'
 export class FramefallSprite extends Container {
   /** Runs on the ticker's time. */
   readonly animator: Animator
-  /** If the sprite has transitions. It has played its start. */
-  readonly graph: AnimationGraph | undefined
   readonly [ACTOR]: Actor<PixiArt>
-  readonly #art: PixiArt
   readonly #picture = new Sprite()
-  /** The children that are not the game's. */
-  readonly #parts: Container[]
+  /** What it holds, behind it and in front. */
+  #attached: Layers[] = []
 
   constructor(art: PixiArt, ticker: Ticker = Ticker.shared) {
     super()
     const actor = (this[ACTOR] = new Actor(art, hostFor(this, ticker), this, () => this.#transformTo(this.parent)))
     this.animator = actor.animator
-    this.graph = actor.graph
-    this.#art = art
     this.#showPose()
-    const attached = (side: 'behind' | 'front'): Layers[] =>
-      art.data.attachments ? [new Layers(() => actor.attachedLayers(side))] : []
-    this.#parts = [...attached('behind'), this.#picture, ...attached('front')]
-    this.addChild(...this.#parts)
+    this.addChild(this.#picture)
+    this.#addAttached()
     // The game may turn the animator between the tick and the drawing.
     this.#picture.onRender = () => this.#showPose()
     tickWhileAlive(this, ticker, (deltaMs) => {
       actor.update(deltaMs)
+      this.#addAttached()
       this.#showPose()
     })
+  }
+
+  /** If the sprite has transitions. It has played its start. */
+  get graph(): AnimationGraph | undefined {
+    return this[ACTOR].graph
   }
 
   /** Mirrors the picture, the boxes and the sockets about the pivot. */
@@ -65,15 +64,26 @@ export class FramefallSprite extends Container {
   /** Open ranges end first, while their listeners can still use the sprite. The pages stay loaded for other sprites. */
   override destroy(options?: DestroyOptions): void {
     this[ACTOR].destroy()
-    for (const part of this.#parts) part.destroy({ children: true })
+    for (const part of [this.#picture, ...this.#attached]) part.destroy({ children: true })
     super.destroy(options)
+  }
+
+  /** Once it has attachments, which a live reload may give it. */
+  #addAttached(): void {
+    const actor = this[ACTOR]
+    if (this.destroyed || this.#attached.length > 0 || !actor.art.data.attachments) return
+    const at = this.getChildIndex(this.#picture)
+    this.#attached = [
+      this.addChildAt(new Layers(() => actor.attachedLayers('behind')), at),
+      this.addChildAt(new Layers(() => actor.attachedLayers('front')), at + 2),
+    ]
   }
 
   #showPose(): void {
     // A listener may have destroyed it.
     if (this.destroyed) return
     const { pose } = this.animator
-    this.#picture.texture = textureOf(this.#art, pose)
+    this.#picture.texture = textureOf(this[ACTOR].art, pose)
     this.#picture.pivot.set(pose.pivot[0], pose.pivot[1])
     this.#picture.scale.x = this.flipX === (pose.flipX ?? false) ? 1 : -1
   }
@@ -81,6 +91,12 @@ export class FramefallSprite extends Container {
   #transformTo(space: Container | null): Matrix {
     this.updateLocalTransform()
     if (space === this.parent) return this.localTransform
-    return space ? space.getGlobalTransform().invert().append(this.getGlobalTransform()) : this.getGlobalTransform()
+    return toRoot(space).invert().append(toRoot(this))
   }
+}
+
+/** PixiJS has `getGlobalTransform` only since 8.6. */
+function toRoot(container: Container | null): Matrix {
+  container?.updateLocalTransform()
+  return container ? toRoot(container.parent).append(container.localTransform) : new Matrix()
 }

@@ -4,6 +4,7 @@ import { fileNameFor } from '../../base/names'
 import { formatJson } from '../../base/text/formatJson'
 import { type OutputFile } from '../../host/host'
 import type { MessageKey } from '../../messages/translate'
+import type { SpriteData } from '../../runtime/spriteData'
 import { withPlainPayloads } from '../../sprite/instances'
 import type { Sprite } from '../../sprite/model'
 import type { AssetNamer, DocumentExport, Exporter, PageNeeds } from '../format'
@@ -34,7 +35,9 @@ export function spriteExporter(
       for (const [document, sprite] of zip(documents, await packSprites(documents, host, settings))) {
         const linked = await assets.listFor(document, namesOf(sprite.pages))
         function filesNaming(nameOf: AssetNamer): OutputFile[] {
-          const pages = sprite.data.pages.map((page) => ({ ...page, image: nameOf(page.image) }))
+          const named = (list: SpriteData['pages']): SpriteData['pages'] =>
+            list.map((page) => ({ ...page, image: nameOf(page.image) }))
+          const [pages, mirroredPages] = [named(sprite.data.pages), named(sprite.mirroredPages)]
           const { filePath, soundName } = linked.names(nameOf)
           const animations = withPlainPayloads(sprite.data.animations, filePath)
           const data = withExportedNames({ ...sprite.data, pages, animations }, soundName)
@@ -44,7 +47,7 @@ export function spriteExporter(
               ? [spriteTypings(document, data), ...nameConstants(data.name, namesByKind(data), settings.runtime)]
               : []),
             { name: `${fileNameFor(data.name)}.json`, content },
-            ...(describe?.({ ...sprite, data }) ?? []),
+            ...(describe?.({ ...sprite, data, mirroredPages }) ?? []),
           ]
         }
         const files = filesNaming((name) => name)

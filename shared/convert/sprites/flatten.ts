@@ -35,7 +35,7 @@ export interface FlatClip {
 }
 
 /**
- * A sprite without directions, reverse, ping-pong, speed or flips. It must have been packed with `mirroredCopies`.
+ * A sprite without directions, reverse, ping-pong, speed or flips. It must have been packed with mirrored copies.
  * Each frame is listed once. A sprite without animations has its images, named by number.
  */
 export function flatten(sprite: PackedSprite): { frames: FlatFrame[]; clips: FlatClip[] } {

@@ -13,7 +13,7 @@ import type { AnimationData, ImageData, SpriteData } from '../../runtime/spriteD
 import { compileSprite, exportVersionOf, type CompiledSprite } from '../../sprite/compile'
 import { shownSlice } from '../../sprite/lookup'
 import type { Slice, Sprite } from '../../sprite/model'
-import type { ExportSettings } from '../format'
+import type { ExportSettings, PageNeeds } from '../format'
 
 /** Enough reads in flight to keep the decoder's threads busy. */
 const PARALLEL_READS = 8
@@ -25,7 +25,9 @@ export interface PackedSprite {
   origin: string
   /** With `mirroredCopies`: for each index into `data.images` that a pose flips, that whole frame mirrored. */
   mirrored: Map<number, ImageData>
-  /** Those that `data` names. Sprites that share a page have the same object. */
+  /** With `mirroredPages`: those that hold only such copies. They are numbered on from `data.pages`. */
+  mirroredPages: SpriteData['pages']
+  /** Those that it names. Sprites that share a page have the same object. */
   pages: OutputFile[]
   problems: Problem[]
 }
@@ -78,14 +80,22 @@ export async function packSprites(
       const drawn: Drawn[] = []
       for (const sprite of members) {
         const frames = await readFrames(sprite.slices)
-        const mirrored = mirrorFlipped(options.mirroredCopies ? sprite.animations : [], frames)
+        const mirrored = mirrorFlipped(options.mirroredCopies || options.mirroredPages ? sprite.animations : [], frames)
         drawn.push({ ...sprite, frames, mirrored })
       }
-      const images = drawn.flatMap(everyFrameOf).map(({ image }) => image)
-      const pages = layOutAtlas(images, settings).map((page, index) => {
+      const groups = options.mirroredCopies
+        ? [drawn.flatMap(everyFrameOf)]
+        : [drawn.flatMap(({ frames }) => frames), drawn.flatMap(({ mirrored }) => [...mirrored.values()])]
+      const layouts = groups.flatMap((frames) =>
+        layOutAtlas(
+          frames.map(({ image }) => image),
+          settings,
+        ),
+      )
+      const pages = layouts.map((page, index) => {
         return { ...page, image: `${fileNameFor(name)}-${index}.png`, encoded: [] }
       })
-      for (const sprite of drawn) sprites.push(describe(sprite, pages))
+      for (const sprite of drawn) sprites.push(describe(sprite, pages, options))
       yield* pages
     }
   }
@@ -140,22 +150,25 @@ function everyFrameOf({ frames, mirrored }: Drawn): Trimmed[] {
 }
 
 /** A sprite lists only the pages that it uses, so a game loads no others for it. */
-function describe(sprite: Drawn, allPages: NamedPage[]): LaidOut {
+function describe(sprite: Drawn, allPages: NamedPage[], needs: PageNeeds): LaidOut {
   const { name, origin, animations, attachments, graph, problems } = sprite
-  const frames = everyFrameOf(sprite)
-  const pages = allPages.filter(({ rects }) => frames.some(({ image }) => rects.has(image)))
+  const holding = (frames: Trimmed[]): NamedPage[] =>
+    allPages.filter(({ rects }) => frames.some(({ image }) => rects.has(image)))
+  const pages = holding(everyFrameOf(sprite))
+  const listed = pages.map(({ image, width, height }) => ({ image, width, height }))
+  const mirroredPages = needs.mirroredCopies ? [] : listed.splice(holding(sprite.frames).length)
   const data: SpriteData = {
     format: 'framefall.sprite',
     version: exportVersionOf(sprite),
     name,
-    pages: pages.map(({ image, width, height }) => ({ image, width, height })),
+    pages: listed,
     images: sprite.frames.map((frame) => locate(frame, pages)),
     animations,
     ...(attachments && { attachments }),
     ...(graph && { graph }),
   }
   const mirrored = new Map(Array.from(sprite.mirrored, ([index, frame]) => [index, locate(frame, pages)]))
-  return { data, origin, mirrored, pages: pages.map(({ encoded }) => encoded), problems }
+  return { data, origin, mirrored, mirroredPages, pages: pages.map(({ encoded }) => encoded), problems }
 }
 
 function locate({ image, offset, source }: Trimmed, pages: AtlasLayout[]): ImageData {

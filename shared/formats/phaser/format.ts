@@ -19,7 +19,7 @@ export const phaser: Format = {
   name: 'phaser',
   title: 'Phaser',
   exporters: {
-    sprite: spriteExporter(phaserSprite, { mirroredCopies: true }),
+    sprite: spriteExporter(phaserSprite, { mirroredPages: true }),
     map: mapExporter(phaserMap),
     world: worldExporter(),
   },
@@ -30,7 +30,7 @@ export const phaser: Format = {
 function phaserSprite(sprite: PackedSprite): OutputFile[] {
   const { name, pages } = sprite.data
   const { frames, clips } = flatten(sprite)
-  const textures = pages.map((page, index) => {
+  const textures = [...pages, ...sprite.mirroredPages].map((page, index) => {
     const onPage = frames.filter(({ image }) => image.page === index)
     return { ...atlasPage(page), frames: onPage.map((frame) => ({ filename: frame.name, ...atlasFrame(frame) })) }
   })
@@ -38,6 +38,8 @@ function phaserSprite(sprite: PackedSprite): OutputFile[] {
     // All of a game's animations share one list of keys.
     key: `${name}/${clip.name}`,
     type: 'frame',
+    // Phaser 3.60 adds a frame's duration to the time that this gives it, where later versions replace that time.
+    frameRate: 1e9,
     repeat: clip.loops ? -1 : 0,
     frames: clip.steps.map(({ frame, durationMs }) => ({ key: name, frame: frame.name, duration: durationMs })),
   }))
