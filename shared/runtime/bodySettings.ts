@@ -29,7 +29,8 @@ export const DEFAULT_BODY_SETTINGS: Readonly<BodySettings> = {
 
 /** Every setting, checked. Other keys are left out. */
 export function withDefaults(options: Partial<BodySettings>, { isTopDown }: Cells): BodySettings {
-  const settings = { ...DEFAULT_BODY_SETTINGS, topDown: isTopDown || (options.topDown ?? false) }
+  const settings = { ...DEFAULT_BODY_SETTINGS }
+  settings.topDown = isTopDown || (options.topDown ?? false)
   for (const key of Object.keys(settings) as (keyof BodySettings)[]) {
     if (key === 'topDown') continue
     const value = options[key] ?? settings[key]

@@ -145,7 +145,8 @@ function readRoom(source: RoomSource): Room {
     if (!behavior) continue
     checkBehavior(behavior, `"${object.name || object.id || object.type}" in "${name}"`)
     const track = behavior.kind === 'mover' ? new Track(behavior.path, behavior.periodMs) : undefined
-    room.actors.push({ ...boxOfObject(object, cells), object, behavior, room, track })
+    // A spread that comes first gives each object a hidden class of its own, and every tick then reads them slowly.
+    room.actors.push({ object, behavior, room, track, ...boxOfObject(object, cells) })
   }
   return room
 }

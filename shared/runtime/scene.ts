@@ -136,7 +136,7 @@ function neighbourOf(own: Room, room: Room): Neighbour {
   const isSameSize = room.cells.tileWidth === tileWidth && room.cells.tileHeight === tileHeight
   const isAligned = isSameSize && x % tileWidth === 0 && y % tileHeight === 0
   const shift = { x, y }
-  return { ...shifted(room, shift), room, shift, isAligned }
+  return { room, shift, isAligned, ...shifted(room, shift) }
 }
 
 function extentOf({ cells: { tileWidth, tileHeight } }: Room, neighbours: Neighbour[]): Extent {

@@ -10,11 +10,16 @@ export function walkTopDown(state: BodyState, cells: Cells, settings: BodySettin
   const moveY = tilt(input.moveY)
   state.thrown &&= moveX === 0 && moveY === 0
   if (!state.thrown) {
-    const speed = settings.runSpeed / Math.max(lengthOf(moveX, moveY), 1)
+    const speed = walkingSpeed(settings, moveX, moveY)
     steer(state, moveX * speed, moveY * speed, accelerationOf(settings, moveX !== 0 || moveY !== 0, true))
   }
   state.grounded = true
   return moveBody(state, cells, settings, state.vx * TICK_SECONDS, state.vy * TICK_SECONDS, { drop: input.drop })
+}
+
+/** What each axis's tilt is multiplied by. */
+export function walkingSpeed({ runSpeed }: BodySettings, moveX: number, moveY: number): number {
+  return runSpeed / Math.max(lengthOf(moveX, moveY), 1)
 }
 
 function steer(state: BodyState, vx: number, vy: number, acceleration: number): void {

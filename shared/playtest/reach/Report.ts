@@ -7,8 +7,9 @@ import type { FloorSpan, GoalReach, ObjectReach, PickupReach, Reach, Shortcut, S
 import { fairRouteTo, type Step } from './routes/fairRoute'
 import { Router } from './routes/Router'
 import { trapsOf } from './routes/softLocks'
-import { Trails, type Trail } from './routes/Trails'
-import type { LayerSet } from './search/Layers'
+import { costOf, Trails, type Trail } from './routes/Trails'
+import { passing } from './search/graph'
+import { LayerSet } from './search/LayerSet'
 import type { Search } from './search/Search'
 import { SurfaceFinder, type FoundSurface } from './surfaces'
 
@@ -150,10 +151,13 @@ export class Report {
   #approach(actor: Actor, without?: string): Approach | undefined {
     const { search } = this
     const { layers } = search
-    const lacking: LayerSet =
-      without === undefined ? -1n : layers.where(`without ${without}`, ({ gathered }) => !gathered.includes(without))
-    const ways = (search.glimpses.get(actor) ?? []).flatMap(({ node, move }) => {
-      const layer = layers.poorest(node.reached & search.allowing(move) & lacking)
+    const lacking =
+      without === undefined
+        ? LayerSet.ALL
+        : layers.where(`without ${without}`, ({ gathered }) => !gathered.includes(without))
+    const ways = (search.glimpses.get(actor) ?? []).flatMap((glimpse) => {
+      const { node, move } = glimpse
+      const layer = layers.poorest(passing(glimpse, node.reached).and(lacking))
       const onTheWay = move.acts.flatMap((each) =>
         each !== actor && isKind(each, 'pickup') ? each.behavior.gives : [],
       )
@@ -165,7 +169,7 @@ export class Report {
       const trail = gathered.length === fewest && this.#trails.to(node, layer)
       return trail ? { trail, move, gathered } : []
     })
-    return minBy(approaches, ({ trail, move }) => trail.layer * 2 ** 24 + trail.cost + this.#trails.costOf(trail, move))
+    return minBy(approaches, ({ trail, move }) => trail.layer * 2 ** 24 + trail.cost + costOf(trail, move))
   }
 
   #runBy({ trail, move }: Approach): Run | undefined {

@@ -9,7 +9,8 @@ import { isFloor } from './moves/Ground'
 import type { CellTarget, Move } from './places/Place'
 import type { FloorSpan, Verdict } from './reach'
 import { walkingCost, type Trail, type Trails } from './routes/Trails'
-import type { Node, Search } from './search/Search'
+import { passing, type Node } from './search/graph'
+import type { Search } from './search/Search'
 
 /** From the end of a trail, by a walk to an anchor or by a move that lands there in passing. */
 export interface Foothold {
@@ -110,7 +111,8 @@ export class SurfaceFinder {
     for (const { x, width } of [...areas, { x: bounds.x + bounds.width, width: 0 }]) {
       if (topDown && x > column) extend(column, x - 1)
       for (column = x; column < x + width; column++)
-        if (isFloor(scene, topDown, column, row)) extend(column, column, places.atlas.knownFloor(room, column, row))
+        if (isFloor(scene, topDown, column, row))
+          extend(column, column, places.atlas.knownCell('floor', room, column, row))
     }
     if (row !== bounds.y || topDown) return surfaces
     return surfaces.map((surface) => (surface.best ? surface : { ...surface, isRoof: true }))
@@ -131,12 +133,13 @@ export class SurfaceFinder {
       if (!trail) continue
       const isOver = anchor.room === cell.room && cell.room.cells.columnAt(anchor.x) === cell.column
       offer(trail, anchor, walkingCost(trail, anchor) + (isOver ? 0 : OVERHANG_RANK))
-      leadsOn ||= node.leadsOn !== 0n
+      leadsOn ||= !node.leadsOn.isEmpty
     }
     // What is only passed over is no place to be stuck in.
     leadsOn ||= !best
-    for (const { node, move } of best ? [] : (search.glimpses.get(cell) ?? [])) {
-      const layer = layers.poorest(node.reached & search.allowing(move))
+    for (const glimpse of best ? [] : (search.glimpses.get(cell) ?? [])) {
+      const { node, move } = glimpse
+      const layer = layers.poorest(passing(glimpse, node.reached))
       const trail = layer === undefined ? undefined : trails.to(node, layer)
       if (trail) offer(trail, move, PASSING_RANK)
     }

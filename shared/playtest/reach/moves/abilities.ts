@@ -1,9 +1,9 @@
 // Air jumps, wall jumps and dashes change nothing until they are used. So bodies that differ only in those share their
 // places, and every move that uses no more than they have.
 
+import { DEFAULT_BODY_SETTINGS } from '../../../runtime/bodySettings'
 import type { PlayState } from '../../../runtime/course'
 import type { BodySettings } from '../../../runtime/index'
-import type { Progress } from '../../../runtime/progress'
 import type { Room } from '../../../runtime/rooms'
 
 export const ABILITY_SETTINGS = ['airJumps', 'wallJumpSpeed', 'dashSpeed', 'dashMs'] as const
@@ -28,21 +28,22 @@ export function hasAbilities(body: BodySettings): boolean {
 export function withUses(uses: readonly Use[], { body, settings, scene: { room } }: PlayState): readonly Use[] {
   if (body.airJumpsUsed === 0 && body.wallJumpTicks === 0 && !body.dashUsed) return uses
   let all = uses
-  function note(setting: AbilitySetting, value: number): void {
-    if (all.some((each) => each.setting === setting && each.value >= value)) return
-    // The greater takes the place of the lesser, or each of a thousand air jumps would be looked at in every tick.
-    all = [...all.filter((each) => each.setting !== setting || each.room !== room), { room, setting, value }]
-  }
-  if (body.airJumpsUsed > 0) note('airJumps', body.airJumpsUsed)
-  if (body.wallJumpTicks > 0) note('wallJumpSpeed', settings.wallJumpSpeed)
-  if (body.dashUsed) note('dashSpeed', settings.dashSpeed)
-  if (body.dashUsed) note('dashMs', settings.dashMs)
+  if (body.airJumpsUsed > 0) all = withUse(all, room, 'airJumps', body.airJumpsUsed)
+  if (body.wallJumpTicks > 0) all = withUse(all, room, 'wallJumpSpeed', settings.wallJumpSpeed)
+  if (body.dashUsed) all = withUse(withUse(all, room, 'dashSpeed', settings.dashSpeed), room, 'dashMs', settings.dashMs)
   return all
 }
 
-export function allows(progress: Progress, uses: readonly Use[]): boolean {
+function withUse(uses: readonly Use[], room: Room, setting: AbilitySetting, value: number): readonly Use[] {
+  for (const use of uses) if (use.setting === setting && use.value >= value) return uses
+  // The greater takes the place of the lesser, or each of a thousand air jumps would be looked at in every tick.
+  return [...uses.filter((use) => use.setting !== setting || use.room !== room), { room, setting, value }]
+}
+
+/** Whether a body has what was used, given all that its pickups have changed. */
+export function allows(changes: Partial<BodySettings>, uses: readonly Use[]): boolean {
   for (const { room, setting, value } of uses) {
-    const own = progress.settingsIn(room)[setting]
+    const own = changes[setting] ?? room.body[setting] ?? DEFAULT_BODY_SETTINGS[setting]
     if (setting === 'airJumps' ? own < value : own !== value) return false
   }
   return true

@@ -63,9 +63,9 @@ export function stateAtAnchor(course: Course, anchor: Anchor, progress: Progress
 
 /** Brings a run that has landed to rest. In a mover's lane it then waits for that mover's next moment. */
 export function settle(landed: Run, triesLeft = 3): { run: Run; anchor: Anchor } | undefined {
-  const settled = movementOf(landed.play).settle(landed)
-  if (!settled) return undefined
-  const { run, footing } = settled
+  const rest = movementOf(landed.play).comeToRest(landed)
+  if (!rest) return undefined
+  const { run, footing } = rest
   const { body, play } = run
   const ridden = riddenBy(play)
   const mover = ridden ?? moversOf(play).find((each) => isInLane(play, each))

@@ -61,7 +61,7 @@ it.each(BODIES)(
         expect([quick.play.roomTicks, quick.cost]).toEqual([slow.play.roomTicks, slow.cost])
       }
     }
-    expect(coasted).toBeGreaterThan(body.topDown ? -1 : 100)
+    expect(coasted).toBeGreaterThan(100)
   },
   20_000 * SEEDS,
 )

@@ -5,7 +5,17 @@ import { copyOf, TICK_SECONDS, type BodyState } from '../../../runtime/bodyState
 import type { BodySettings } from '../../../runtime/index'
 import type { Room } from '../../../runtime/rooms'
 import { hasAbilities } from './abilities'
-import { canDash, canJumpAgain, coastInAir, fly, isPushingOnWall, pressDash, pressJump, stepInAir } from './flights'
+import {
+  canDash,
+  canJumpAgain,
+  coastInAir,
+  fly,
+  isPushingOnWall,
+  pressDash,
+  pressJump,
+  stepInAir,
+  usedKeyOf,
+} from './flights'
 import { SIDES, type Arrivals } from './movement'
 import type { Run } from './Run'
 import { dropThrough } from './sideView'
@@ -161,7 +171,9 @@ function stepInAirFor(run: Run, ticks: number): boolean {
 }
 
 /** Only the key is rounded. The run keeps the exact state. */
-function keyOf({ body, keys, acts, play: { scene, settings } }: Run, grain: Grain): number {
+function keyOf(run: Run, grain: Grain): number {
+  const { body, keys } = run
+  const { scene, settings } = run.play
   const seconds = grain.interval * TICK_SECONDS
   const across = Math.round((body.x + scene.room.x) / grain.across) & 0xfff
   const down = Math.round((body.y + scene.room.y) / grain.down) & 0xfff
@@ -170,8 +182,7 @@ function keyOf({ body, keys, acts, play: { scene, settings } }: Run, grain: Grai
   const speedQuantum = Math.max(speedChange, settings.runSpeed / 4)
   const speed = speedChange > 0 || body.thrown ? Math.round(body.vx / speedQuantum) & 0xf : 0
   // A slow turn changes the speed too little to show at once, so the held key is part of the state.
-  const run = speed * 3 + (speedChange > 0 && speedChange < speedQuantum ? keys.move + 1 : 0)
+  const steering = speed * 3 + (speedChange > 0 && speedChange < speedQuantum ? keys.move + 1 : 0)
   const jump = body.dashTicks > 0 ? 3 + (body.facingX > 0 ? 1 : 0) : body.jumping ? 1 : body.coyoteTicks > 0 ? 2 : 0
-  const used = ((acts.length & 3) * 8 + (body.airJumpsUsed & 7)) * 2 + (body.dashUsed ? 1 : 0)
-  return ((((used * 48 + run) * 5 + jump) * 0x100 + fall) * 0x1000 + down) * 0x1000 + across
+  return ((((usedKeyOf(run) * 48 + steering) * 5 + jump) * 0x100 + fall) * 0x1000 + down) * 0x1000 + across
 }

@@ -57,7 +57,10 @@ function abilityMoves(run: Run, arrivals: Arrivals): Run[] {
   const jumps = mayJump ? SIDES.flatMap((side) => pressJump(run, side) ?? []) : []
   if (isOnWall && jumps[0]) arrivals.launch(jumps[0].fork())
   const { move } = run.keys
-  const dashes = mayDash ? SIDES.filter((side) => side !== -move).flatMap((side) => pressDash(run, side) ?? []) : []
+  const dashes =
+    mayDash && !isPushingOnWall(run)
+      ? SIDES.filter((side) => side !== -move).flatMap((side) => pressDash(run, side) ?? [])
+      : []
   return [...jumps, ...dashes]
 }
 
@@ -85,20 +88,24 @@ export function pressDash(from: Run, move: number): Run | undefined {
   return run.step() ? run.hold({ move }) : undefined
 }
 
+/** From 0 to 63: what tells two flights apart, of all that they have picked up and spent. */
+export function usedKeyOf({ body, acts }: Run): number {
+  return ((acts.length & 3) * 8 + (body.airJumpsUsed & 7)) * 2 + (body.dashUsed ? 1 : 0)
+}
+
 const CHOICES = ['spring', 'turn', 'top', 'wall', 'skid'] as const
 
 function isFirstAt(run: Run, arrivals: Arrivals, choice: (typeof CHOICES)[number], cells: number): boolean {
   const {
     body,
     keys,
-    acts,
     play: { scene },
   } = run
   const column = Math.floor((body.x + scene.room.x) / (cells * scene.tileWidth)) & 0xfff
   const row = Math.floor((body.y + scene.room.y) / (Math.max(cells, 1) * scene.tileHeight)) & 0xfff
-  const used = ((acts.length & 3) * 8 + (body.airJumpsUsed & 7)) * 2 + (body.dashUsed ? 1 : 0)
   return arrivals.isFirst(
-    (((used * 3 + Math.sign(keys.move) + 1) * CHOICES.length + CHOICES.indexOf(choice)) * 0x1000 + row) * 0x1000 +
+    (((usedKeyOf(run) * 3 + Math.sign(keys.move) + 1) * CHOICES.length + CHOICES.indexOf(choice)) * 0x1000 + row) *
+      0x1000 +
       column,
     run,
   )

@@ -10,8 +10,13 @@ export type Side = (typeof SIDES)[number]
 /** `blocked` is at rest, as near as a wall lets it get. */
 export type Walk = 'arrived' | 'blocked' | 'lost'
 
-/** A `regular` anchor is one of a row that can be walked along. An `odd` one is where the body could not get to those. */
+/** A `regular` anchor is one of a row that can be walked or climbed along. An `odd` one is where the body could not get to those. */
 export type Footing = 'regular' | 'odd'
+
+export interface Rest {
+  run: Run
+  footing: Footing
+}
 
 /**
  * All that the prover knows of how a body is steered. Each move begins at an *anchor*: an exact point, such as the
@@ -19,12 +24,12 @@ export type Footing = 'regular' | 'odd'
  */
 export interface Movement {
   /** Brings a run that has landed to rest at the nearest anchor. Undefined if it cannot stop. */
-  settle(run: Run): { run: Run; footing: Footing } | undefined
+  comeToRest(run: Run): Rest | undefined
   /** Steers to rest exactly there. `to` is asked at each tick, since it may be on a mover. */
   walkTo(run: Run, to: (run: Run) => Point): Walk
-  /** The next regular anchor on that side. */
+  /** The next regular anchor on that side or, on a ladder, above (-1) or below. */
   nextAnchor(run: Run, side: Side): Point
-  /** Plays the moves that begin where `from` rests. `ends` are the sides on which the walk to the next anchor is one. */
+  /** Plays the moves that begin where `from` rests. `ends` are the sides on which the way to `nextAnchor` is one. */
   tryMoves(from: Run, ends: readonly Side[], arrivals: Arrivals): void
   /** Plays the moves that take an ability, from the top of a basic flight or, seen from above, small steps from an anchor. */
   tryHarder(from: Run, arrivals: Arrivals): void
@@ -67,6 +72,12 @@ export function tiltTowards(distance: number, speed: number, topSpeed: number, g
   // A full step would leave it a hair short, which is too little to move by, and may yet decide which cell it is in.
   const isJustOver = whole > topSpeed && (whole - topSpeed) * TICK_SECONDS <= TOUCH_PX
   return isJustOver ? Math.sign(wanted) / 2 : clamp(wanted / topSpeed, -1, 1) || 0
+}
+
+/** How many ticks at full tilt towards a point are sure to leave another before the body must slow down. */
+export function fullTiltTicks(distance: number, topSpeed: number, acceleration = 0): number {
+  const braking = acceleration === 0 ? 0 : topSpeed ** 2 / (2 * acceleration)
+  return Math.ceil((Math.abs(distance) - braking) / (topSpeed * TICK_SECONDS)) - 2
 }
 
 /** What a rate of change comes to in a tick, where 0 is instant. */

@@ -5,11 +5,11 @@ import { BLOCKED, LADDER, ONE_WAY, PARTIAL } from '../../../runtime/cellKinds'
 import { fly, isAtLadder, land, stepInAir, tryHarder } from './flights'
 import { EPSILON_PX, feetRowAt, hasTraits } from './Ground'
 import { riddenBy } from './lanes'
-import { SIDES, type Arrivals, type Movement, type Side } from './movement'
+import { fullTiltTicks, SIDES, type Arrivals, type Movement, type Side } from './movement'
 import type { Run } from './Run'
-import { nextAnchor, settle, walkTo } from './walking'
+import { comeToRest, nextAnchor, nextMiddle, walkTo } from './walking'
 
-export const SIDE_VIEW: Movement = { settle, walkTo, nextAnchor, tryMoves, tryHarder, land }
+export const SIDE_VIEW: Movement = { comeToRest, walkTo, nextAnchor, tryMoves, tryHarder, land }
 
 function tryMoves(from: Run, ends: readonly Side[], arrivals: Arrivals): void {
   const { body, play } = from
@@ -18,43 +18,53 @@ function tryMoves(from: Run, ends: readonly Side[], arrivals: Arrivals): void {
     return
   }
   for (const side of SIDES) {
-    if (ends.includes(side)) walk(from, side, arrivals)
-    if (ends.includes(side) || play.settings.acceleration > 0) runUp(from.fork({ move: side }), side, arrivals)
+    const isEnd = body.climbing || ends.includes(side)
+    const mayWalk = (isEnd || play.settings.acceleration > 0) && runUp(from.fork({ move: side }), side, arrivals)
+    if (isEnd && mayWalk) walk(from, side, arrivals)
     fly(from.fork({ move: side, jump: true }), arrivals)
   }
   if (hasAnythingOverhead(from)) fly(from.fork({ jump: true }), arrivals)
   const dropped = dropThrough(from)
   if (dropped) fly(dropped, arrivals)
-  if (body.climbing || isAtLadder(from)) for (const side of SIDES) climb(from.fork({ moveY: side }), side, arrivals)
+  const ways = body.climbing ? ends : isAtLadder(from) ? SIDES : []
+  for (const side of ways) climb(from.fork({ moveY: side }), side, arrivals)
 }
 
 function walk(from: Run, side: Side, arrivals: Arrivals): void {
   if (riddenBy(from.play)) return
-  const [run, to] = [from.fork(), nextAnchor(from, side)]
+  const [run, to] = [from.fork(), { x: nextMiddle(from, side), y: from.body.y }]
   walkTo(run, () => to)
   if (run.event === undefined && (run.body.grounded || run.body.climbing)) arrivals.arrive(run)
 }
 
-/** Runs past the next anchor and up to speed, and then jumps; or off the ledge, if that comes first. */
-function runUp(run: Run, side: Side, arrivals: Arrivals): void {
+/**
+ * Runs past the next anchor and up to speed, and then jumps; or off the ledge, if that comes first. False if it was off
+ * the ledge before that anchor, so that there is no walking there.
+ */
+function runUp(run: Run, side: Side, arrivals: Arrivals): boolean {
   const { body, play } = run
   const { acceleration, runSpeed, width } = play.settings
   const worldX = (): number => body.x + play.scene.room.x
   const ridden = riddenBy(play)
   const toX = worldX() + side * (play.scene.tileWidth + width / 2)
+  const middleX = nextMiddle(run, side) + play.scene.room.x
   const wasClimbing = body.climbing
   while (
     (toX - worldX()) * side > 0 ||
     (ridden && riddenBy(play) === ridden) ||
     (!body.climbing && Math.abs(body.vx) < runSpeed)
   ) {
+    if ((toX - worldX()) * side > 0) run.coast(fullTiltTicks(toX - worldX(), runSpeed))
     const before = mayLeaveFloor(run, side) ? run.fork({ move: side, jump: true }) : undefined
-    if (!run.step() || body.vx === 0) return
+    if (!run.step() || body.vx === 0) return true
     if (body.grounded || body.climbing) continue
+    const hasPassed = (worldX() - middleX) * side >= 0
     if (before) fly(before, arrivals)
-    return stepOff(run, side, arrivals)
+    stepOff(run, side, arrivals)
+    return hasPassed
   }
   if (acceleration > 0 && !wasClimbing) fly(run.hold({ move: side, jump: true }), arrivals)
+  return true
 }
 
 /** Saves copying the state at each tick of a run on flat ground. */
@@ -96,6 +106,7 @@ function climb(run: Run, side: Side, arrivals: Arrivals): void {
     if (!run.step()) return
     if (!body.grounded && !body.climbing) return fly(run.hold({}), arrivals)
     if (body.x === x && body.y === y) break
+    if (body.climbing) run.coast(fullTiltTicks(toY - worldY(), play.settings.climbSpeed))
   } while (body.climbing && (toY - worldY()) * side > 0)
   arrivals.arrive(run)
 }

@@ -7,10 +7,19 @@ import { accelerationOf } from '../../../runtime/bodySettings'
 import { HAZARD, ONE_WAY, PARTIAL } from '../../../runtime/cellKinds'
 import type { PlayState } from '../../../runtime/course'
 import { hasTraits, isWhole } from './Ground'
-import { gainOf, tiltTowards, type Arrivals, type Movement, type Side, type Walk } from './movement'
+import {
+  fullTiltTicks,
+  gainOf,
+  tiltTowards,
+  type Arrivals,
+  type Movement,
+  type Rest,
+  type Side,
+  type Walk,
+} from './movement'
 import type { Run } from './Run'
 
-export const TOP_DOWN: Movement = { settle, walkTo, nextAnchor, tryMoves, tryHarder, land: () => true }
+export const TOP_DOWN: Movement = { comeToRest, walkTo, nextAnchor, tryMoves, tryHarder, land: () => true }
 
 /** Among parts of cells, the lattice has this many points to a cell each way. */
 const FINE_STEPS = 4
@@ -46,9 +55,11 @@ function walkTo(run: Run, to: (run: Run) => Point): Walk {
   for (let stalled = 0; stalled < MOST_STALLED_TICKS; stalled++) {
     const { settings, scene } = play
     // It may cross into another room on the way, whose pixels are others.
-    const [dx, dy] = [goal.x + room.x - scene.room.x - body.x, goal.y + room.y - scene.room.y - body.y]
+    const dx = goal.x + room.x - scene.room.x - body.x
+    const dy = goal.y + room.y - scene.room.y - body.y
     const distance = Math.sqrt(dx * dx + dy * dy)
-    const [gain, release] = [gainOf(settings.acceleration), gainOf(accelerationOf(settings, false, true))]
+    const gain = gainOf(settings.acceleration)
+    const release = gainOf(accelerationOf(settings, false, true))
     const speed = Math.sqrt(body.vx * body.vx + body.vy * body.vy)
     if (distance <= 2 * TOUCH_PX && (speed === 0 || (gain === Infinity && release === Infinity))) return 'arrived'
     if (distance < nearest - TOUCH_PX) [nearest, stalled] = [distance, 0]
@@ -57,14 +68,16 @@ function walkTo(run: Run, to: (run: Run) => Point): Walk {
     const isThere = distance <= 2 * TOUCH_PX
     const along = isThere ? speed : (body.vx * dx + body.vy * dy) / distance
     const tilt = tiltTowards(isThere ? 0 : distance, along, settings.runSpeed, gain, release)
-    const [move, moveY] = isThere ? [tilt, 0] : [(tilt * dx) / distance, (tilt * dy) / distance]
+    const move = isThere ? tilt : (tilt * dx) / distance
+    const moveY = isThere ? 0 : (tilt * dy) / distance
     const drop = dy > 0 && (traitsNear(play) & ONE_WAY) !== 0
     if (!run.hold({ move, moveY, drop }).step()) break
+    if (tilt === 1) run.coast(fullTiltTicks(distance, settings.runSpeed, settings.acceleration))
   }
   return 'lost'
 }
 
-function settle(arrived: Run): ReturnType<Movement['settle']> {
+function comeToRest(arrived: Run): Rest | undefined {
   const { body, play } = arrived
   const [regular, fine] = [nearestAnchor(play, body), nearestAnchor(play, body, FINE_STEPS)]
   const isOnFine = isNear(fine, body) && arrived.ticks > 0 && needsFineSteps(play)
@@ -72,7 +85,7 @@ function settle(arrived: Run): ReturnType<Movement['settle']> {
     const run = arrived.fork({})
     if ((!run.body.grounded && !run.step()) || walkTo(run, () => to) === 'lost') continue
     // Another room has a lattice of its own.
-    if (!isNear(nearestAnchor(run.play, run.body, FINE_STEPS), run.body)) return settle(run)
+    if (!isNear(nearestAnchor(run.play, run.body, FINE_STEPS), run.body)) return comeToRest(run)
     return { run, footing: isNear(nearestAnchor(run.play, run.body), run.body) ? 'regular' : 'odd' }
   }
   return undefined

@@ -5,16 +5,17 @@ import type { Point } from '../../../base/geometry'
 import { TOUCH_PX } from '../../../runtime/axis'
 import { accelerationOf } from '../../../runtime/bodySettings'
 import { TICK_SECONDS } from '../../../runtime/bodyState'
-import type { BodySettings } from '../../../runtime/index'
-import { floorsUnder } from './Ground'
+import { BLOCKED, HAZARD, LADDER, PARTIAL } from '../../../runtime/cellKinds'
+import type { BodySettings, Cell } from '../../../runtime/index'
+import { floorsUnder, hasTraits } from './Ground'
 import { middleOf, riddenBy } from './lanes'
-import { gainOf, tiltTowards, type Movement, type Side, type Walk } from './movement'
+import { fullTiltTicks, gainOf, tiltTowards, type Rest, type Side, type Walk } from './movement'
 import type { Run } from './Run'
 
 /** A mover may keep a body from ever coming to rest. */
 const MOST_SETTLING_TICKS = 240
 
-export function stopsAtOnce({ acceleration, deceleration }: BodySettings): boolean {
+function stopsAtOnce({ acceleration, deceleration }: BodySettings): boolean {
   return acceleration === 0 && deceleration === 0
 }
 
@@ -32,17 +33,12 @@ export function walkTo(run: Run, to: (run: Run) => Point): Walk {
     const move = tiltTowards(distance, body.vx, settings.runSpeed, gain, gainOf(accelerationOf(settings, false, true)))
     const { room } = play.scene
     run.hold({ move })
-    if (Math.abs(move) === 1 && body.vx * distance >= 0) ticks += run.coast(fullTiltTicks(distance, settings))
+    if (Math.abs(move) === 1 && body.vx * distance >= 0)
+      ticks += run.coast(fullTiltTicks(distance, settings.runSpeed, settings.acceleration))
     if (!run.step() || !body.grounded || play.scene.room !== room) return 'lost'
     isBlocked ||= body.vx === 0 && Math.abs(move) > 0 && Math.abs(to(run).x - body.x) > TOUCH_PX && isStuck(run, move)
   }
   return 'lost'
-}
-
-/** How many ticks of a walk are sure to come before the last in which it need not brake. */
-function fullTiltTicks(distance: number, { runSpeed, acceleration }: BodySettings): number {
-  const braking = acceleration === 0 ? 0 : runSpeed ** 2 / (2 * acceleration)
-  return Math.ceil((Math.abs(distance) - braking) / (runSpeed * TICK_SECONDS)) - 2
 }
 
 /** Whether a stop is a wall's doing, and not the turning point of a change of direction. */
@@ -57,33 +53,91 @@ function areKeysUp({ body }: Run): boolean {
 
 function climbTo(run: Run, to: Point): Walk {
   const { body, play } = run
-  const tilt = (distance: number): number => tiltTowards(distance, 0, play.settings.climbSpeed, Infinity, Infinity)
+  const { climbSpeed } = play.settings
+  const { room } = play.scene
+  const tilt = (distance: number): number => tiltTowards(distance, 0, climbSpeed, Infinity, Infinity)
   for (;;) {
-    const [{ x, y }, { room }] = [body, play.scene]
-    const [move, moveY] = [tilt(to.x - x), tilt(to.y - y)]
+    const { x, y } = body
+    const move = tilt(to.x - x)
+    const moveY = tilt(to.y - y)
     if (move === 0 && moveY === 0 && areKeysUp(run)) return 'arrived'
     if (!run.hold({ move, moveY }).step() || !body.climbing || play.scene.room !== room) return 'lost'
-    if (body.x === x && body.y === y && (move !== 0 || moveY !== 0)) return 'blocked'
+    if (move === 0 && moveY === 0) continue
+    if (body.x === x && body.y === y) return 'blocked'
+    const left = Math.min(move === 0 ? Infinity : Math.abs(to.x - x), moveY === 0 ? Infinity : Math.abs(to.y - y))
+    run.coast(fullTiltTicks(left, climbSpeed))
   }
 }
 
-export function nextAnchor({ body, play: { scene } }: Run, side: Side): Point {
-  return { x: (scene.columnAt(body.x) + side + 0.5) * scene.tileWidth, y: body.y }
+export function nextMiddle({ body, play: { scene } }: Run, side: Side): number {
+  return (scene.columnAt(body.x) + side + 0.5) * scene.tileWidth
 }
 
-export const settle: Movement['settle'] = (landed) => {
+export function nextAnchor(run: Run, side: Side): Point {
+  const { body } = run
+  const { scene } = run.play
+  return body.climbing
+    ? { x: body.x, y: (scene.rowAt(body.y) + side + 0.5) * scene.tileHeight }
+    : { x: nextMiddle(run, side), y: body.y }
+}
+
+/** With its feet in the ladder, it can climb both ways through a one-way tile. With only its head there, it cannot. */
+export function isOnRung({ body: { x, y }, play: { scene } }: Run): boolean {
+  return hasTraits(scene, LADDER, scene.columnAt(x), scene.rowAt(y))
+}
+
+export function comeToRest(landed: Run): Rest | undefined {
   const stopped = landed.fork()
   if (!brake(stopped)) return undefined
   for (const [index, to] of anchorsNear(stopped).entries()) {
     const run = stopped.fork()
-    if (walkTo(run, to) !== 'lost') return { run, footing: index === 0 && !run.body.climbing ? 'regular' : 'odd' }
+    const walk = walkTo(run, to)
+    const isRegular = run.body.climbing ? walk === 'arrived' && isOnRung(run) : index === 0
+    if (walk !== 'lost') return { run, footing: isRegular ? 'regular' : 'odd' }
     // It has climbed onto a floor, or crossed into another room.
     const hasMovedOn = stopped.body.climbing
       ? run.body.grounded
       : run.body.grounded && run.play.scene !== stopped.play.scene
-    if (hasMovedOn && run.event === undefined && run.ticks - landed.ticks < MOST_SETTLING_TICKS) return settle(run)
+    if (hasMovedOn && run.event === undefined && run.ticks - landed.ticks < MOST_SETTLING_TICKS) return comeToRest(run)
   }
   return undefined
+}
+
+/**
+ * The regular anchor that `comeToRest` would make for, and the cell that bears it, without running the walk. Undefined
+ * by a hazard, or on a ladder by a part of a cell, where the walk may not get there. A floor's `y` is only near.
+ */
+export function foreseenRest(landed: Run): (Point & Cell) | undefined {
+  const stopped = landed.body.climbing || stopsAtOnce(landed.play.settings) ? landed : landed.fork()
+  if (!brake(stopped) || stopped.met !== landed.met || stopped.play.scene !== landed.play.scene) return undefined
+  const { body, play } = stopped
+  const { cells } = play.scene.room
+  const { tileWidth, tileHeight } = cells
+  const { x, y } = body
+  const across = (play.settings.width + tileWidth) / 2
+  const traits = cells.traitsIn(x - across, y - play.settings.height - 1, x + across, y + 1)
+  if (body.climbing) {
+    const [column, row] = [cells.columnAt(x), Math.floor(y / tileHeight - 0.5)]
+    return traits & (HAZARD | PARTIAL)
+      ? undefined
+      : { x: (column + 0.5) * tileWidth, y: (row + 0.5) * tileHeight, column, row }
+  }
+  if (traits & HAZARD) return undefined
+  let nearest: (Point & Cell) | undefined
+  for (const { column, row } of floorsUnder(cells, body, play.settings)) {
+    const middle = (column + 0.5) * tileWidth
+    if (!nearest || Math.abs(middle - x) < Math.abs(nearest.x - x)) nearest = { x: middle, y, column, row }
+  }
+  return nearest
+}
+
+/** Whether no corner overhead could stop a body on its way up or down a slope to a point. */
+export function hasHeadroom({ body, play: { scene, settings } }: Run, to: Point): boolean {
+  if (body.climbing || body.y === to.y) return true
+  const half = settings.width / 2
+  const [left, right] = [Math.min(body.x, to.x) - half, Math.max(body.x, to.x) + half]
+  const [top, bottom] = [Math.min(body.y, to.y) - settings.height, Math.max(body.y, to.y) - settings.height]
+  return !(scene.traitsIn(left, top, right, bottom + 1) & (BLOCKED | PARTIAL))
 }
 
 /** False if it slides off. */

@@ -101,7 +101,7 @@ export class Atlas {
   }
 
   terrainOf({ scene, settings }: PlayState): Terrain {
-    const key = `${settings.height} ${scene.room.name}`
+    const key = `${settings.height} ${settings.topDown} ${scene.room.name}`
     const terrain =
       this.#terrains.get(key) ?? new Terrain(scene, settings, (kind, cell) => this.targetAt(kind, scene.room, cell))
     this.#terrains.set(key, terrain)
@@ -122,11 +122,11 @@ export class Atlas {
     const known = this.#known(owner.room)
     const ground = known.room.cells
     const [column, row] = [ground.columnAt(x - owner.shift.x), ground.rowAt(y - owner.shift.y)]
-    const key = CELL_KINDS.length * ground.keyOf(column, row) + CELL_KINDS.indexOf(kind)
+    const key = keyOf(kind, ground, column, row)
     let target = known.cells.get(key)
     if (!target) {
       const isEventful = isEventfulAt(owner.room, column, row)
-      known.cells.set(key, (target = { kind, room: owner.room, column, row, isEventful, anchors: [] }))
+      known.cells.set(key, (target = { kind, room: owner.room, column, row, isEventful, listedIn: 0, anchors: [] }))
     }
     return target
   }
@@ -139,10 +139,10 @@ export class Atlas {
   }
 
   /** Undefined if nothing has yet come near it. */
-  knownFloor(room: Room, column: number, row: number): CellTarget | undefined {
+  knownCell(kind: CellTarget['kind'], room: Room, column: number, row: number): CellTarget | undefined {
     const known = this.#known(room)
     const ground = known.room.cells
-    return ground.has(column, row) ? known.cells.get(CELL_KINDS.length * ground.keyOf(column, row)) : undefined
+    return ground.has(column, row) ? known.cells.get(keyOf(kind, ground, column, row)) : undefined
   }
 
   knownCells(room: Room): Iterable<CellTarget> {
@@ -171,6 +171,10 @@ export class Atlas {
     if (!known) throw new Error(`The room "${room.name}" is of an earlier proof.`)
     return known
   }
+}
+
+function keyOf(kind: CellTarget['kind'], ground: Ground, column: number, row: number): number {
+  return CELL_KINDS.length * ground.keyOf(column, row) + CELL_KINDS.indexOf(kind)
 }
 
 function isSameRoom(a: PlayableRoom, b: PlayableRoom): boolean {

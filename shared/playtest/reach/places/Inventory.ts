@@ -48,6 +48,10 @@ export class Inventories {
     )
   }
 
+  indexOf(actor: Actor): number {
+    return this.#actors.indexOf(actor)
+  }
+
   isEverConsumed(item: string): boolean {
     return this.#consumed.has(item)
   }
@@ -56,7 +60,7 @@ export class Inventories {
     // A lock whose key is never used up is as good as open once that is held, and one such key is as good as another.
     const isCounted = (actor: Actor): boolean =>
       isKind(actor, 'pickup') ? changesBody(actor) || this.#consumed.has(actor.behavior.gives) : true
-    const counted = progress.used.filter(isCounted).map((actor) => this.#actors.indexOf(actor))
+    const counted = progress.used.filter(isCounted).map((actor) => this.indexOf(actor))
     const settings = progress.bodyChanges
     const bodyKey = keyOf(settings)
     const key = JSON.stringify([counted.sort((a, b) => a - b), [...new Set(progress.items)].sort(), bodyKey])
@@ -75,6 +79,7 @@ export class Inventories {
 export class Inventory {
   /** The names of all that was picked up for it, used up or not, in order. */
   readonly gathered: string[]
+  readonly #bodyChanges: Partial<BodySettings>
   readonly #next = new Map<Actor, Inventory>()
 
   constructor(
@@ -86,6 +91,7 @@ export class Inventory {
     /** The same without abilities. Inventories that agree in this share their places. */
     readonly physicsKey: string,
   ) {
+    this.#bodyChanges = progress.bodyChanges
     this.gathered = progress.used.flatMap((actor) => (isKind(actor, 'pickup') ? actor.behavior.gives : []))
   }
 
@@ -96,6 +102,12 @@ export class Inventory {
   /** Like `after`, but it makes no new inventory. */
   progressAfter(acts: readonly Actor[]): Progress {
     return acts.reduce((progress, actor) => (isKind(actor, 'pickup') ? progress.take(actor) : progress), this.progress)
+  }
+
+  bodyChangesAfter(acts: readonly Actor[]): Partial<BodySettings> {
+    let changes = this.#bodyChanges
+    for (const actor of acts) if (isKind(actor, 'pickup')) changes = { ...changes, ...actor.behavior.body }
+    return changes
   }
 
   statusOf(actor: Actor): number {

@@ -8,7 +8,7 @@ import { isInLane, isMover, type Mover } from '../moves/lanes'
 import type { Arrivals } from '../moves/movement'
 import { Run, type Budget, type Observer } from '../moves/Run'
 import type { Inventory } from './Inventory'
-import type { Move, Outcome, Place, Survey, Way } from './Place'
+import type { CellTarget, Move, Outcome, Place, Survey, Way } from './Place'
 import type { Places } from './Places'
 
 /** A move keeps this many of the ways in which it was made. */
@@ -107,7 +107,7 @@ export class MoveRecorder implements Observer, Arrivals {
   leadsTo({ play }: Run, { x, y }: Point): boolean {
     const { scene, settings } = play
     const there = this.places.anchorAtPoint(play, x, y, feetRowAt(scene, y), this.place.physicsKey)
-    if (!there || !this.place.movesByKey.has(there.place.id)) return false
+    if (!there || !this.place.movesTo.get(there.place)?.some(({ terms }) => terms === '')) return false
     const [across, down] = [settings.width + scene.tileWidth, 2 * scene.tileHeight]
     const around = { left: x - across, right: x + across, top: y - settings.height - down, bottom: y + down }
     return !scene.room.actors.some((actor) => overlap(extentOfActor(actor), around))
@@ -162,24 +162,25 @@ export class MoveRecorder implements Observer, Arrivals {
       cost: ended.cost,
       movers: isPlain ? NOTHING : met.filter(isMover),
     }
-    const plainKey = nameOfOutcome(outcome)
-    if (
-      acts.length === 0 &&
-      conditions.length + uses.length > 0 &&
-      place.movesByKey.get(plainKey)?.ways.length === MOST_WAYS
-    )
-      return
-    const details = [
-      ...acts.map(nameOf),
-      ...conditions.map(([actor, status]) => `${nameOf(actor)}=${status}`),
-      ...uses.map(({ room, setting, value }) => `${room.name} ${setting}=${value}`),
-    ]
-    const terms = details.length === 0 ? '' : JSON.stringify(details)
-    const key = terms === '' ? plainKey : `${plainKey} ${terms}`
-    const known = place.movesByKey.get(key)
+    const end = endOf(outcome)
+    const rivals = place.movesTo.get(end) ?? NOTHING
+    const isHarder = acts.length === 0 && conditions.length + uses.length > 0
+    if (isHarder && rivals.some(({ terms, ways }) => terms === '' && ways.length === MOST_WAYS)) return
+    const known = rivals.find((move) => hasTerms(move, acts, conditions, uses))
     if (known) return addWay(known, way, outcome)
-    const move: Move = { outcome, conditions, uses, acts, terms, ways: [way] }
-    place.movesByKey.set(key, move)
+    const terms = termsOf(acts, conditions, uses)
+    const move: Move = {
+      outcome,
+      conditions,
+      uses,
+      acts,
+      terms,
+      ways: [way],
+      isUnreliable: false,
+      wasGoneRound: false,
+      slackTicks: undefined,
+    }
+    place.movesTo.set(end, [...rivals, move])
     place.moves.push(move)
     this.budget.spent += STATES_PER_MOVE
   }
@@ -187,23 +188,46 @@ export class MoveRecorder implements Observer, Arrivals {
 
 function addWay(move: Move, way: Way, outcome: Outcome): void {
   const { ways } = move
-  const rankOf = ({ cost, movers }: Way): number => cost + (movers.length > 0 ? 1e6 : 0)
-  const rival = ways.findIndex(({ from, ticks }) => from === way.from && ticks === way.ticks)
-  const last = ways[rival] ?? (ways.length === MOST_WAYS ? ways.at(-1) : undefined)
+  const rival = ways.find(({ from, ticks }) => from === way.from && ticks === way.ticks)
+  const last = rival ?? (ways.length === MOST_WAYS ? ways.at(-1) : undefined)
   if (last && rankOf(last) <= rankOf(way)) return
-  ways.splice(last ? ways.indexOf(last) : ways.length, 1, way)
-  ways.sort((a, b) => rankOf(a) - rankOf(b))
-  if (ways[0] === way) move.outcome = outcome
+  const kept = ways.filter((each) => each !== last)
+  const rank = kept.filter((each) => rankOf(each) <= rankOf(way)).length
+  move.ways = kept.toSpliced(rank, 0, way) as Move['ways']
+  if (rank === 0) move.outcome = outcome
   move.slackTicks = undefined
+}
+
+function rankOf({ cost, movers }: Way): number {
+  return cost + (movers.length > 0 ? 1e6 : 0)
 }
 
 function nameOf(actor: Actor): string {
   return `${actor.room.name} ${actor.room.actors.indexOf(actor)}`
 }
 
-function nameOfOutcome(outcome: Outcome): string | number {
-  if (outcome.kind === 'arrival') return outcome.place.id
+function endOf(outcome: Outcome): Place | Actor | CellTarget | 'death' {
   if (outcome.kind === 'death') return 'death'
-  const { of } = outcome
-  return 'behavior' in of ? nameOf(of) : `${of.room.name} ${of.column} ${of.row}`
+  return outcome.kind === 'arrival' ? outcome.place : outcome.of
+}
+
+function hasTerms(move: Move, acts: Move['acts'], conditions: Move['conditions'], uses: Move['uses']): boolean {
+  return (
+    isSameList(move.uses, uses, (a, b) => a.room === b.room && a.setting === b.setting && a.value === b.value) &&
+    isSameList(move.acts, acts, (a, b) => a === b) &&
+    isSameList(move.conditions, conditions, (a, b) => a[0] === b[0] && a[1] === b[1])
+  )
+}
+
+function isSameList<Item>(a: readonly Item[], b: readonly Item[], isSame: (a: Item, b: Item) => boolean): boolean {
+  return a.length === b.length && a.every((item, index) => isSame(item, b[index] ?? item))
+}
+
+function termsOf(acts: Move['acts'], conditions: Move['conditions'], uses: Move['uses']): string {
+  if (acts.length + conditions.length + uses.length === 0) return ''
+  return JSON.stringify([
+    acts.map(nameOf),
+    conditions.map(([actor, status]) => `${nameOf(actor)}=${status}`),
+    uses.map(({ room, setting, value }) => `${room.name} ${setting}=${value}`),
+  ])
 }

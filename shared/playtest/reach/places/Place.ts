@@ -13,12 +13,13 @@ import type { Mover } from '../moves/lanes'
 import type { RouteSegment, Run } from '../moves/Run'
 import type { Condition } from './Inventory'
 
-/** Anchors in a row, between which the body can walk both ways with nothing happening to it. */
+/** Anchors in a row or up a ladder, between which the body can go both ways with nothing happening to it. */
 export class Place {
-  /** From the left. */
+  /** From the left, or from the top. */
   anchors: Anchor[] = []
   moves: Move[] = []
-  readonly movesByKey = new Map<string | number, Move>()
+  /** The same, by the place or the thing that they come to. */
+  readonly movesTo = new Map<Place | Actor | CellTarget | 'death', Move[]>()
   /** One for each state of the pickups and locks around it in which it has been. */
   readonly surveys: Survey[] = []
   /** All that is known of it rests on these rooms, and on what lies in `#beyond`, in world pixels. */
@@ -29,7 +30,6 @@ export class Place {
   isOutdated = false
 
   constructor(
-    readonly id: number,
     readonly physicsKey: string,
     readonly room: Room,
   ) {
@@ -103,6 +103,8 @@ export interface CellTarget extends Cell {
   room: Room
   /** A body in its middle would touch an object, or be in a mover's lane. */
   isEventful: boolean
+  /** The number of the last list of targets that took it, which is far quicker to ask than a set. */
+  listedIn: number
   /** Those that have an anchor on it. */
   anchors: PlacedAnchor[]
 }
@@ -129,11 +131,11 @@ export interface Move {
   /** The cheapest first. The others are for when that fails beside a mover, or is tight. */
   ways: [Way, ...Way[]]
   /** It has once not ended in a route as it did in the search. Routes keep away from it where they can. */
-  isUnreliable?: boolean
+  isUnreliable: boolean
   /** It is tight, and other ways to where it leads have been looked for. */
-  wasGoneRound?: boolean
+  wasGoneRound: boolean
   /** Of its easiest way, once that has been measured. */
-  slackTicks?: number
+  slackTicks: number | undefined
 }
 
 /** The keys from an anchor to the end of a move. After a landing, the body is steered to its anchor afresh. */

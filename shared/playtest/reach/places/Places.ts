@@ -1,17 +1,19 @@
+import type { Point } from '../../../base/geometry'
+import { TOUCH_PX } from '../../../runtime/axis'
 import type { PlayState } from '../../../runtime/course'
 import type { Actor } from '../../../runtime/rooms'
 import { anchorOf, movementOf, startTicksOf, stateAtAnchor, type Anchor } from '../moves/anchors'
-import { EPSILON_PX } from '../moves/Ground'
+import { isIn } from '../moves/edges'
 import { isInLane, moversOf } from '../moves/lanes'
 import { SIDES, type Side } from '../moves/movement'
 import { Run, type Budget, type Observer } from '../moves/Run'
-import { stopsAtOnce } from '../moves/walking'
+import { foreseenRest, hasHeadroom, isOnRung } from '../moves/walking'
 import type { Atlas } from './Atlas'
 import type { Inventory } from './Inventory'
 import { Place, type PlacedAnchor } from './Place'
 
-/** A place is cut at every so many columns, so that the work on one stays short. */
-const PLACE_COLUMNS = 16
+/** A place is cut at every so many columns or rows, so that the work on one stays short. */
+const PLACE_CELLS = 16
 /** What an anchor costs from the budget, since it takes memory that a tick does not. */
 const STATES_PER_ANCHOR = 100
 
@@ -20,7 +22,6 @@ type Physics = Pick<Inventory, 'physicsKey' | 'progress'>
 /** Every place that has been found in a world, for each body. After an edit, it keeps those that cannot have changed. */
 export class Places {
   readonly #byAnchor: Map<string, Place>
-  #nextId: number
 
   /** It takes over from `earlier`, which is then of no more use. */
   constructor(
@@ -30,7 +31,6 @@ export class Places {
   ) {
     const { changed, course } = atlas
     this.#byAnchor = earlier && changed ? earlier.#byAnchor : new Map<string, Place>()
-    this.#nextId = earlier ? earlier.#nextId : 0
     for (const [key, place] of this.#byAnchor) {
       place.isOutdated ||= changed?.some((room) => place.restsOn(room)) ?? true
       if (place.isOutdated) this.#byAnchor.delete(key)
@@ -47,7 +47,7 @@ export class Places {
   placeOf(anchor: Anchor, physics: Physics): Place {
     const known = this.knownPlace(anchor, physics)
     if (known) return known
-    const place = new Place(this.#nextId++, physics.physicsKey, anchor.room)
+    const place = new Place(physics.physicsKey, anchor.room)
     this.#enrol(place, anchor, physics)
     const [right = [], left = []] = SIDES.map((side) => this.#walkAlong(place, anchor, side, physics))
     place.anchors = [...left.reverse(), anchor, ...right]
@@ -56,20 +56,29 @@ export class Places {
 
   /** The anchor at a point, if one is known that has its feet in or on a cell of that row. */
   anchorAtPoint({ scene }: PlayState, x: number, y: number, row: number, physicsKey: string): PlacedAnchor | undefined {
-    const floor = this.atlas.knownFloor(scene.room, scene.columnAt(x), row)
+    const floor = this.atlas.knownCell('floor', scene.room, scene.columnAt(x), row)
     return floor?.anchors.find(
       ({ place, anchor }) =>
         anchor.x === x && anchor.y === y && anchor.room === scene.room && place.physicsKey === physicsKey,
     )
   }
 
-  /** Where a run that has landed on plain ground would settle, if that is known and nothing can happen on the way. */
-  foreseenAnchor({ play, body }: Run, { physicsKey }: Physics): PlacedAnchor | undefined {
-    const { scene, settings, touching } = play
-    if (!body.grounded || settings.topDown || !stopsAtOnce(settings) || touching.length > 0) return undefined
-    const x = (scene.columnAt(body.x) + 0.5) * scene.tileWidth
-    const found = this.anchorAtPoint(play, x, body.y, scene.rowAt(body.y + EPSILON_PX), physicsKey)
-    return found && found.place.anchors.length > 1 ? found : undefined
+  /** Where a run that has landed would settle, if that is known and nothing can happen on the way. */
+  foreseenAnchor(landed: Run, { physicsKey }: Physics): PlacedAnchor | undefined {
+    const { play, body } = landed
+    const calm = play.settings.topDown ? undefined : this.atlas.calmOf(play).around(body)
+    const rest = calm && foreseenRest(landed)
+    const cell =
+      rest && this.atlas.knownCell(body.climbing ? 'ladder' : 'floor', play.scene.room, rest.column, rest.row)
+    if (!calm || !rest || !cell) return undefined
+    for (const placed of cell.anchors) {
+      const { anchor, place } = placed
+      const isThere =
+        Math.abs(anchor.x - rest.x) <= TOUCH_PX && (!body.climbing || Math.abs(anchor.y - rest.y) <= TOUCH_PX)
+      if (isThere && anchor.footing === 'regular' && place.physicsKey === physicsKey)
+        return isIn(calm, anchor.x, anchor.y) && hasHeadroom(landed, anchor) ? placed : undefined
+    }
+    return undefined
   }
 
   #enrol(place: Place, anchor: Anchor, { progress }: Physics): void {
@@ -100,12 +109,15 @@ export class Places {
     const run = new Run(observer, stateAtAnchor(atlas.course, first, physics.progress, 0))
     const { scene } = run.play
     const movement = movementOf(run.play)
-    const blockOf = (x: number): number => Math.floor(scene.columnAt(x) / PLACE_COLUMNS)
+    const { climbing } = first.body
+    const cellOf = ({ x, y }: Point): number => (climbing ? scene.rowAt(y) : scene.columnAt(x))
+    const blockOf = (point: Point): number => Math.floor(cellOf(point) / PLACE_CELLS)
     for (;;) {
-      const [column, to] = [scene.columnAt(run.body.x), movement.nextAnchor(run, side)]
-      if (blockOf(to.x) !== blockOf(first.x) || movement.walkTo(run, () => to) === 'lost') return anchors
+      const [cell, to] = [cellOf(run.body), movement.nextAnchor(run, side)]
+      const walk = blockOf(to) === blockOf(first) ? movement.walkTo(run, () => to) : 'lost'
+      if (walk === 'lost' || (climbing && (walk === 'blocked' || !isOnRung(run)))) return anchors
       const anchor = anchorOf(run.play, 'regular')
-      if (scene.columnAt(anchor.x) === column || this.knownPlace(anchor, physics)) return anchors
+      if (cellOf(anchor) === cell || this.knownPlace(anchor, physics)) return anchors
       this.#enrol(place, anchor, physics)
       anchors.push(anchor)
     }

@@ -20,14 +20,16 @@ const SQUARE_SIDE = 64
 
 interface Square {
   flags: Uint8Array
-  targets: (CellTarget[] | undefined)[]
+  /** Where each cell's are in `targets`. */
+  indexes: Uint16Array
+  targets: CellTarget[][]
 }
 
 /** The cells around a room as a flood sees them, for a body of one height. Each is worked out once. */
 export class Terrain {
   readonly #squares = new Map<number, Square>()
   #lastKey = NaN
-  #last: Square = { flags: new Uint8Array(), targets: [] }
+  #last = emptySquare(0)
 
   constructor(
     private readonly scene: Scene,
@@ -41,8 +43,10 @@ export class Terrain {
     return square.flags[index] || (square.flags[index] = this.#examine(column, row, square))
   }
 
+  /** Of a cell that has some. */
   targetsAt(column: number, row: number): CellTarget[] {
-    return this.#squareAt(column, row).targets[indexOf(column, row)] ?? []
+    const { indexes, targets } = this.#squareAt(column, row)
+    return targets[indexes[indexOf(column, row)] ?? 0] ?? []
   }
 
   /** Whether a lock that is not among those is in the cell. */
@@ -53,20 +57,21 @@ export class Terrain {
   #examine(column: number, row: number, square: Square): number {
     const { scene, body, targetAt } = this
     const { tileHeight } = scene
-    if (!isOpen(scene, body, column, (row + 1) * tileHeight)) return KNOWN
+    if (!body.topDown && !isOpen(scene, body, column, (row + 1) * tileHeight)) return KNOWN
     const targets: CellTarget[] = []
     function offer(kind: CellTarget['kind'], at: number): void {
       const target = targetAt(kind, { column, row: at })
       if (target) targets.push(target)
     }
-    for (let at = row - Math.ceil(body.height / tileHeight); at <= row + 1; at++) {
+    if (body.topDown && isFloor(scene, true, column, row)) offer('floor', row)
+    for (let at = row - Math.ceil(body.height / tileHeight); !body.topDown && at <= row + 1; at++) {
       const { traits } = scene.shapeAt(column, at)
       if (traits & LADDER) offer('ladder', at)
       if (traits & HAZARD) offer('hazard', at)
       const isUnderfoot = at > row ? traits & OBSTACLE : at === row && traits & PARTIAL
       if (isUnderfoot && isFloor(scene, false, column, at)) offer('floor', at)
     }
-    square.targets[indexOf(column, row)] = targets
+    if (targets.length > 0) square.indexes[indexOf(column, row)] = square.targets.push([...targets]) - 1
     return (
       KNOWN |
       OPEN |
@@ -90,10 +95,7 @@ export class Terrain {
   #squareAt(column: number, row: number): Square {
     const key = (row >> 6) * 2 ** 15 + (column >> 6)
     if (key !== this.#lastKey) {
-      const square = this.#squares.get(key) ?? {
-        flags: new Uint8Array(SQUARE_SIDE ** 2),
-        targets: Array.from<undefined>({ length: SQUARE_SIDE ** 2 }),
-      }
+      const square = this.#squares.get(key) ?? emptySquare(SQUARE_SIDE)
       this.#squares.set(key, square)
       this.#lastKey = key
       this.#last = square
@@ -103,6 +105,10 @@ export class Terrain {
 }
 
 const NONE: readonly Actor[] = []
+
+function emptySquare(side: number): Square {
+  return { flags: new Uint8Array(side ** 2), indexes: new Uint16Array(side ** 2), targets: [] }
+}
 
 function indexOf(column: number, row: number): number {
   return (row & (SQUARE_SIDE - 1)) * SQUARE_SIDE + (column & (SQUARE_SIDE - 1))

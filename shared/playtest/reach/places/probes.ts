@@ -1,5 +1,6 @@
 // What is left to try from a place, for one body.
 
+import { union } from 'es-toolkit'
 import { groupBy } from '../../../base/collections'
 import { allows } from '../moves/abilities'
 import { startTicksOf } from '../moves/anchors'
@@ -20,7 +21,7 @@ export function untriedFrom(places: Places, place: Place, survey: Survey, invent
   const untried: Untried = known ?? { launchesSeen: 0, harder: { targets: [], failures: new Map() }, fine: [] }
   const launches = survey.launches
     .slice(untried.launchesSeen)
-    .filter(({ run }) => allows(inventory.after(run.acts).progress, run.uses))
+    .filter(({ run }) => allows(inventory.bodyChangesAfter(run.acts), run.uses))
   const groups: Launch[][] = [...(known ? [] : [[]]), ...groupBy(launches, clusterOf).values()]
 
   const sure = new Set([place])
@@ -34,7 +35,7 @@ export function untriedFrom(places: Places, place: Place, survey: Survey, invent
     const targets = targetsFrom(places, place, starts, passable).filter(isOpen)
     untried.fine.push({ launches: group, targets, failures: new Map() })
     if (group.every(({ run }) => run.uses.length === 0))
-      untried.harder.targets = [...new Set([...untried.harder.targets, ...targets])]
+      untried.harder.targets = untried.harder.targets.length === 0 ? targets : union(untried.harder.targets, targets)
   }
   untried.launchesSeen = survey.launches.length
   survey.untried.set(inventory.bodyKey, untried)

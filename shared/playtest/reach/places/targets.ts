@@ -3,7 +3,7 @@
 import type { BodySettings } from '../../../runtime/index'
 import { extentOfActor, overlap, type Actor, type Edges, type Room } from '../../../runtime/rooms'
 import { extend, noEdges } from '../moves/edges'
-import { EPSILON_PX, feetRowAt, isFloor } from '../moves/Ground'
+import { EPSILON_PX, feetRowAt } from '../moves/Ground'
 import type { Run } from '../moves/Run'
 import { floodFlights, floodSteps } from './flood'
 import type { Place, Target } from './Place'
@@ -13,6 +13,8 @@ import { HAS_TARGETS } from './Terrain'
 /** Flooding so many cells costs as much as a tick. */
 const CELLS_PER_STATE = 4
 
+let listCount = 0
+
 /** The starts are all in one room. Locks are taken to be shut, but for those that are `passable`. */
 export function targetsFrom(places: Places, place: Place, starts: [Run, ...Run[]], passable: Actor[]): Target[] {
   const { scene, settings } = starts[0].play
@@ -21,32 +23,44 @@ export function targetsFrom(places: Places, place: Place, starts: [Run, ...Run[]
   const flood = settings.topDown
     ? floodSteps(starts)
     : floodFlights(starts, terrain, passable, places.atlas.depthOf(starts[0].play))
-  const targets = new Set<Target>()
-  const box = noEdges()
-  for (const { row, columns } of flood.rows()) {
-    for (const column of columns) {
-      if (settings.topDown) {
-        const floor = isFloor(scene, true, column, row) && places.atlas.targetAt('floor', room, { column, row })
-        if (floor) targets.add(floor)
-      } else if (terrain.flagsAt(column, row) & HAS_TARGETS)
-        for (const target of terrain.targetsAt(column, row)) targets.add(target)
+  const targets: Target[] = []
+  const list = ++listCount
+  const { queue } = flood
+  for (let at = 0; at < queue.length; at += 2) {
+    const column = queue[at] ?? 0
+    const row = queue[at + 1] ?? 0
+    if (!(terrain.flagsAt(column, row) & HAS_TARGETS)) continue
+    for (const target of terrain.targetsAt(column, row)) {
+      if (target.listedIn === list) continue
+      target.listedIn = list
+      targets.push(target)
     }
-    const [left, right] = [((columns[0] ?? 0) - 1) * tileWidth, ((columns.at(-1) ?? 0) + 2) * tileWidth]
-    const area = { left, right, top: row * tileHeight - settings.height, bottom: (row + 2) * tileHeight }
+  }
+  const box = noEdges()
+  for (const [down, { left, right }] of flood.rows.entries()) {
+    if (left > right) continue
+    const top = (flood.firstRow + down) * tileHeight
+    const area = {
+      left: (left - 1) * tileWidth,
+      top: top - settings.height,
+      right: (right + 2) * tileWidth,
+      bottom: top + 2 * tileHeight,
+    }
     place.noteArea(scene, area)
     extend(box, area)
   }
-  places.budget.spent += Math.ceil(flood.size / CELLS_PER_STATE)
+  places.budget.spent += Math.ceil(queue.length / 2 / CELLS_PER_STATE)
 
-  for (const neighbour of scene.neighbours.filter((each) => overlap(each, box))) {
+  for (const neighbour of scene.neighbours) {
+    if (neighbour.room.actors.length === 0 || !overlap(neighbour, box)) continue
     for (const target of neighbour.room.actors.map((actor) => places.atlas.targetOf(actor))) {
       const { left, top, right, bottom } = areaOf(target, room, settings)
       const [first, last] = [scene.columnAt(left) - 1, scene.columnAt(right) + 1]
-      if (flood.hasAny(first, feetRowAt(scene, top) - 1, last, feetRowAt(scene, bottom))) targets.add(target)
+      if (flood.hasAny(first, feetRowAt(scene, top) - 1, last, feetRowAt(scene, bottom))) targets.push(target)
     }
   }
-  for (const target of targets) place.rooms.add(target.room)
-  return [...targets]
+  for (const target of targets) if (target.room !== place.room) place.rooms.add(target.room)
+  return targets
 }
 
 /** Where the middle of the feet must get to, in the pixels of `room`. */

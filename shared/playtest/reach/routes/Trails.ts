@@ -3,8 +3,10 @@
 import TinyQueue from 'tinyqueue'
 import { TICKS_PER_SECOND } from '../../../runtime/bodyState'
 import type { Anchor } from '../moves/anchors'
-import type { Layer } from '../search/Layers'
-import type { Link, Node, Search } from '../search/Search'
+import type { Move } from '../places/Place'
+import { passing, type Link, type Node } from '../search/graph'
+import type { Layer, LayerSet } from '../search/LayerSet'
+import type { Search } from '../search/Search'
 
 /** The last link of a way to a node in a layer. */
 export interface Trail {
@@ -22,14 +24,42 @@ export interface Trail {
 const DETOUR_COST = 50_000
 /** A move that has worked from one anchor only is likely to be tight. */
 const LONE_WAY_COST = 20
+/** In place of the cost of a node whose trail is known. */
+const SETTLED = -1
+
+/** The trails of one layer, which are found only as far as they are asked for. */
+interface Tree {
+  only: LayerSet
+  trails: Map<Node, Trail>
+  /** The least so far, by the node's index. */
+  costs: Float64Array
+  queue: TinyQueue<Trail>
+  /** The entries that it has yet to grow from, the last first. */
+  roots: Trail[]
+}
+
+interface Price {
+  link: Link
+  /** The index of its node. */
+  to: number
+  start: Anchor | undefined
+  /** Without the walk to its start. */
+  own: number
+}
 
 export class Trails {
-  readonly #byLayer = new Map<Layer, Map<Node, Trail>>()
+  readonly #byLayer = new Map<Layer, Tree>()
+  /** By the node's index. Dozens of layers go over the same links. */
+  readonly #prices: (Price[] | undefined)[]
 
-  constructor(private readonly search: Search) {}
+  constructor(private readonly search: Search) {
+    this.#prices = Array.from({ length: search.nodeCount })
+  }
 
   to(node: Node, layer: Layer): Trail | undefined {
-    return this.in(layer).get(node)
+    const tree = this.#treeOf(layer)
+    while (tree.costs[node.index] !== SETTLED && this.#grow(tree));
+    return tree.trails.get(node)
   }
 
   before({ link, from }: Trail): Trail | undefined {
@@ -38,47 +68,80 @@ export class Trails {
 
   /** The cheapest first, entry by entry. A later entry may rest on what an earlier one reached, but never the reverse. */
   in(layer: Layer): Map<Node, Trail> {
-    let trails = this.#byLayer.get(layer)
-    if (trails) return trails
-    this.#byLayer.set(layer, (trails = new Map<Node, Trail>()))
-    const costs = new Map<Node, number>()
-    for (const { to, link: entry, from } of this.search.entries.get(layer) ?? []) {
-      const queue = new TinyQueue<Trail>([], (a, b) => a.cost - b.cost)
-      for (let trail: Trail | undefined = { node: to, layer, cost: 0, link: entry, from }; trail; trail = queue.pop()) {
-        if (trails.has(trail.node)) continue
-        trails.set(trail.node, trail)
-        for (const link of trail.node.links) {
-          if (trails.has(link.to) || this.layerAfter(link, layer) !== layer) continue
-          const cost = trail.cost + this.costOf(trail, link.by)
-          if (cost >= (costs.get(link.to) ?? Infinity)) continue
-          costs.set(link.to, cost)
-          queue.push({ node: link.to, layer, cost, link, from: layer })
-        }
-      }
+    const tree = this.#treeOf(layer)
+    while (this.#grow(tree));
+    return tree.trails
+  }
+
+  #treeOf(layer: Layer): Tree {
+    let tree = this.#byLayer.get(layer)
+    if (tree) return tree
+    const entries = this.search.entries.get(layer) ?? []
+    tree = {
+      only: this.search.layers.only(layer),
+      trails: new Map(),
+      costs: new Float64Array(this.search.nodeCount).fill(Infinity),
+      queue: new TinyQueue<Trail>([], (a, b) => a.cost - b.cost),
+      roots: entries.map(({ to, link, from }) => ({ node: to, layer, cost: 0, link, from })).reverse(),
     }
-    return trails
+    this.#byLayer.set(layer, tree)
+    return tree
+  }
+
+  /** One step of Dijkstra's search. False at its end. */
+  #grow({ only, trails, costs, queue, roots }: Tree): boolean {
+    const trail = queue.pop() ?? roots.pop()
+    if (!trail) return false
+    const { node, layer } = trail
+    if (costs[node.index] === SETTLED) return true
+    costs[node.index] = SETTLED
+    trails.set(node, trail)
+    const end = endOf(trail)
+    for (const { link, to, start, own } of (this.#prices[node.index] ??= node.links.map(priceOf))) {
+      const least = costs[to] ?? SETTLED
+      if (least <= trail.cost + own || passing(link, only).isEmpty) continue
+      const cost = trail.cost + own + ticksBetween(end, start)
+      if (cost >= least || (link.transition && link.transition.after(layer) !== layer)) continue
+      costs[to] = cost
+      queue.push({ node: link.to, layer, cost, link, from: layer })
+    }
+    return true
   }
 
   /** Undefined if the link cannot be taken in that layer. */
-  layerAfter({ by, steps, isFree }: Link, layer: Layer): Layer | undefined {
-    if (steps) return steps.get(layer)
-    return isFree || this.search.layers.has(this.search.allowing(by), layer) ? layer : undefined
-  }
-
-  /** Of a move, and of the walk to its start from where the trail ends. */
-  costOf(trail: Trail, by: Link['by']): number {
-    if (typeof by === 'number') return 0
-    const [{ from, cost }] = by.ways
-    return (
-      cost + walkingCost(trail, from) + (by.isUnreliable ? DETOUR_COST : 0) + (by.ways.length === 1 ? LONE_WAY_COST : 0)
-    )
+  layerAfter(link: Link, layer: Layer): Layer | undefined {
+    return passing(link, this.search.layers.only(layer)).isEmpty ? undefined : (link.transition?.after(layer) ?? layer)
   }
 }
 
-/** From where a trail ends, as if at a pixel a tick. */
-export function walkingCost({ link }: Trail, to: Anchor): number {
+function priceOf(link: Link): Price {
+  const { to, by } = link
+  const isMove = typeof by === 'object'
+  return { link, to: to.index, start: isMove ? by.ways[0].from : undefined, own: isMove ? ownCostOf(by) : 0 }
+}
+
+function ownCostOf({ ways, isUnreliable }: Move): number {
+  return ways[0].cost + (isUnreliable ? DETOUR_COST : 0) + (ways.length === 1 ? LONE_WAY_COST : 0)
+}
+
+/** Of a move, and of the walk to its start from where the trail ends. */
+export function costOf(trail: Trail, by: Link['by']): number {
+  return typeof by === 'number' ? 0 : ownCostOf(by) + walkingCost(trail, by.ways[0].from)
+}
+
+/** From where a trail ends. */
+export function walkingCost(trail: Trail, to: Anchor): number {
+  return ticksBetween(endOf(trail), to)
+}
+
+function endOf({ link }: Trail): Anchor | undefined {
   const outcome = typeof link?.by === 'object' ? link.by.outcome : undefined
-  return outcome?.kind === 'arrival'
-    ? Math.min(Math.round(Math.abs(to.x - outcome.anchor.x)), 10 * TICKS_PER_SECOND)
-    : 0
+  return outcome?.kind === 'arrival' ? outcome.anchor : undefined
+}
+
+/** As if it ran a pixel in a tick, and climbed half of one. */
+function ticksBetween(from: Anchor | undefined, to: Anchor | undefined): number {
+  if (!from || !to) return 0
+  const ticks = from.x === to.x ? 2 * Math.abs(to.y - from.y) : Math.abs(to.x - from.x)
+  return Math.min(Math.round(ticks), 10 * TICKS_PER_SECOND)
 }

@@ -3,10 +3,11 @@
 import { minBy } from 'es-toolkit'
 import TinyQueue from 'tinyqueue'
 import type { Move } from '../places/Place'
-import type { Layer } from '../search/Layers'
-import type { Node, Search } from '../search/Search'
+import type { Node } from '../search/graph'
+import type { Layer } from '../search/LayerSet'
+import type { Search } from '../search/Search'
 import { AMPLE_TICKS, slackOf } from './slack'
-import type { Trail, Trails } from './Trails'
+import { costOf, type Trail, type Trails } from './Trails'
 
 /** A move, and the layer in which it is made. */
 export interface Step {
@@ -75,7 +76,7 @@ function cheapestChain(
     for (const link of node.links) {
       const next = trails.layerAfter(link, layer) ?? -1
       if (reached.get(next)?.has(link.to) !== false || (typeof link.by === 'object' && !isAllowed(link.by))) continue
-      const cost = trail.cost + trails.costOf(trail, link.by)
+      const cost = trail.cost + costOf(trail, link.by)
       queue.push({ node: link.to, layer: next, cost, link, from: layer })
     }
   }

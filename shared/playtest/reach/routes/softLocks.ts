@@ -1,5 +1,6 @@
-import { lowestIn, layersIn, type LayerSet } from '../search/Layers'
-import type { Node, Search } from '../search/Search'
+import { passing, type Node } from '../search/graph'
+import { LayerSet } from '../search/LayerSet'
+import type { Search } from '../search/Search'
 import type { Trail, Trails } from './Trails'
 
 /**
@@ -7,44 +8,41 @@ import type { Trail, Trails } from './Trails'
  * same trap with other items.
  */
 export function* trapsOf(search: Search, trails: Trails): Generator<Trail> {
-  const standing = search.nodes.filter(({ stuck, place }) => stuck !== 0n && place?.anchors[0]?.body.grounded)
+  const standing = search.nodes.filter(({ stuck, place }) => !stuck.isEmpty && place?.anchors[0]?.body.grounded)
   const covered = new Map<Node, LayerSet>()
   /** Places of traps that have been told of, by their first anchors, which are the same for every body. */
   const told = new Set<string | undefined>()
   const keyOf = ({ place }: Node): string | undefined => place?.anchors[0]?.key
-  const openIn = (node: Node): LayerSet => node.stuck & ~(covered.get(node) ?? 0n)
+  const openIn = (node: Node): LayerSet => node.stuck.without(covered.get(node) ?? LayerSet.NONE)
 
   function cover(first: Node, firstSet: LayerSet): Node[] {
     const [region, pending] = [new Set<Node>(), [[first, firstSet] as const]]
     for (const [node, offered] of pending) {
-      const set = offered & openIn(node)
-      if (set === 0n) continue
-      covered.set(node, set | (covered.get(node) ?? 0n))
+      const set = offered.and(openIn(node))
+      if (set.isEmpty) continue
+      covered.set(node, set.or(covered.get(node) ?? LayerSet.NONE))
       region.add(node)
-      for (const { to, by, steps } of node.links) {
-        const stepped = steps && layersIn(set).flatMap((layer) => steps.get(layer) ?? [])
-        pending.push([
-          to,
-          stepped?.reduce((all, layer) => all | search.layers.bit(layer), 0n) ?? set & search.allowing(by),
-        ])
+      for (const link of node.links) {
+        const passed = passing(link, set)
+        pending.push([link.to, link.transition?.apply(passed) ?? passed])
       }
     }
     return [...region]
   }
 
   for (;;) {
-    const open = standing.reduce((set, node) => set | openIn(node), 0n)
-    if (open === 0n) return
-    const layer = search.layers.poorest(open) ?? lowestIn(open)
-    const isOpen = (node: Node): boolean => search.layers.has(openIn(node), layer)
+    const layer = search.layers.poorest(standing.reduce((set, node) => set.or(openIn(node)), LayerSet.NONE))
+    if (layer === undefined) return
+    const only = search.layers.only(layer)
+    const isOpen = (node: Node): boolean => openIn(node).meets(only)
     const candidates = new Set(standing.filter(isOpen))
     for (const [node, trail] of trails.in(layer)) {
       if (!candidates.has(node) || !isOpen(node)) continue
       // With its other layers too, since they would lead to the same marker.
       const region = cover(node, node.stuck)
       if (!told.has(keyOf(node))) yield trail
-      for (const each of region) if (each === node || each.leadsOn === 0n) told.add(keyOf(each))
+      for (const each of region) if (each === node || each.leadsOn.isEmpty) told.add(keyOf(each))
     }
-    for (const node of candidates) cover(node, search.layers.bit(layer))
+    for (const node of candidates) cover(node, only)
   }
 }

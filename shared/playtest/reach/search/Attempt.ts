@@ -10,7 +10,8 @@ import type { Places } from '../places/Places'
 import { startsOf } from '../places/probes'
 import { areaOf } from '../places/targets'
 import { MoveRecorder } from '../places/MoveRecorder'
-import type { Node, Search } from './Search'
+import type { Node } from './graph'
+import type { Search } from './Search'
 
 /** The flights that have failed to get to a target. They need no second try from another place. */
 export interface Failed {

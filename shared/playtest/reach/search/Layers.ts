@@ -1,88 +1,174 @@
 // The search runs over places and layers. A layer is what the body has: an inventory, and a point to respawn at.
-// Most moves care for neither, so a place keeps its layers as bits, and a move passes them all on at once.
+// Most moves care for neither, so a place keeps its layers as a set, and a move passes them all on at once.
 
-import type { Inventories, Inventory } from '../places/Inventory'
+import { isKind, type Actor } from '../../../runtime/rooms'
+import { allows } from '../moves/abilities'
+import type { Condition, Inventories, Inventory } from '../places/Inventory'
+import type { Move } from '../places/Place'
+import { LayerSet, type Layer } from './LayerSet'
 
-/** The index of a bit: the inventory's times the number of respawn points, plus that of the point. The spawn is 0. */
-export type Layer = number
-export type LayerSet = bigint
-
-export class Layers {
-  readonly #bits: LayerSet[] = []
-  readonly #known = new Map<string | object, { set: LayerSet; tested: number }>()
+/** The layers that pass a test. It keeps up with the inventories as they are found. */
+export class Filter {
+  #set = LayerSet.NONE
+  #tested = 0
 
   constructor(
-    private readonly inventories: Inventories,
-    private readonly respawnCount: number,
+    private readonly inventories: readonly Inventory[],
+    private readonly layersOf: (inventory: Inventory) => Layer[],
   ) {}
 
-  of({ index }: Inventory, respawn: number): Layer {
-    return index * this.respawnCount + respawn
+  get set(): LayerSet {
+    if (this.#tested < this.inventories.length) this.#catchUp()
+    return this.#set
+  }
+
+  #catchUp(): void {
+    const layers: Layer[] = []
+    for (const inventory of this.inventories.slice(this.#tested)) layers.push(...this.layersOf(inventory))
+    this.#set = this.#set.or(LayerSet.of(layers))
+    this.#tested = this.inventories.length
+  }
+}
+
+/** What some pickups, locks and checkpoints make of each layer. */
+export class Transition {
+  /** Only of the layers that it has been asked to `apply` to, since that may make a new inventory. */
+  readonly #steps = new Map<Layer, Layer>()
+  readonly #images = new WeakMap<LayerSet, LayerSet>()
+
+  constructor(private readonly step: (from: Layer) => Layer) {}
+
+  after(from: Layer): Layer {
+    let to = this.#steps.get(from)
+    if (to === undefined) this.#steps.set(from, (to = this.step(from)))
+    return to
+  }
+
+  apply(set: LayerSet): LayerSet {
+    let image = this.#images.get(set)
+    if (!image) this.#images.set(set, (image = LayerSet.of(set.toArray().map((from) => this.after(from)))))
+    return image
+  }
+
+  /** Those of `among` that it takes into `set`. */
+  sourcesOf(set: LayerSet, among: LayerSet): LayerSet {
+    if (this.apply(among).without(set).isEmpty) return among
+    const wanted = new Set(set.toArray())
+    return LayerSet.of(among.toArray().filter((from) => wanted.has(this.after(from))))
+  }
+}
+
+export class Layers {
+  readonly #singles: LayerSet[] = []
+  readonly #byInventory: LayerSet[] = []
+  readonly #filters = new Map<string | object, Filter>()
+  readonly #byStatus = new Map<Actor, Map<number, Filter>>()
+  readonly #transitions = new Map<string, Transition>()
+  readonly #widened = new WeakMap<LayerSet, LayerSet>()
+  readonly #poorest = new WeakMap<LayerSet, Layer>()
+  readonly #respawnCount: number
+
+  /** Each checkpoint is a respawn point, after the spawn. */
+  constructor(
+    private readonly inventories: Inventories,
+    private readonly checkpoints: readonly Actor[],
+  ) {
+    this.#respawnCount = 1 + checkpoints.length
   }
 
   inventoryOf(layer: Layer): Inventory {
-    return this.inventories.all[Math.floor(layer / this.respawnCount)] ?? this.inventories.empty
+    return this.inventories.all[Math.floor(layer / this.#respawnCount)] ?? this.inventories.empty
   }
 
-  respawnOf(layer: Layer): number {
-    return layer % this.respawnCount
-  }
-
-  bit(layer: Layer): LayerSet {
-    return (this.#bits[layer] ??= 1n << BigInt(layer))
-  }
-
-  has(set: LayerSet, layer: Layer): boolean {
-    return (set & this.bit(layer)) !== 0n
+  only(layer: Layer): LayerSet {
+    return (this.#singles[layer] ??= LayerSet.ofBits(1n << BigInt(layer)))
   }
 
   allWith(inventory: Inventory): LayerSet {
-    return this.bit(this.of(inventory, this.respawnCount)) - this.bit(this.of(inventory, 0))
+    return (this.#byInventory[inventory.index] ??= LayerSet.of(this.#layersOf(inventory)))
   }
 
   /** The layers whose inventory passes a test. One `key` must always stand for one test. */
   where(key: string | object, passes: (inventory: Inventory) => boolean): LayerSet {
-    return this.#gather(key, (inventory) => (passes(inventory) ? this.allWith(inventory) : 0n))
+    return this.#filterWhere(key, passes).set
   }
 
-  respawningAt(respawn: number): LayerSet {
-    return this.#gather(`respawn ${respawn}`, (inventory) => this.bit(this.of(inventory, respawn)))
+  /** The layers in which those pickups and locks stand so. */
+  holding(conditions: readonly Condition[]): LayerSet {
+    let set = LayerSet.ALL
+    for (const [actor, status] of conditions) set = this.#withStatus(actor, status).set.and(set)
+    return set
+  }
+
+  /** The layers in which a move can be made. Undefined if that is all of them. */
+  filterOf({ terms, conditions, acts, uses }: Move): Filter | undefined {
+    if (conditions.length + uses.length === 0) return undefined
+    return this.#filterWhere(terms, (each) => each.holds(conditions) && allows(each.bodyChangesAfter(acts), uses))
+  }
+
+  respawningAt(respawn: number): Filter {
+    return this.#filter(`respawn ${respawn}`, (inventory) => [this.#layerOf(inventory, respawn)])
+  }
+
+  /** Undefined if nothing acts on the move. */
+  transitionOf({ acts }: Move): Transition | undefined {
+    if (acts.length === 0) return undefined
+    const key = acts.map((actor) => this.inventories.indexOf(actor)).join()
+    const checkpoint = acts.findLast((actor) => isKind(actor, 'checkpoint'))
+    const respawn = checkpoint && 1 + this.checkpoints.indexOf(checkpoint)
+    const transition =
+      this.#transitions.get(key) ??
+      new Transition((from) => this.#layerOf(this.inventoryOf(from).after(acts), respawn ?? from % this.#respawnCount))
+    this.#transitions.set(key, transition)
+    return transition
   }
 
   /** The same inventories, with every respawn point. */
   widened(set: LayerSet): LayerSet {
-    if (this.respawnCount === 1) return set
+    if (this.#respawnCount === 1 || set.isEmpty) return set
+    let widened = this.#widened.get(set)
+    if (widened) return widened
     let folded = 0n
-    for (let respawn = 0; respawn < this.respawnCount; respawn++) folded |= set >> BigInt(respawn)
-    return (folded & this.respawningAt(0)) * (this.bit(this.respawnCount) - 1n)
+    for (let respawn = 0; respawn < this.#respawnCount; respawn++) folded |= set.bits >> BigInt(respawn)
+    const bits = (folded & this.respawningAt(0).set.bits) * ((1n << BigInt(this.#respawnCount)) - 1n)
+    this.#widened.set(set, (widened = set.or(LayerSet.ofBits(bits))))
+    return widened
   }
 
   /** Of those with the fewest items, the one that was found first. */
   poorest(set: LayerSet): Layer | undefined {
-    for (let count = 0; set !== 0n; count++) {
-      const some = set & this.where(`${count} items`, ({ gathered }) => gathered.length === count)
-      if (some !== 0n) return lowestIn(some)
+    for (let count = 0; !set.isEmpty && !this.#poorest.has(set); count++) {
+      const some = set.and(this.where(`${count} items`, ({ gathered }) => gathered.length === count))
+      if (!some.isEmpty) this.#poorest.set(set, some.lowest)
     }
-    return undefined
+    return this.#poorest.get(set)
   }
 
-  #gather(key: string | object, setOf: (inventory: Inventory) => LayerSet): LayerSet {
-    let known = this.#known.get(key)
-    if (!known) this.#known.set(key, (known = { set: 0n, tested: 0 }))
-    for (let inventory; (inventory = this.inventories.all[known.tested]); known.tested++) known.set |= setOf(inventory)
-    return known.set
+  #layerOf({ index }: Inventory, respawn: number): Layer {
+    return index * this.#respawnCount + respawn
   }
-}
 
-export function lowestIn(set: LayerSet): Layer {
-  const digits = (set & -set).toString(32)
-  return 5 * (digits.length - 1) + Math.log2(parseInt(digits.charAt(0), 32))
-}
+  #layersOf(inventory: Inventory): Layer[] {
+    const layers: Layer[] = []
+    for (let respawn = 0; respawn < this.#respawnCount; respawn++) layers.push(this.#layerOf(inventory, respawn))
+    return layers
+  }
 
-export function layersIn(set: LayerSet): Layer[] {
-  const digits = set.toString(2)
-  const layers: Layer[] = []
-  for (let at = digits.lastIndexOf('1'); at >= 0; at = at === 0 ? -1 : digits.lastIndexOf('1', at - 1))
-    layers.push(digits.length - 1 - at)
-  return layers
+  #withStatus(actor: Actor, status: number): Filter {
+    let filters = this.#byStatus.get(actor)
+    if (!filters) this.#byStatus.set(actor, (filters = new Map<number, Filter>()))
+    let filter = filters.get(status)
+    if (!filter) filters.set(status, (filter = this.#filterWhere({}, (each) => each.statusOf(actor) === status)))
+    return filter
+  }
+
+  #filterWhere(key: string | object, passes: (inventory: Inventory) => boolean): Filter {
+    return this.#filters.get(key) ?? this.#filter(key, (each) => (passes(each) ? this.#layersOf(each) : []))
+  }
+
+  #filter(key: string | object, layersOf: (inventory: Inventory) => Layer[]): Filter {
+    let filter = this.#filters.get(key)
+    if (!filter) this.#filters.set(key, (filter = new Filter(this.inventories.all, layersOf)))
+    return filter
+  }
 }

@@ -8,8 +8,11 @@ import type { CellTarget, Pending, Place, Survey, Target } from '../places/Place
 import { untriedFrom } from '../places/probes'
 import { surveyOf } from '../places/survey'
 import { Attempt, type Failed } from './Attempt'
-import { lowestIn, type Layer, type LayerSet } from './Layers'
-import type { Node, Search } from './Search'
+import { passing, type Node } from './graph'
+import { LayerSet, type Layer } from './LayerSet'
+import type { Search } from './Search'
+
+const { NONE, ALL } = LayerSet
 
 /** In a mover's lane, more than basic moves are tried from one moment in so many. */
 const MOMENTS_APART = 3
@@ -28,7 +31,6 @@ export class Refiner {
   readonly #failures = new Map<string, Map<Target, Failed>>()
   /** The layers with which each node was last looked at for new ground. */
   readonly #checked = { harder: new Map<Node, LayerSet>(), fine: new Map<Node, LayerSet>() }
-  readonly #inventories = new Map<Node, { reached: LayerSet; widened: LayerSet }>()
   #spares = true
 
   constructor(private readonly search: Search) {}
@@ -44,13 +46,13 @@ export class Refiner {
     ]
     for (let isDone = false; !isDone && !places.budget.isSpent;) {
       yield* this.#findNewGround()
-      if (this.#spares && sought.some((actor) => search.metIn(actor) === 0n)) {
+      if (this.#spares && sought.some((actor) => search.metIn(actor).isEmpty)) {
         this.#spares = false
         this.#checked.fine.clear()
         continue
       }
       const { growth } = search
-      const hasFreed = goals.some((goal) => search.metIn(goal) !== 0n) && (yield* this.#findWaysOut())
+      const hasFreed = goals.some((goal) => !search.metIn(goal).isEmpty) && (yield* this.#findWaysOut())
       // A way out of one dead end may give another something to aim at.
       isDone = !hasFreed && search.growth === growth
     }
@@ -60,12 +62,13 @@ export class Refiner {
   /** Tries to get to a place from each other one that has no move to it yet. */
   *findOtherWaysTo(place: Place, layer: Layer): Generator<void> {
     const { search } = this
-    const bit = search.layers.bit(layer)
+    const bit = search.layers.only(layer)
     for (const effort of ['harder', 'fine'] as const) {
-      for (const node of search.nodes.filter(({ reached }) => reached & bit)) {
-        const isLinked = (): boolean => node.links.some(({ to, by }) => to.place === place && search.allowing(by) & bit)
+      for (const node of search.nodes.filter(({ reached }) => reached.meets(bit))) {
+        const isLinked = (): boolean =>
+          node.links.some((link) => link.to.place === place && !passing(link, bit).isEmpty)
         const wanting: Wanting = (target, among) =>
-          target.kind !== 'object' && target.anchors.some((each) => each.place === place) && !isLinked() ? among : 0n
+          target.kind !== 'object' && target.anchors.some((each) => each.place === place) && !isLinked() ? among : NONE
         yield* this.#try(node, effort, bit, wanting, false)
       }
     }
@@ -80,13 +83,13 @@ export class Refiner {
       for (const effort of ['harder', 'fine'] as const) {
         for (const node of search.nodes) {
           if (effort === 'fine' && growth !== search.growth) break
-          const checked = this.#checked[effort].get(node) ?? 0n
+          const checked = this.#checked[effort].get(node) ?? NONE
           if (checked === node.reached) continue
           this.#checked[effort].set(node, node.reached)
           yield* this.#try(
             node,
             effort,
-            node.reached & ~checked,
+            node.reached.without(checked),
             (target, among) => this.#newIn(target, node, among),
             this.#spares,
           )
@@ -99,7 +102,7 @@ export class Refiner {
   *#findWaysOut(): Generator<void, boolean> {
     const { search } = this
     search.traceBack()
-    const before = new Map(search.nodes.filter(({ stuck }) => stuck !== 0n).map((node) => [node, node.stuck]))
+    const before = new Map(search.nodes.filter(({ stuck }) => !stuck.isEmpty).map((node) => [node, node.stuck]))
     for (const effort of ['harder', 'fine'] as const) {
       for (const node of before.keys()) {
         search.traceBack()
@@ -107,39 +110,40 @@ export class Refiner {
       }
     }
     search.traceBack()
-    return [...before].some(([node, stuck]) => (stuck & node.leadsOn) !== 0n)
+    return [...before].some(([node, stuck]) => stuck.meets(node.leadsOn))
   }
 
   #newIn(target: Target, node: Node, among: LayerSet): LayerSet {
     const { search } = this
-    if (target.kind === 'hazard') return this.#spares ? 0n : among & this.#yetToDieIn(node)
+    if (target.kind === 'hazard') return this.#spares ? NONE : among.and(this.#yetToDieIn(node))
     if (target.kind === 'object') {
       const met = search.metIn(target.actor)
-      if (this.#isAlwaysAlike(target.actor)) return met === 0n ? among : 0n
-      return among & this.#canActIn(target.actor) & ~search.layers.widened(met)
+      if (this.#isAlwaysAlike(target.actor)) return met.isEmpty ? among : NONE
+      return among.and(this.#canActIn(target.actor)).without(search.layers.widened(met))
     }
-    const [first] = target.anchors
-    // Most cells are reached in just the layers that their neighbours are, and this test makes no new number.
-    if (first && search.nodeAt(first.place)?.reached === node.reached) return 0n
+    // Most cells are reached in just the layers that their neighbours are.
+    const first = target.anchors[0]
+    if (first && search.nodeAt(first.place)?.reached === node.reached) return NONE
     const reached = this.#reachedIn(target)
     // Where an object acts, or a mover comes by, the body may never be able to rest. To be beside it is enough.
-    if (!target.isEventful) return among & ~reached
-    return reached === 0n ? SIDES.reduce((left, side) => left & ~this.#reachedBeside(target, side), among) : 0n
+    if (!target.isEventful) return among.without(reached)
+    return reached.isEmpty ? SIDES.reduce((left, side) => left.without(this.#reachedBeside(target, side)), among) : NONE
   }
 
   /** The layers that have an item, and have not yet died with it. That may be the only way to bring it back. */
   #yetToDieIn({ place }: Node): LayerSet {
     const { search } = this
-    const died = (place && search.nodeAt(place.physicsKey)?.reached) ?? 0n
-    return search.layers.where('any item', ({ gathered }) => gathered.length > 0) & ~died
+    const died = (place && search.nodeAt(place.physicsKey)?.reached) ?? NONE
+    return search.layers.where('any item', ({ gathered }) => gathered.length > 0).without(died)
   }
 
   /** The layers in which a move from there dies, without setting a checkpoint on the way. */
   #diesIn({ links }: Node): LayerSet {
-    let set = 0n
-    for (const { to, by } of links) {
+    let set = NONE
+    for (const link of links) {
+      const { to, by } = link
       if (to.place || typeof by === 'number' || by.acts.some((actor) => isKind(actor, 'checkpoint'))) continue
-      set |= this.search.allowing(by)
+      set = set.or(passing(link, ALL))
     }
     return set
   }
@@ -147,34 +151,30 @@ export class Refiner {
   /** With whatever respawn point. */
   #reachedIn(cell: CellTarget): LayerSet {
     const { search } = this
-    let set = search.metIn(cell) && search.layers.widened(search.metIn(cell))
-    for (const { place } of cell.anchors) {
-      const node = search.nodeAt(place)
-      if (!node) continue
-      let known = this.#inventories.get(node)
-      if (known?.reached !== node.reached)
-        this.#inventories.set(node, (known = { reached: node.reached, widened: search.layers.widened(node.reached) }))
-      set = set === 0n ? known.widened : set | known.widened
-    }
-    return set
+    let set = search.metIn(cell)
+    for (const { place } of cell.anchors) set = set.or(search.nodeAt(place)?.reached ?? NONE)
+    return search.layers.widened(set)
   }
 
   #reachedBeside({ room, column, row }: CellTarget, side: Side): LayerSet {
-    const next = this.search.places.atlas.knownFloor(room, column + side, row)
-    return next ? this.#reachedIn(next) | (next.isEventful ? this.#reachedBeside(next, side) : 0n) : 0n
+    const next = this.search.places.atlas.knownCell('floor', room, column + side, row)
+    return next ? this.#reachedIn(next).or(next.isEventful ? this.#reachedBeside(next, side) : NONE) : NONE
   }
 
   #mayFreeIn(target: Target, node: Node, among: LayerSet): LayerSet {
     const { search } = this
     search.traceBack()
-    const stuck = among & ~node.leadsOn
-    if (target.kind === 'hazard') return stuck & ~this.#diesIn(node)
+    const stuck = among.without(node.leadsOn)
+    if (target.kind === 'hazard') return stuck.without(this.#diesIn(node))
     if (target.kind !== 'object')
-      return stuck & target.anchors.reduce((set, { place }) => set | (search.nodeAt(place)?.leadsOn ?? 0n), 0n)
+      return stuck.and(target.anchors.reduce((set, { place }) => set.or(search.nodeAt(place)?.leadsOn ?? NONE), NONE))
     const { actor } = target
-    if (isKind(actor, 'pickup') && this.#isAlwaysAlike(actor)) return 0n
+    if (isKind(actor, 'pickup') && this.#isAlwaysAlike(actor)) return NONE
     const touching = node.place?.surveys.filter(({ touched }) => touched.has(actor)) ?? []
-    return touching.reduce((left, survey) => left & ~search.surveyedBy(survey), stuck & this.#canActIn(actor))
+    return touching.reduce(
+      (left, { conditions }) => left.without(search.layers.holding(conditions)),
+      stuck.and(this.#canActIn(actor)),
+    )
   }
 
   /** Whether it makes no difference what the body has when it gets there. */
@@ -184,9 +184,9 @@ export class Refiner {
   }
 
   #canActIn(actor: Actor): LayerSet {
-    if (isKind(actor, 'mover') && actor.behavior.acts === 'hazard') return 0n
+    if (isKind(actor, 'mover') && actor.behavior.acts === 'hazard') return NONE
     const { places, layers } = this.search
-    return places.atlas.inventories.matters(actor) ? layers.where(actor, (inventory) => inventory.wouldUse(actor)) : -1n
+    return places.atlas.inventories.matters(actor) ? layers.where(actor, (inventory) => inventory.wouldUse(actor)) : ALL
   }
 
   /** Takes the layers in groups that have one body and one survey. */
@@ -196,12 +196,14 @@ export class Refiner {
     const { place } = node
     if (!place || (place.anchors[0]?.lane?.moment ?? 0) % MOMENTS_APART !== 0) return
     const share = SPARE_STATES / places.atlas.course.rooms.length ** 1.5
-    for (let left = all; left !== 0n && !places.budget.isSpent;) {
-      const inventory = layers.inventoryOf(lowestIn(left))
+    for (let left = all; !left.isEmpty && !places.budget.isSpent;) {
+      const inventory = layers.inventoryOf(left.lowest)
       const survey = surveyOf(places, place, inventory)
       const { bodyKey, progress } = inventory
-      const group = left & layers.where(bodyKey, (other) => other.bodyKey === bodyKey) & search.surveyedBy(survey)
-      left &= ~group
+      const group = left
+        .and(layers.where(bodyKey, (other) => other.bodyKey === bodyKey))
+        .and(layers.holding(survey.conditions))
+      left = left.without(group)
       const body = progress.settingsIn(place.room)
       const hasMore =
         effort === 'harder'
@@ -216,7 +218,7 @@ export class Refiner {
         // A room's roof is not counted, so it is not worth that either.
         const isSpared =
           target.kind !== 'object' && isCostly && (spare() <= 0 || target.row === target.room.cells.firstRow)
-        return isSpared ? 0n : wanting(target, among)
+        return isSpared ? NONE : wanting(target, among)
       }
       // A spring that a fine move comes to adds a probe.
       for (let index = 0; ; index++) {
@@ -246,33 +248,33 @@ export class Refiner {
     const { layers } = search
     const openIn = (target: Target, among: LayerSet): LayerSet => {
       const wanted = wanting(target, among)
-      const failures = wanted === 0n ? undefined : pending.failures.get(target)
-      return (
-        failures?.reduce((left, failure) => left & ~layers.where(failure, (each) => each.holds(failure)), wanted) ??
-        wanted
-      )
+      const failures = wanted.isEmpty ? undefined : pending.failures.get(target)
+      return failures?.reduce((left, failure) => left.without(layers.holding(failure)), wanted) ?? wanted
     }
+    let targets = pending.targets
     for (let left = group; !search.places.budget.isSpent;) {
       const among = left
-      left = 0n
-      for (const target of pending.targets) {
+      left = NONE
+      targets = targets.filter((target) => {
         const open = openIn(target, among)
-        if (open !== 0n) left |= open
-      }
-      if (left === 0n) return
-      const inventory = layers.inventoryOf(lowestIn(left))
-      const own = left & layers.allWith(inventory)
-      const targets = pending.targets.filter((target) => openIn(target, own) !== 0n)
+        left = left.or(open)
+        return !open.isEmpty
+      })
+      if (left.isEmpty) return
+      const inventory = layers.inventoryOf(left.lowest)
+      const own = left.and(layers.allWith(inventory))
       yield new Attempt(
         search,
         node,
         survey,
         inventory,
-        targets,
-        (target) => wanting(target, own) !== 0n,
+        targets.filter((target) => !openIn(target, own).isEmpty),
+        (target) => !wanting(target, own).isEmpty,
         this.#failuresOf(effort, inventory),
       )
-      left &= ~own
+      left = left.without(own)
+      const pendingStill = new Set(pending.targets)
+      targets = targets.filter((target) => pendingStill.has(target))
     }
   }
 

@@ -1,46 +1,15 @@
 // The search over places and items together. It runs no physics itself: it joins the moves of places.
 
 import { footOf, isKind, type Actor, type Spot } from '../../../runtime/rooms'
-import { allows } from '../moves/abilities'
 import { anchorAt } from '../moves/anchors'
-import type { CellTarget, Move, Place, Survey } from '../places/Place'
+import type { CellTarget, Place } from '../places/Place'
 import type { Places } from '../places/Places'
 import { surveyOf } from '../places/survey'
-import { Layers, layersIn, lowestIn, type Layer, type LayerSet } from './Layers'
+import { joinRegions, Node, passing, type Glimpse, type Link, type Region } from './graph'
+import { Layers, type Transition } from './Layers'
+import { LayerSet, type Layer } from './LayerSet'
 
-/** A place, in one proof. One without a place is the moment of dying. */
-export class Node {
-  reached: LayerSet = 0n
-  /** Those of `reached` from which a goal or an exit is reached. */
-  leadsOn: LayerSet = 0n
-  /** Those of `reached` that its links have passed on. */
-  passed: LayerSet = 0n
-  readonly links: Link[] = []
-  readonly inbound: Link[] = []
-  readonly glimpses: Glimpse[] = []
-  movesLinked = 0
-  /** Its moves have met no object, so it is the same in every layer. */
-  isPlain = false
-
-  constructor(readonly place: Place | undefined) {}
-
-  get stuck(): LayerSet {
-    return this.reached & ~this.leadsOn
-  }
-}
-
-export interface Link {
-  from: Node
-  to: Node
-  /** The move or, from the moment of dying, the respawn point. */
-  by: Move | number
-  /** It can be taken in any layer, and stays in it. */
-  isFree: boolean
-  /** For a move on which something acts: the layer that it leads to, from each that it has been taken in. */
-  steps: Map<Layer, Layer> | undefined
-}
-
-/** How the body first came to a place in a layer, other than from within that layer. */
+/** How the body first came to a region in a layer, other than from within that layer. */
 export interface Entry {
   to: Node
   /** The start has none. */
@@ -48,15 +17,10 @@ export interface Entry {
   from: Layer
 }
 
-/** A move that touches an object or stands on a floor on its way. */
-export interface Glimpse {
-  node: Node
-  move: Move
-  of: Actor | CellTarget
-}
-
 /** What a step from one layer to another costs from the budget. Keys that can be spent in any order make very many. */
 const STATES_PER_STEP = 40
+/** Regions are joined again once there are so many times the links that there were. */
+const GROWTH_TO_JOIN = 1.1
 
 export class Search {
   readonly layers: Layers
@@ -68,27 +32,34 @@ export class Search {
   /** Goes up whenever a place is reached in a further layer. */
   growth = 0
 
-  readonly #respawns: { spot: Spot; checkpoint?: Actor }[]
+  readonly #respawns: Spot[]
   readonly #byPlace = new Map<Place | string, Node>()
   /** The layers in which each object has been touched, and each floor stood on in passing. */
   readonly #met = new Map<Actor | CellTarget, LayerSet>()
-  readonly #forward = new Set<Node>()
-  readonly #backward = new Set<Node>()
+  readonly #forward = new Set<Region>()
+  readonly #backward = new Set<Region>()
   /** Layers that are yet to be taken through a link on which something acts. */
   readonly #waiting = new Map<Link, LayerSet>()
+  /** Those that have been reached. */
+  #regions: Region[] = []
+  #linkCount = 0
+  #joinedLinkCount = 0
 
   constructor(
     readonly places: Places,
     spawn: Spot,
   ) {
-    const { empty } = places.atlas.inventories
-    const checkpoints = places.atlas.course.actors.filter((actor) => isKind(actor, 'checkpoint'))
-    this.#respawns = [
-      { spot: spawn },
-      ...checkpoints.map((checkpoint) => ({ spot: footOf(checkpoint.room, checkpoint.object), checkpoint })),
-    ]
-    this.layers = new Layers(places.atlas.inventories, this.#respawns.length)
-    this.#enter({ to: this.#nodeFor(places.placeOf(anchorAt(spawn), empty)), from: 0 }, 0)
+    const { inventories, course } = places.atlas
+    const checkpoints = course.actors.filter((actor) => isKind(actor, 'checkpoint'))
+    this.#respawns = [spawn, ...checkpoints.map(({ room, object }) => footOf(room, object))]
+    this.layers = new Layers(inventories, checkpoints)
+    const start = this.#nodeFor(places.placeOf(anchorAt(spawn), inventories.empty))
+    this.entries.set(0, [{ to: start, from: 0 }])
+    this.#reach(start, this.layers.only(0))
+  }
+
+  get nodeCount(): number {
+    return this.#byPlace.size
   }
 
   /** A string is the key of the physics with which the body dies. */
@@ -97,29 +68,13 @@ export class Search {
   }
 
   metIn(thing: Actor | CellTarget): LayerSet {
-    return this.#met.get(thing) ?? 0n
-  }
-
-  /** The layers in which a link can be taken, or a move made. */
-  allowing(by: Link['by']): LayerSet {
-    if (typeof by === 'number') return this.layers.respawningAt(by)
-    if (by.terms === '') return -1n
-    return this.layers.where(
-      by.terms,
-      (inventory) => inventory.holds(by.conditions) && allows(inventory.progressAfter(by.acts), by.uses),
-    )
-  }
-
-  /** The layers that a survey stands for. */
-  surveyedBy({ conditions }: Survey): LayerSet {
-    return conditions.length === 0 ? -1n : this.layers.where(conditions, (inventory) => inventory.holds(conditions))
+    return this.#met.get(thing) ?? LayerSet.NONE
   }
 
   /** Takes up the moves that have been added to a place. */
   revisit(node: Node): void {
-    node.passed = 0n
-    node.isPlain = false
-    this.#forward.add(node)
+    const { eventful, passed } = node.region
+    if (this.#attend(node, passed) && !eventful.includes(node)) eventful.push(node)
   }
 
   /** Goes on until nothing more can be reached by the moves that are known, and the basic moves of new places. */
@@ -127,14 +82,15 @@ export class Search {
     const { budget } = this.places
     // Layers change only once the present ones have spread, so that the new ones then spread together.
     while ((this.#forward.size > 0 || this.#waiting.size > 0) && !budget.isSpent) {
-      for (const node of this.#forward) {
+      for (const region of this.#forward) {
         const { spent } = budget
-        this.#forward.delete(node)
-        this.#passOn(node)
+        this.#forward.delete(region)
+        this.#passOn(region)
         if (budget.isSpent) return
         if (budget.spent > spent) yield
       }
-      for (const [link, set] of this.#waiting) for (const layer of layersIn(set)) this.#step(link, layer)
+      if (this.#waiting.size > 0 && this.#linkCount > GROWTH_TO_JOIN * this.#joinedLinkCount) this.#joinRegions()
+      for (const [link, set] of this.#waiting) if (link.transition) this.#cross(link, link.transition, set)
       this.#waiting.clear()
     }
   }
@@ -142,79 +98,83 @@ export class Search {
   /** Brings every node's `leadsOn` up to date. */
   traceBack(): void {
     const acting = new Set<Link>()
-    const add = (node: Node, set: LayerSet): void => {
-      if ((set & ~node.leadsOn) === 0n) return
-      node.leadsOn |= set
-      this.#backward.add(node)
-    }
     while (this.#backward.size > 0) {
-      for (const node of this.#backward) {
-        this.#backward.delete(node)
-        for (const link of node.leadsOn === 0n ? [] : node.inbound) {
-          const { from, by, steps } = link
-          if (from.leadsOn === from.reached) continue
-          if (steps) acting.add(link)
-          else add(from, node.leadsOn & from.reached & this.allowing(by))
+      for (const region of this.#backward) {
+        this.#backward.delete(region)
+        for (const link of region.inbound) {
+          if (link.transition) acting.add(link)
+          else this.#win(link.from, passing(link, region.leadsOn.and(link.from.reached)))
         }
       }
-      for (const { from, to, steps } of acting) {
-        const good = new Set(layersIn(to.leadsOn))
-        const freed = layersIn(from.stuck).filter((layer) => good.has(steps?.get(layer) ?? -1))
-        add(
-          from,
-          freed.reduce((set, layer) => set | this.layers.bit(layer), 0n),
-        )
+      for (const link of acting) {
+        const { from, to, transition } = link
+        if (transition) this.#win(from, transition.sourcesOf(to.leadsOn, passing(link, from.stuck)))
       }
       acting.clear()
     }
   }
 
-  #passOn(node: Node): void {
-    const fresh = node.reached ^ node.passed
-    node.passed = node.reached
-    if (!node.place) this.#linkRespawns(node)
-    else if (!node.isPlain) this.#survey(node, node.place, fresh)
+  #joinRegions(): void {
+    this.#regions = joinRegions(this.#regions)
+    this.#joinedLinkCount = this.#linkCount
+    this.#backward.clear()
+    for (const region of this.#regions) if (!region.leadsOn.isEmpty) this.#backward.add(region)
+  }
 
-    for (const link of node.links) {
-      const { to, by, steps, isFree } = link
-      if (to.leadsOn !== 0n) this.#backward.add(to)
-      if (!steps && to.reached === node.reached) continue
-      const set = isFree ? fresh : fresh & this.allowing(by)
-      if (set === 0n) continue
-      if (steps) this.#waiting.set(link, set | (this.#waiting.get(link) ?? 0n))
-      else this.#reach(to, set)
+  #passOn(region: Region): void {
+    const fresh = region.reached.without(region.passed)
+    region.passed = region.reached
+    for (const link of region.links) this.#carry(link, fresh)
+    if (region.eventful.length > 0) region.eventful = region.eventful.filter((node) => this.#attend(node, fresh))
+  }
+
+  #carry(link: Link, among: LayerSet): void {
+    const { to, transition } = link
+    if (!to.leadsOn.isEmpty) this.#backward.add(to.region)
+    const set = passing(link, among)
+    if (!transition) this.#reach(to, set)
+    else if (!set.isEmpty) this.#waiting.set(link, set.or(this.#waiting.get(link) ?? LayerSet.NONE))
+  }
+
+  /** Finds what the body can do at a node in some layers. False if that is the same in all. */
+  #attend(node: Node, among: LayerSet): boolean {
+    const { place } = node
+    if (!place) {
+      this.#linkRespawns(node)
+      return true
     }
-    for (const { move, of } of node.glimpses) {
-      const set = fresh & this.allowing(move)
+    this.#survey(place, among)
+    this.#linkMoves(node, place)
+    const [anchor] = place.anchors
+    if (anchor?.lane?.isRiding) this.#meet(anchor.lane.mover, among)
+    if (anchor?.body.grounded && anchor.touching.some((actor) => isKind(actor, 'goal'))) this.#win(node, among)
+    for (const glimpse of node.glimpses) {
+      const { of } = glimpse
+      const set = passing(glimpse, node.region.passed)
       this.#meet(of, set)
       if ('behavior' in of && (isKind(of, 'goal') || this.#isExit(of))) this.#win(node, set)
     }
+    const isPlain = !anchor?.lane && anchor?.touching.length === 0 && node.glimpses.length === 0
+    return !isPlain || place.surveys.some(({ touched }) => touched.size > 0)
   }
 
-  #survey(node: Node, place: Place, fresh: LayerSet): void {
+  #survey(place: Place, among: LayerSet): void {
     const { places, layers } = this
-    for (let left = fresh; left !== 0n;) {
-      const survey = surveyOf(places, place, layers.inventoryOf(lowestIn(left)))
-      const own = left & this.surveyedBy(survey)
+    for (let left = among; !left.isEmpty;) {
+      const survey = surveyOf(places, place, layers.inventoryOf(left.lowest))
+      const own = left.and(layers.holding(survey.conditions))
       for (const actor of survey.touched) this.#meet(actor, own)
-      left &= ~own
+      left = left.without(own)
     }
-    const [anchor] = place.anchors
-    if (anchor?.lane?.isRiding) this.#meet(anchor.lane.mover, fresh)
-    if (anchor?.body.grounded && anchor.touching.some((actor) => isKind(actor, 'goal'))) this.#win(node, fresh)
-
-    node.isPlain =
-      !anchor?.lane && anchor?.touching.length === 0 && place.surveys.every(({ touched }) => touched.size === 0)
-    this.#linkMoves(node, place)
   }
 
   #linkMoves(node: Node, place: Place): void {
     const { places, layers } = this
-    const inventory = layers.inventoryOf(lowestIn(node.reached))
-    for (const move of place.moves.slice(node.movesLinked)) {
+    for (let move; (move = place.moves[node.movesLinked]); node.movesLinked++) {
       const { outcome, acts } = move
+      const filter = layers.filterOf(move)
       if (outcome.kind === 'glimpse') {
-        const glimpse = { node, move, of: outcome.of }
+        const glimpse = { node, move, of: outcome.of, filter }
         node.glimpses.push(glimpse)
         this.glimpses.set(outcome.of, [...(this.glimpses.get(outcome.of) ?? []), glimpse])
         continue
@@ -222,71 +182,64 @@ export class Search {
       if (outcome.kind === 'arrival' && outcome.place.isOutdated)
         outcome.place = places.placeOf(outcome.anchor, {
           physicsKey: outcome.place.physicsKey,
-          progress: inventory.progressAfter(acts),
+          progress: layers.inventoryOf(node.reached.lowest).progressAfter(acts),
         })
       const to = this.#nodeFor(outcome.kind === 'arrival' ? outcome.place : outcome.physicsKey)
       if (acts.length === 0 && node.links.some((link) => link.to === to && isSure(link))) continue
-      this.#link({
-        from: node,
-        to,
-        by: move,
-        isFree: move.terms === '',
-        steps: acts.length > 0 ? new Map() : undefined,
-      })
+      this.#link({ from: node, to, by: move, filter, transition: layers.transitionOf(move) })
     }
-    node.movesLinked = place.moves.length
   }
 
   #linkRespawns(death: Node): void {
     const { places, layers } = this
-    for (const [respawn, { spot }] of this.#respawns.entries()) {
-      if ((death.reached & layers.respawningAt(respawn)) === 0n || death.links.some(({ by }) => by === respawn))
-        continue
-      const to = this.#nodeFor(places.placeOf(anchorAt(spot), layers.inventoryOf(lowestIn(death.reached))))
-      this.#link({ from: death, to, by: respawn, isFree: false, steps: undefined })
+    for (const [respawn, spot] of this.#respawns.entries()) {
+      const filter = layers.respawningAt(respawn)
+      if (!death.reached.meets(filter.set) || death.links.some(({ by }) => by === respawn)) continue
+      const to = this.#nodeFor(places.placeOf(anchorAt(spot), layers.inventoryOf(death.reached.lowest)))
+      this.#link({ from: death, to, by: respawn, filter, transition: undefined })
     }
   }
 
-  #step(link: Link, from: Layer): void {
-    const { by, steps } = link
-    if (typeof by === 'number' || !steps || steps.has(from)) return
-    const { layers } = this
-    const checkpoint = by.acts.findLast((actor) => isKind(actor, 'checkpoint'))
-    const respawn = checkpoint
-      ? this.#respawns.findIndex((each) => each.checkpoint === checkpoint)
-      : layers.respawnOf(from)
-    const layer = layers.of(layers.inventoryOf(from).after(by.acts), respawn)
-    steps.set(from, layer)
-    this.#enter({ to: link.to, link, from }, layer)
-  }
-
-  #enter(entry: Entry, layer: Layer): void {
-    const bit = this.layers.bit(layer)
-    if (entry.to.leadsOn !== 0n) this.#backward.add(entry.to)
-    if ((entry.to.reached & bit) !== 0n) return
-    this.places.budget.spent += STATES_PER_STEP + (layer >> 4)
-    const entries = this.entries.get(layer)
-    if (entries) entries.push(entry)
-    else this.entries.set(layer, [entry])
-    this.#reach(entry.to, bit)
+  /** Takes some layers through a link on which something acts. */
+  #cross(link: Link, transition: Transition, set: LayerSet): void {
+    const { to } = link
+    if (!to.leadsOn.isEmpty) this.#backward.add(to.region)
+    const fresh = transition.apply(set).without(to.reached)
+    if (fresh.isEmpty) return
+    const unentered = new Set(fresh.toArray())
+    for (const from of set.toArray()) {
+      const layer = transition.after(from)
+      if (!unentered.delete(layer)) continue
+      this.places.budget.spent += STATES_PER_STEP + (layer >> 4)
+      const entries = this.entries.get(layer)
+      if (entries) entries.push({ to, link, from })
+      else this.entries.set(layer, [{ to, link, from }])
+    }
+    this.#reach(to, fresh)
   }
 
   #reach(node: Node, set: LayerSet): void {
-    const reached = node.reached | set
-    if (reached === node.reached) return
-    if (node.reached === 0n) this.nodes.push(node)
-    node.reached = reached
+    const { region } = node
+    const reached = region.reached.or(set)
+    if (reached === region.reached) return
+    if (region.reached.isEmpty) {
+      this.nodes.push(node)
+      this.#regions.push(region)
+    }
+    region.reached = reached
     this.growth++
-    this.#forward.add(node)
+    this.#forward.add(region)
   }
 
   #meet(thing: Actor | CellTarget, set: LayerSet): void {
-    this.#met.set(thing, this.metIn(thing) | set)
+    this.#met.set(thing, this.metIn(thing).or(set))
   }
 
-  #win(node: Node, set: LayerSet): void {
-    node.leadsOn |= set
-    this.#backward.add(node)
+  #win({ region }: Node, set: LayerSet): void {
+    const leadsOn = region.leadsOn.or(set)
+    if (leadsOn === region.leadsOn) return
+    region.leadsOn = leadsOn
+    this.#backward.add(region)
   }
 
   /** A door to a room that is not part of the proof, as when one room's export is proved alone. */
@@ -296,19 +249,26 @@ export class Search {
   }
 
   #link(link: Link): void {
+    const [from, to] = [link.from.region, link.to.region]
     link.from.links.push(link)
-    link.to.inbound.push(link)
+    if (from === to && !link.transition) return
+    this.#linkCount++
+    from.links.push(link)
+    to.inbound.push(link)
+    this.#carry(link, from.passed)
   }
 
   /** A string is the key of the physics with which the body dies. */
   #nodeFor(place: Place | string): Node {
     let node = this.#byPlace.get(place)
-    if (!node) this.#byPlace.set(place, (node = new Node(typeof place === 'string' ? undefined : place)))
+    if (node) return node
+    node = new Node(typeof place === 'string' ? undefined : place, this.nodeCount)
+    this.#byPlace.set(place, node)
     return node
   }
 }
 
 /** Whether it is free and works from several anchors, so that a harder move to the same place would add nothing. */
-function isSure({ by, isFree }: Link): boolean {
-  return isFree && typeof by === 'object' && by.ways.length > 1 && by.ways[0].movers.length === 0
+function isSure({ by }: Link): boolean {
+  return typeof by === 'object' && by.terms === '' && by.ways.length > 1 && by.ways[0].movers.length === 0
 }
