@@ -1,7 +1,10 @@
-import { partition, sumBy } from 'es-toolkit'
-import type { Size } from '../../base/geometry'
+import { once } from 'es-toolkit'
+import type { Point, Size } from '../../base/geometry'
 import { SIGNATURE } from '../../host/host'
-import type { RgbaImage, TimedImage } from '../../imaging/image'
+import { signedPixelsOf, type RgbaImage, type TimedImage } from '../../imaging/image'
+import { asciiBytes, joinBytes } from '../binary/joinBytes'
+import { compressIndexes } from './compress'
+import { paletteFor, type Histogram, type Palette } from './quantize'
 
 /** The 256th is transparency. */
 export const MAX_COLORS = 255
@@ -9,121 +12,99 @@ export const MAX_COLORS = 255
 export const MAX_FIELD = 0xffff
 
 const TRANSPARENT_INDEX = 0
-const CLEAR_AFTERWARDS = 2
-const LEAST_DRAWN_ALPHA = 128
-const COMMENT_BLOCK = Uint8Array.of(0x21, 0xfe, SIGNATURE.length, ...new TextEncoder().encode(SIGNATURE), 0)
+const CLEAR_AFTERWARDS = 2 << 2
+const HAS_TRANSPARENCY = 1
+const HAS_OWN_PALETTE = 0x80
+const LOOP_BLOCK = Uint8Array.of(0x21, 0xff, 11, ...asciiBytes('NETSCAPE2.0'), 3, 1, 0, 0, 0)
+const COMMENT_BLOCK = Uint8Array.of(0x21, 0xfe, SIGNATURE.length, ...asciiBytes(SIGNATURE), 0)
+const END = Uint8Array.of(0x3b)
+
+/** Its image lies within the canvas, of which the rest is transparent. Its duration is a multiple of 10 ms. */
+export interface GifFrame extends TimedImage {
+  at: Point
+}
+
+/** `lostColors` says whether some frame had more colours than a GIF can hold. */
+export function encodeGif(
+  frames: GifFrame[],
+  canvas: Size,
+  loops: boolean,
+): { bytes: Uint8Array; lostColors: boolean } {
+  const histograms = frames.map(({ image }) => histogramOf([image], MAX_COLORS))
+  const ownPalettes = histograms.map((each) => each.colors.length <= MAX_COLORS && paletteFor(each, MAX_COLORS))
+  // Frames that must lose colours lose the same ones, or what stands still would flicker.
+  const crowded = frames.flatMap(({ image }, index) => (ownPalettes[index] ? [] : image))
+  const reduced = paletteFor(histogramOf(crowded), MAX_COLORS)
+
+  const size = [...word(canvas.width), ...word(canvas.height)]
+  const indexes = new Uint8Array(canvas.width * canvas.height)
+  const pictures = frames.flatMap((frame, index) => {
+    const palette = ownPalettes[index] || reduced
+    const bits = Math.max(1, Math.ceil(Math.log2(palette.length + 1)))
+    const delay = word(Math.min(frame.durationMs / 10, MAX_FIELD))
+    drawIndexes(indexes.fill(TRANSPARENT_INDEX), canvas, frame, palette)
+    return [
+      Uint8Array.of(0x21, 0xf9, 4, CLEAR_AFTERWARDS | HAS_TRANSPARENCY, ...delay, TRANSPARENT_INDEX, 0),
+      Uint8Array.of(0x2c, ...word(0), ...word(0), ...size, HAS_OWN_PALETTE | (bits - 1)),
+      tableOf(palette, bits),
+      compressIndexes(indexes, Math.max(bits, 2)),
+    ]
+  })
+  const header = Uint8Array.of(...asciiBytes('GIF89a'), ...size, 0, 0, 0)
+  const bytes = joinBytes([header, ...(loops ? [LOOP_BLOCK] : []), COMMENT_BLOCK, ...pictures, END])
+  return { bytes, lostColors: crowded.length > 0 }
+}
+
+function word(value: number): number[] {
+  return [value & 255, value >> 8]
+}
 
 /**
- * Every image is of `size`, and every duration a multiple of 10 ms. `lostColors` says whether some frame had more
- * colours than a GIF can hold.
+ * A number for every colour there is, which is many times quicker than a `Map`. Whoever uses it leaves it all zeros.
+ * The system gives it memory only where it is touched.
  */
-export async function encodeGif(
-  frames: TimedImage[],
-  { width, height }: Size,
-  loops: boolean,
-): Promise<{ bytes: Uint8Array; lostColors: boolean }> {
-  const { GifWriter } = await import('omggif')
-  const counted = frames.map((frame) => ({ ...frame, histogram: histogramOf([frame.image]) }))
-  // Frames that must lose colours lose the same ones, or what stands still would flicker.
-  const crowded = counted.filter(({ histogram }) => histogram.size > MAX_COLORS)
-  const reduced = paletteFor(histogramOf(crowded.map(({ image }) => image)), MAX_COLORS)
+const numbersByColor = once(() => new Int32Array(2 ** 24))
+const COLOR_BITS = 0xffffff
 
-  // Room for one frame at a time: a pixel takes at most 12 bits.
-  const buffer = new Uint8Array(2 * width * height + 1024)
-  const writer = new GifWriter(buffer, width, height, loops ? { loop: 0 } : {})
-  const parts: Uint8Array<ArrayBuffer>[] = []
-  function take(length: number): void {
-    parts.push(buffer.slice(0, length))
-    writer.setOutputBufferPosition(0)
-  }
+/** From half opaque up. */
+const isDrawn = (signedPixel: number): boolean => signedPixel < 0
 
-  take(writer.getOutputBufferPosition())
-  parts.push(COMMENT_BLOCK)
-  for (const { image, durationMs, histogram } of counted) {
-    const palette = histogram.size > MAX_COLORS ? reduced : paletteFor(histogram, MAX_COLORS)
-    const options = { palette: tableOf(palette), transparent: TRANSPARENT_INDEX, disposal: CLEAR_AFTERWARDS }
-    const delay = Math.min(durationMs / 10, MAX_FIELD)
-    take(writer.addFrame(0, 0, width, height, indexed(image, palette), { ...options, delay }))
-  }
-  take(writer.end())
-  return { bytes: new Uint8Array(await new Blob(parts).arrayBuffer()), lostColors: crowded.length > 0 }
-}
-
-function forEachDrawn({ data }: RgbaImage, visit: (color: number, pixel: number) => void): void {
-  const view = new DataView(data.buffer, data.byteOffset, data.length)
-  for (let pixel = 0; pixel < data.length / 4; pixel++) {
-    const rgba = view.getUint32(pixel * 4)
-    if ((rgba & 0xff) >= LEAST_DRAWN_ALPHA) visit(rgba >>> 8, pixel)
-  }
-}
-
-function histogramOf(images: RgbaImage[]): Histogram {
-  const histogram: Histogram = new Map()
-  for (const image of images) forEachDrawn(image, (color) => histogram.set(color, (histogram.get(color) ?? 0) + 1))
+/** In the order that they first appear. It stops once it has found more than `most`. */
+function histogramOf(images: RgbaImage[], most = Infinity): Histogram {
+  const histogram: Histogram = { colors: [], counts: [] }
+  const numbers = numbersByColor()
+  for (const image of images) count(signedPixelsOf(image), numbers, histogram, most)
+  for (const color of histogram.colors) numbers[color] = 0
   return histogram
 }
 
-function indexed(image: RgbaImage, { indexes }: Palette): number[] {
-  const pixels = Array<number>(image.width * image.height).fill(TRANSPARENT_INDEX)
-  forEachDrawn(image, (color, pixel) => (pixels[pixel] = 1 + (indexes.get(color) ?? 0)))
-  return pixels
-}
-
-/** Transparency, then the colours, filled up to a power of two. */
-function tableOf({ colors }: Palette): number[] {
-  const length = 2 ** Math.max(1, Math.ceil(Math.log2(colors.length + 1)))
-  return Array.from({ length }, (_, index) => colors[index - 1] ?? 0)
-}
-
-/** Colours are `0xrrggbb`. This is how many pixels have each. */
-type Histogram = Map<number, number>
-
-interface Palette {
-  colors: number[]
-  /** For each colour of the histogram, the place in `colors` that stands for it. */
-  indexes: Map<number, number>
-}
-
-type Counted = [color: number, count: number]
-
-/** Colours that one entry will stand for. */
-interface Cluster {
-  members: Counted[]
-  mean: number
-  /** The summed squared distance of its pixels from their mean. */
-  error: number
-  /** The channel that varies most, and its mean. */
-  cut: { shift: number; mean: number }
-}
-
-const CHANNEL_SHIFTS = [16, 8, 0] as const
-
-/**
- * Halves the cluster with the most error until there are `size` of them, or each is one colour, which is then exact.
- * The usual libraries first cut a channel to five or six bits, and so merge an artist's near shades.
- */
-function paletteFor(histogram: Histogram, size: number): Palette {
-  const clusters = histogram.size > 0 ? [clusterOf([...histogram])] : []
-  while (clusters.length < Math.min(size, histogram.size)) {
-    const worst = clusters.reduce((a, b) => (b.error > a.error ? b : a))
-    const halves = partition(worst.members, ([color]) => ((color >> worst.cut.shift) & 0xff) <= worst.cut.mean)
-    clusters.splice(clusters.indexOf(worst), 1, ...halves.map(clusterOf))
+function count(pixels: Int32Array, numbers: Int32Array, { colors, counts }: Histogram, most: number): void {
+  for (let at = 0; at < pixels.length && colors.length <= most; at++) {
+    const pixel = pixels[at] ?? 0
+    if (!isDrawn(pixel)) continue
+    const number = (numbers[pixel & COLOR_BITS] ||= colors.push(pixel & COLOR_BITS))
+    counts[number - 1] = (counts[number - 1] ?? 0) + 1
   }
-  const indexes = new Map(clusters.flatMap(({ members }, index) => members.map(([color]) => [color, index] as const)))
-  return { colors: clusters.map(({ mean }) => mean), indexes }
 }
 
-function clusterOf(members: Counted[]): Cluster {
-  const pixels = sumBy(members, ([, count]) => count)
-  const channels = CHANNEL_SHIFTS.map((shift) => {
-    const mean = sumBy(members, ([color, count]) => count * ((color >> shift) & 0xff)) / pixels
-    const error = sumBy(members, ([color, count]) => count * (((color >> shift) & 0xff) - mean) ** 2)
-    return { shift, mean, error }
-  })
-  return {
-    members,
-    mean: channels.reduce((color, { shift, mean }) => color | (Math.round(mean) << shift), 0),
-    error: sumBy(channels, ({ error }) => error),
-    cut: channels.reduce((a, b) => (b.error > a.error ? b : a)),
+function drawIndexes(target: Uint8Array, { width }: Size, { image, at }: GifFrame, palette: Palette): void {
+  const [numbers, pixels] = [numbersByColor(), signedPixelsOf(image)]
+  for (const [index, { colors }] of palette.entries()) for (const color of colors) numbers[color] = index + 1
+  for (let y = 0; y < image.height; y++)
+    drawRow(target, (at.y + y) * width + at.x, pixels.subarray(y * image.width, (y + 1) * image.width), numbers)
+  for (const { colors } of palette) for (const color of colors) numbers[color] = 0
+}
+
+function drawRow(target: Uint8Array, start: number, pixels: Int32Array, numbers: Int32Array): void {
+  for (let x = 0; x < pixels.length; x++) {
+    const pixel = pixels[x] ?? 0
+    if (isDrawn(pixel)) target[start + x] = numbers[pixel & COLOR_BITS] ?? 0
   }
+}
+
+/** Transparency, then the colours, filled up with black. */
+function tableOf(palette: Palette, bits: number): Uint8Array {
+  const table = new Uint8Array(3 << bits)
+  for (const [index, { mean }] of palette.entries()) table.set([mean, mean >> 8, mean >> 16], 3 * (index + 1))
+  return table
 }

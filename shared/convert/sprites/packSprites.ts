@@ -1,11 +1,12 @@
 import { isUndefined, omitBy, sumBy } from 'es-toolkit'
 import pMap from 'p-map'
 import { groupBy } from '../../base/collections'
+import type { Rect, Size } from '../../base/geometry'
 import { fileNameFor } from '../../base/names'
 import { warning, type Problem } from '../../base/problems'
 import { ImageLoader } from '../../codecs/imageLoader'
 import type { Host, OutputFile } from '../../host/host'
-import { refuseHugeImage, type RgbaImage } from '../../imaging/image'
+import { boundsOf, refuseHugeImage, type RgbaImage } from '../../imaging/image'
 import { DEFAULT_ATLAS, layOutAtlas, MAX_PAGE_SIZE, type AtlasLayout } from '../../imaging/packing/atlas'
 import { mirror, trim, untrimmed, type Trimmed } from '../../imaging/trim'
 import type { NamedDocument } from '../../project/documents'
@@ -64,8 +65,7 @@ export async function packSprites(
     options.sharedPages === undefined
       ? compiled.map((sprite) => ({ name: sprite.name, members: [sprite] }))
       : [{ name: options.sharedPages, members: compiled }]
-  const total = sumBy(compiled, ({ slices }) => slices.length)
-  const readFrames = createReader(host, total, settings.trim)
+  const draw = createReader(compiled, host, settings)
 
   let lastDrawn: RgbaImage | undefined
   async function encode(page: NamedPage): Promise<void> {
@@ -78,11 +78,7 @@ export async function packSprites(
   async function* layOut(): AsyncGenerator<NamedPage> {
     for (const { name, members } of batches) {
       const drawn: Drawn[] = []
-      for (const sprite of members) {
-        const frames = await readFrames(sprite.slices)
-        const mirrored = mirrorFlipped(options.mirroredCopies || options.mirroredPages ? sprite.animations : [], frames)
-        drawn.push({ ...sprite, frames, mirrored })
-      }
+      for (const sprite of members) drawn.push(await draw(sprite))
       const groups = options.mirroredCopies
         ? [drawn.flatMap(everyFrameOf)]
         : [drawn.flatMap(({ frames }) => frames), drawn.flatMap(({ mirrored }) => [...mirrored.values()])]
@@ -95,7 +91,7 @@ export async function packSprites(
       const pages = layouts.map((page, index) => {
         return { ...page, image: `${fileNameFor(name)}-${index}.png`, encoded: [] }
       })
-      for (const sprite of drawn) sprites.push(describe(sprite, pages, options))
+      for (const sprite of drawn) sprites.push(laidOutOn(pages, sprite, options))
       yield* pages
     }
   }
@@ -103,6 +99,21 @@ export async function packSprites(
   // Pages are encoded on other threads while the next sprite is laid out.
   await pMap(layOut(), encode, { concurrency: PARALLEL_ENCODES })
   return sprites.map((sprite) => ({ ...sprite, pages: sprite.pages.flat() }))
+}
+
+/** For a format that has no pages: each image is a page by itself, which is left as pixels. Flipped ones are mirrored. */
+export async function* looseSprites(
+  documents: NamedDocument<Sprite>[],
+  host: Host,
+): AsyncGenerator<[sprite: PackedSprite, pages: RgbaImage[]]> {
+  const compiled = documents.map(compile)
+  const draw = createReader(compiled, host, { trim: true, mirroredCopies: true })
+  for (const sprite of compiled) {
+    const pages: RgbaImage[] = []
+    const alone = (frame: Trimmed): ImageData =>
+      imageDataOf(frame, pages.push(frame.image) - 1, frame.image, boundsOf(frame.image))
+    yield [{ ...describe(await draw(sprite), [], alone), pages: [], mirroredPages: [] }, pages]
+  }
 }
 
 function compile({ name, file, content }: NamedDocument<Sprite>): Compiled {
@@ -118,11 +129,16 @@ function compile({ name, file, content }: NamedDocument<Sprite>): Compiled {
   return { name, origin, slices: content.slices.map(({ id }) => shownSlice(content, id)), animations, problems }
 }
 
-/** Gives a sprite's frames in the order of its slices, and reports progress over all the calls. */
-function createReader(host: Host, total: number, trims: boolean): (slices: Slice[]) => Promise<Trimmed[]> {
+/** Gives a sprite its frames in the order of its slices, and reports progress over all of these sprites. */
+function createReader(
+  sprites: Compiled[],
+  host: Host,
+  { trim: trims, mirroredCopies, mirroredPages }: ExportSettings,
+): (sprite: Compiled) => Promise<Drawn> {
+  const total = sumBy(sprites, ({ slices }) => slices.length)
   const loader = new ImageLoader(host)
   let done = 0
-  return async (slices) => {
+  return async (sprite) => {
     const frames: Trimmed[] = []
     async function read([index, slice]: [number, Slice]): Promise<void> {
       const { picture } = slice
@@ -133,9 +149,13 @@ function createReader(host: Host, total: number, trims: boolean): (slices: Slice
       host.progress(++done, total)
     }
     // File by file, so that a sprite drawn from many sheets decodes each once.
-    const byFile = groupBy(slices.entries(), ([, { picture }]) => picture.file)
+    const byFile = groupBy(sprite.slices.entries(), ([, { picture }]) => picture.file)
     await pMap([...byFile.values()].flat(), read, { concurrency: PARALLEL_READS })
-    return frames
+    return {
+      ...sprite,
+      frames,
+      mirrored: mirrorFlipped(mirroredCopies || mirroredPages ? sprite.animations : [], frames),
+    }
   }
 }
 
@@ -150,35 +170,46 @@ function everyFrameOf({ frames, mirrored }: Drawn): Trimmed[] {
 }
 
 /** A sprite lists only the pages that it uses, so a game loads no others for it. */
-function describe(sprite: Drawn, allPages: NamedPage[], needs: PageNeeds): LaidOut {
-  const { name, origin, animations, attachments, graph, problems } = sprite
+function laidOutOn(allPages: NamedPage[], sprite: Drawn, needs: PageNeeds): LaidOut {
   const holding = (frames: Trimmed[]): NamedPage[] =>
     allPages.filter(({ rects }) => frames.some(({ image }) => rects.has(image)))
   const pages = holding(everyFrameOf(sprite))
   const listed = pages.map(({ image, width, height }) => ({ image, width, height }))
   const mirroredPages = needs.mirroredCopies ? [] : listed.splice(holding(sprite.frames).length)
+  const described = describe(sprite, listed, (frame) => locate(frame, pages))
+  return { ...described, mirroredPages, pages: pages.map(({ encoded }) => encoded) }
+}
+
+function describe(
+  sprite: Drawn,
+  pages: SpriteData['pages'],
+  place: (frame: Trimmed) => ImageData,
+): Omit<PackedSprite, 'pages' | 'mirroredPages'> {
+  const { name, origin, animations, attachments, graph, problems } = sprite
   const data: SpriteData = {
     format: 'framefall.sprite',
     version: exportVersionOf(sprite),
     name,
-    pages: listed,
-    images: sprite.frames.map((frame) => locate(frame, pages)),
+    pages,
+    images: sprite.frames.map((frame) => place(frame)),
     animations,
     ...(attachments && { attachments }),
     ...(graph && { graph }),
   }
-  const mirrored = new Map(Array.from(sprite.mirrored, ([index, frame]) => [index, locate(frame, pages)]))
-  return { data, origin, mirrored, mirroredPages, pages: pages.map(({ encoded }) => encoded), problems }
+  const mirrored = new Map(Array.from(sprite.mirrored, ([index, frame]) => [index, place(frame)]))
+  return { data, origin, mirrored, problems }
 }
 
-function locate({ image, offset, source }: Trimmed, pages: AtlasLayout[]): ImageData {
+function locate(frame: Trimmed, pages: AtlasLayout[]): ImageData {
   for (const [index, page] of pages.entries()) {
-    const rect = page.rects.get(image)
-    if (!rect) continue
-    const { x, y, width, height } = rect
-    const placement = { offsetX: offset.x, offsetY: offset.y, sourceWidth: source.width, sourceHeight: source.height }
-    const uv: ImageData['uv'] = [x / page.width, y / page.height, (x + width) / page.width, (y + height) / page.height]
-    return { page: index, x, y, width, height, ...placement, uv }
+    const rect = page.rects.get(frame.image)
+    if (rect) return imageDataOf(frame, index, page, rect)
   }
   throw new Error('The packer left out a frame')
+}
+
+function imageDataOf({ offset, source }: Trimmed, index: number, page: Size, { x, y, width, height }: Rect): ImageData {
+  const placement = { offsetX: offset.x, offsetY: offset.y, sourceWidth: source.width, sourceHeight: source.height }
+  const uv: ImageData['uv'] = [x / page.width, y / page.height, (x + width) / page.width, (y + height) / page.height]
+  return { page: index, x, y, width, height, ...placement, uv }
 }

@@ -3,7 +3,7 @@ import { LIMITS } from '../../base/limits'
 import { fileNameFor, nameAllocator } from '../../base/names'
 import { InputError, warning } from '../../base/problems'
 import { isGif, parseGif, renderGif } from '../../codecs/gif/decode'
-import { encodeGif, MAX_COLORS, MAX_FIELD } from '../../codecs/gif/encode'
+import { encodeGif, MAX_COLORS, MAX_FIELD, type GifFrame } from '../../codecs/gif/encode'
 import { selfContained, type DocumentExport, type Exporter, type Format, type Importer } from '../../convert/format'
 import { importAnimation } from '../../convert/sheets/importAnimation'
 import {
@@ -16,9 +16,9 @@ import {
 } from '../../convert/sprites/flatten'
 import { leftOutPlay } from '../../convert/sprites/leftOutPlay'
 import { leftOutParts } from '../../convert/sprites/linkedParts'
-import { packSprites, type PackedSprite } from '../../convert/sprites/packSprites'
+import { looseSprites, type PackedSprite } from '../../convert/sprites/packSprites'
 import type { OutputFile } from '../../host/host'
-import { copyPixels, createImage, type RgbaImage, type TimedImage } from '../../imaging/image'
+import type { RgbaImage } from '../../imaging/image'
 import type { Sprite } from '../../sprite/model'
 
 const DELAY_UNIT_MS = 10
@@ -41,18 +41,15 @@ const gifExporter: Exporter<Sprite> = {
   isPicture: true,
   async export(documents, host) {
     const exported: DocumentExport[] = []
-    for (const sprite of await packSprites(documents, host, { mirroredCopies: true })) {
-      const pngs = sprite.pages.flatMap(({ content }) => (typeof content === 'string' ? [] : content))
-      const pages = await Promise.all(pngs.map((png) => host.decodeImage(png, sprite.origin)))
-      exported.push(await gifsOf(sprite, pages, () => host.progress(exported.length, documents.length)))
-    }
+    for await (const [sprite, pages] of looseSprites(documents, host))
+      exported.push(gifsOf(sprite, pages, () => host.progress(exported.length, documents.length)))
     return exported
   },
 }
 
 export const gif: Format = { name: 'gif', title: 'GIF', importers: [gifImporter], exporters: { sprite: gifExporter } }
 
-async function gifsOf(sprite: PackedSprite, pages: RgbaImage[], beforeEach: () => void): Promise<DocumentExport> {
+function gifsOf(sprite: PackedSprite, pages: RgbaImage[], beforeEach: () => void): DocumentExport {
   const { origin, data } = sprite
   const { clips } = flatten(sprite)
   if (clips.length === 0) return selfContained([], [warning(origin, 'engines.gifNoAnimation')])
@@ -65,8 +62,8 @@ async function gifsOf(sprite: PackedSprite, pages: RgbaImage[], beforeEach: () =
     beforeEach()
     const animation = clip.name
     const canvas = canvasFor(clip, origin)
-    const frames = draw(clip, canvas, pages)
-    const { bytes, lostColors } = await encodeGif(frames, canvas, clip.loops)
+    const frames = framesOf(clip, canvas, pages)
+    const { bytes, lostColors } = encodeGif(frames, canvas, clip.loops)
     const stem = unique(fileNameFor(clips.length === 1 ? data.name : `${data.name}-${clip.name}`))
     files.push({ name: `${stem}.gif`, content: bytes })
 
@@ -89,15 +86,15 @@ function canvasFor({ name, steps }: FlatClip, origin: string): Canvas {
   return canvas
 }
 
-function draw({ steps }: FlatClip, canvas: Canvas, pages: RgbaImage[]): TimedImage[] {
-  return roundDurations(steps, DELAY_UNIT_MS, LEAST_DELAY_MS).map(({ frame, durationMs }) => {
-    const placed = placeOn(canvas, frame)
-    const [page, image] = [pages[placed.page], createImage(canvas.width, canvas.height)]
-    if (page) copyPixels(page, placed, image, { x: placed.offsetX, y: placed.offsetY })
-    return { image, durationMs }
+function framesOf({ steps }: FlatClip, canvas: Canvas, pages: RgbaImage[]): GifFrame[] {
+  return roundDurations(steps, DELAY_UNIT_MS, LEAST_DELAY_MS).flatMap(({ frame, durationMs }) => {
+    const { page, offsetX: x, offsetY: y } = placeOn(canvas, frame)
+    const image = pages[page]
+    return image ? { image, at: { x, y }, durationMs } : []
   })
 }
 
 function hasPartialAlpha({ data }: RgbaImage): boolean {
-  return data.some((value, at) => at % 4 === 3 && value > 0 && value < 255)
+  for (let at = 3; at < data.length; at += 4) if (data[at] !== 0 && data[at] !== 255) return true
+  return false
 }
