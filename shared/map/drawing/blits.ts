@@ -44,7 +44,8 @@ export function tileBlit(map: Tiling, cell: Cell, column: number, row: number, t
   const box = cellBox(map, column, row)
   const bottomLeft = { x: box.x, y: box.y + box.height }
   return {
-    ...source,
+    image: source.image,
+    rect: source.rect,
     transform: fitTile(map, tileset, cell, source.rect, drawnSize(map, cell, source.rect), bottomLeft),
   }
 }
