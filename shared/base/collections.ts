@@ -1,11 +1,29 @@
-import { group } from 'd3-array'
 import { maxBy } from 'es-toolkit'
 
-/** `Map.groupBy`, which Node 20 lacks. No group is empty, which the library's own types do not say. */
-export const groupBy = group as unknown as <Item, Key>(
-  items: Iterable<Item>,
-  keyOf: (item: Item) => Key,
-) => Map<Key, [Item, ...Item[]]>
+/** `Map.groupBy`, which Node 20 lacks. No group is empty. */
+export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, [Item, ...Item[]]> {
+  const groups = new Map<Key, [Item, ...Item[]]>()
+  for (const item of items) {
+    const key = keyOf(item)
+    const group = groups.get(key)
+    if (group) group.push(item)
+    else groups.set(key, [item])
+  }
+  return groups
+}
+
+const MOST_REMEMBERED = 4096
+
+/** Memoizes a pure function of a text. It forgets all once it is full, so it may last as long as the window. */
+export function memoizeByText<Result>(work: (text: string) => Result): (text: string) => Result {
+  const known = new Map<string, { result: Result }>()
+  return (text) => {
+    if (known.size === MOST_REMEMBERED) known.clear()
+    let entry = known.get(text)
+    if (!entry) known.set(text, (entry = { result: work(text) }))
+    return entry.result
+  }
+}
 
 export function byId<Item extends { id: string }>(items: readonly Item[]): Map<string, Item> {
   return new Map(items.map((item) => [item.id, item]))

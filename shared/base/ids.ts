@@ -27,6 +27,7 @@ function mix(value: number, odd: number): number {
 }
 
 const encoder = new TextEncoder()
+const asciiWords = new Uint32Array(256)
 
 /** For what the user makes. Random, since two git branches would share a counter. */
 export function newId(): string {
@@ -35,7 +36,11 @@ export function newId(): string {
 
 /** For what is imported, so that importing twice gives the same bytes. Pass names, never absolute paths. */
 export function derivedId(...parts: (string | number)[]): string {
-  return hashWords(new Uint32Array(encoder.encode(JSON.stringify(parts))))
+  const text = JSON.stringify(parts)
+  // ASCII is its own UTF-8, and to make a buffer for each of thousands of ids costs more than hashing them.
+  if (text.length > asciiWords.length || /[^ -~]/.test(text)) return hashWords(new Uint32Array(encoder.encode(text)))
+  for (let at = 0; at < text.length; at++) asciiWords[at] = text.charCodeAt(at)
+  return hashWords(asciiWords.subarray(0, text.length))
 }
 
 /** Ids for the named things of one owner. They count namesakes rather than places, so they outlive an insertion. */

@@ -1,4 +1,5 @@
-import { basename } from 'pathe'
+import { memoizeByText } from './collections'
+import { lastStepOf } from './paths'
 
 /** The form in which two names count as one: case-blind file systems and the runtime would confuse them. */
 export function foldName(name: string): string {
@@ -10,9 +11,9 @@ export function findNamed<Of extends { name: string }>(items: readonly Of[], nam
 }
 
 /** `sword` and `run` for `SwordRun_02`. */
-export function wordsOf(name: string): string[] {
-  return foldName(name.replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2')).match(/\p{L}+/gu) ?? []
-}
+export const wordsOf = memoizeByText(
+  (name): readonly string[] => foldName(name.replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2')).match(/\p{L}+/gu) ?? [],
+)
 
 /** `wanted`, or `wanted 2`, `wanted 3`… when it is taken. */
 export function uniqueName(wanted: string, taken: Iterable<string>): string {
@@ -37,7 +38,7 @@ export function numberedName(file: string, number: number): string {
 
 /** A file's name without its folder or extension: `hero` for `art/hero.png` and for `hero.sprite.json`. */
 export function stemOf(path: string): string {
-  return basename(path)
+  return lastStepOf(path)
     .replace(/(?<=.)(\.(sprite|map|tileset|types|world)\.json|\.[^.]+)$/i, '')
     .normalize('NFC')
 }

@@ -2,8 +2,15 @@
 
 /** `original` with these values, or `original` itself when it has them already. */
 export function patched<Of extends object>(original: Of, changes: NoInfer<Partial<Of>>): Of {
+  // Most calls change nothing, and should then make nothing either.
+  if (!differsIn(original, changes)) return original
   const differing = Object.entries(changes).filter(([key, value]) => Reflect.get(original, key) !== value)
-  return differing.length === 0 ? original : { ...original, ...Object.fromEntries(differing) }
+  return { ...original, ...Object.fromEntries(differing) }
+}
+
+function differsIn<Of>(original: Of, changes: Partial<Of>): boolean {
+  for (const key in changes) if (original[key] !== changes[key]) return true
+  return false
 }
 
 /** Like `map`, but gives the list itself back when no item changes. */

@@ -1,7 +1,7 @@
 // A path has forward slashes on every system: `/art`, `E:/art`, or `//nas/art` on a Windows share.
 
 // oxlint-disable-next-line framefall/paths -- these two know neither shares nor a drive's root, which is mended here
-import { dirname, isAbsolute, join, relative as relativeOnDisk, resolve as resolveOnDisk } from 'pathe'
+import { basename, dirname, isAbsolute, join, relative as relativeOnDisk, resolve as resolveOnDisk } from 'pathe'
 
 const SHARE = /^\/\/([^/]+)\/[^/]+/
 
@@ -26,6 +26,23 @@ function below(share: string, path: string): string {
 export function relative(folder: string, path: string): string {
   const [from, to] = [folder, path].map((each) => SHARE.exec(each)?.[0].toLowerCase())
   return from === to ? relativeOnDisk(folder, path) : path
+}
+
+/** `dirname` and `basename` at a tenth of their cost, for a normalised path. It counts where there are thousands. */
+export function splitPath(path: string): [folder: string, name: string] {
+  const end = path.lastIndexOf('/')
+  const isAtRoot = end < 1 || path[end - 1] === ':' || path[end - 1] === '/' || end === path.length - 1
+  return isAtRoot ? [dirname(path), basename(path)] : [path.slice(0, end), path.slice(end + 1)]
+}
+
+/** `basename`, likewise. */
+export function lastStepOf(path: string): string {
+  return path.endsWith('/') || path.includes('\\') ? basename(path) : path.slice(path.lastIndexOf('/') + 1)
+}
+
+/** `join`, likewise. */
+export function childOf(folder: string, name: string): string {
+  return folder.endsWith('/') ? join(folder, name) : `${folder}/${name}`
 }
 
 /** Whether `path` is `root` or lies below it. Both are absolute and normalised. */

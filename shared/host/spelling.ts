@@ -1,8 +1,7 @@
 import { memoize } from 'es-toolkit'
-import { basename, dirname, join } from 'pathe'
 import { groupBy } from '../base/collections'
 import { foldName } from '../base/names'
-import { isWithin } from '../base/paths'
+import { childOf, isWithin, splitPath } from '../base/paths'
 import type { Host } from './host'
 
 /**
@@ -23,20 +22,22 @@ export class Spelling {
   /** What does not exist stays as it was written. */
   of(path: string): string {
     const [found] = this.#matches(path)
-    return found ?? join(this.of(dirname(path)), basename(path))
+    if (found !== undefined) return found
+    const [folder, name] = splitPath(path)
+    return childOf(this.of(folder), name)
   }
 
   /** Several, where a team's history has left both `art` and `Art`. The nearest spelling is first. */
   #matches(path: string): string[] {
-    if (isWithin(path, this.base) || dirname(path) === path) return [path]
     const known = this.#found.get(path)
     if (known) return known
-    const wanted = basename(path)
+    const [parent, wanted] = splitPath(path)
+    if (isWithin(path, this.base) || parent === path) return [path]
     const distance = (name: string): number => Number(name !== wanted) + Number(name.normalize() !== wanted.normalize())
-    const found = this.#matches(dirname(path)).flatMap((folder) =>
+    const found = this.#matches(parent).flatMap((folder) =>
       (this.#listing(folder).get(this.fold(wanted)) ?? [])
         .toSorted((a, b) => distance(a) - distance(b))
-        .map((name) => `${folder.replace(/\/$/, '')}/${name}`),
+        .map((name) => childOf(folder, name)),
     )
     this.#found.set(path, found)
     return found

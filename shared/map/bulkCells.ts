@@ -1,4 +1,6 @@
-import { chunksOf, type CellGrid } from './chunks'
+import weakMemoize from '@emotion/weak-memoize'
+import { sumBy } from 'es-toolkit'
+import { chunksOf, type CellGrid, type Chunk } from './chunks'
 
 // A map has millions of cells but few different ones. A small table of those seen last is far quicker than a `Map`.
 const TABLE_BITS = 14
@@ -40,15 +42,26 @@ function convertBatch(values: Int32Array, table: Int32Array, convert: (value: nu
 export function distinctCells(grid: CellGrid): Set<number> {
   const distinct = new Set<number>()
   const seen = new Int32Array(2 ** TABLE_BITS)
-  for (const chunk of new Set(chunksOf(grid).map(([, each]) => each))) {
-    for (let index = 0; index < chunk.length; index++) {
-      const value = (chunk[index] ?? 0) | 0
-      if (value === 0 || seen[slotFor(value)] === value) continue
-      seen[slotFor(value)] = value
-      distinct.add(value >>> 0)
-    }
-  }
+  for (const chunk of new Set(chunksOf(grid).map(([, each]) => each))) addUnseen(chunk, seen, distinct)
   return distinct
+}
+
+function addUnseen(chunk: Chunk, seen: Int32Array, distinct: Set<number>): void {
+  for (let index = 0; index < chunk.length; index++) {
+    const value = (chunk[index] ?? 0) | 0
+    if (value === 0 || seen[slotFor(value)] === value) continue
+    seen[slotFor(value)] = value
+    distinct.add(value >>> 0)
+  }
+}
+
+/** Those that are not zero. */
+export const countCells = weakMemoize((grid: CellGrid): number => sumBy(chunksOf(grid), ([, chunk]) => countIn(chunk)))
+
+function countIn(chunk: Chunk): number {
+  let count = 0
+  for (let index = 0; index < chunk.length; index++) if (chunk[index] !== 0) count++
+  return count
 }
 
 /** `Array.from`, which takes ten times as long over a typed array. */

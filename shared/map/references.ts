@@ -124,8 +124,11 @@ function visitAnnotated<Of extends Annotated & { name?: string }>(owner: Of, vis
   return properties === owner.properties ? owner : { ...owner, properties }
 }
 
+const MAY_REFER: Property['type'][] = ['class', 'json', 'file', 'object']
+
 function visitProperties(properties: Property[], owner: string | undefined, visit: ReferenceVisitor): Property[] {
   return mapKeeping(properties, (property) => {
+    if (!MAY_REFER.includes(property.type)) return property
     const holder = owner ? `${owner}.${property.name}` : property.name
     if (property.type === 'class') return patched(property, { value: visitProperties(property.value, holder, visit) })
     if (property.type === 'json') return patched(property, { value: visitLinks(property.value, holder, visit) })

@@ -17,6 +17,7 @@ export function seeingDefaults<Of extends GameMap | Tileset>(
   const resolved = withDefaultsSeen(content, types, ownValues)
   const changed = change(resolved)
   if (changed === resolved) return content
+  if (ownValues.size === 0) return changed
   return visitAllOwners(changed, (owner) => {
     const own = owner.properties && ownValues.get(owner.properties)
     return own ? { ...owner, properties: own.properties } : owner
@@ -29,6 +30,7 @@ export function withDefaultsSeen<Of extends GameMap | Tileset>(
   types: ProjectTypes,
   ownValues?: Map<Property[], Annotated>,
 ): Of {
+  if (types.types.length + types.enums.length === 0) return content
   return visitAllOwners(content, (owner) => {
     const filled = updateInstance(owner, types, (instance) => withTellingDefaults(instance, types))
     if (filled.properties && filled !== owner) ownValues?.set(filled.properties, owner)

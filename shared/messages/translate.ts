@@ -25,6 +25,10 @@ export function setLanguage(language: Language): void {
   void i18n.changeLanguage(language)
 }
 
+export function currentLanguage(): string {
+  return i18n.language
+}
+
 /** `Japanese` for `ja`, in the interface's language. */
 export function languageName(tag: string): string {
   return new Intl.DisplayNames(i18n.language, { type: 'language' }).of(tag) ?? tag

@@ -23,6 +23,11 @@ export function peekText(bytes: Uint8Array, maxBytes = 4096): string {
   return decode(bytes.subarray(0, maxBytes)).replaceAll('\0', '')
 }
 
+/** All of a file that may be JSON, and nothing of any other. */
+export function peekJson(bytes: Uint8Array): string {
+  return /^\s*([{/]|$)/.test(peekText(bytes)) ? peekText(bytes, bytes.length) : ''
+}
+
 /** The library gives U+FFFD for them. A name in a sound UTF-8 document may hold that character too. */
 function refuseInvalidBytes(text: string, bytes: Uint8Array, file: string): void {
   if (!text.includes('\ufffd')) return

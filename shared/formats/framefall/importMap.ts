@@ -6,7 +6,7 @@ import { derivedId } from '../../base/ids'
 import { LIMITS } from '../../base/limits'
 import { fileNameFor } from '../../base/names'
 import { warning } from '../../base/problems'
-import { decodeText, peekText } from '../../base/text/decodeText'
+import { decodeText, peekJson } from '../../base/text/decodeText'
 import { badValue, checkShape, isRecord } from '../../base/text/parseJson'
 import { importedFrom, type Importer } from '../../convert/format'
 import { refuseHugeColliders, refuseHugeTiles } from '../../convert/hugeInput'
@@ -72,7 +72,7 @@ const FIXED_KINDS = new Map((['empty', 'blocked', 'oneWay'] as const).map((kind)
 
 /** Turns one of our exported maps, whole or in chunks, back into a document that looks and collides the same. */
 export const exportedMapImporter: Importer = {
-  accepts: ({ bytes }) => FORMAT.test(peekText(bytes, bytes.length)),
+  accepts: ({ bytes }) => FORMAT.test(peekJson(bytes)),
 
   async import({ path, bytes }, host) {
     const [header, parts] = await readParts(decodeText(bytes, path), path, host)

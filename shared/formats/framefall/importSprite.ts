@@ -4,7 +4,7 @@ import type { Point, Size } from '../../base/geometry'
 import { derivedId, withDerivedIds } from '../../base/ids'
 import { fileNameFor, stemOf } from '../../base/names'
 import { InputError, warning, type Problem } from '../../base/problems'
-import { decodeText, peekText } from '../../base/text/decodeText'
+import { decodeText, peekJson } from '../../base/text/decodeText'
 import { ImageLoader } from '../../codecs/imageLoader'
 import { importedFrom, type Importer } from '../../convert/format'
 import { refuseHugeFrames } from '../../convert/hugeInput'
@@ -40,7 +40,7 @@ const TAG = { format: 'framefall.sprite', version: 2 }
 
 /** Turns one of our exported sprites back into a document that exports the same animations and pixels. */
 export const exportedSpriteImporter: Importer = {
-  accepts: ({ bytes }) => /"format"\s*:\s*"framefall\.sprite"/.test(peekText(bytes, bytes.length)),
+  accepts: ({ bytes }) => /"format"\s*:\s*"framefall\.sprite"/.test(peekJson(bytes)),
 
   async import({ path, bytes }, host) {
     const data = readTagged(decodeText(bytes, path), path, TAG, exportedSpriteSchema)

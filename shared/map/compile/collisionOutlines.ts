@@ -24,9 +24,14 @@ export function edgeOf(object: MapObject, box: Rect): ShapeOutline | undefined {
   return outline.points.length === 0 ? undefined : transformed(outline, placement(object, object.rotation))
 }
 
+export function hasEdge({ shape }: Pick<MapObject, 'shape'>, box: Rect): boolean {
+  if (isPath(shape)) return shape.points.length > 0
+  return shape.kind !== 'point' && shape.kind !== 'text' && (box.width !== 0 || box.height !== 0)
+}
+
 function pointsOf(shape: Shape, box: Rect): Point[] {
   if (isPath(shape)) return shape.points
-  if (shape.kind === 'point' || shape.kind === 'text' || (box.width === 0 && box.height === 0)) return []
+  if (!hasEdge({ shape }, box)) return []
   return shape.kind === 'ellipse' ? ellipseIn(box, ELLIPSE_SIDES) : cornersOf(box)
 }
 

@@ -11,6 +11,7 @@ import {
   cluesOfTile,
   collides,
   isLayer,
+  tellingCluesIn,
   type AnsweredClue,
 } from '../../convert/tiled/collision/clues'
 import type { Host } from '../../host/host'
@@ -130,7 +131,7 @@ export async function answersKeptAbove(path: string, host: Host): Promise<Collis
 /** A new name matters if it is guessed to collide, or if it is a layer's and nothing collides. */
 function guessesIn(maps: GameMap[], answers: CollisionAnswers, source: string): Problem[] {
   if (maps.length === 0) return []
-  const [clues, answering] = [cluesIn(maps), answeringBy(answers)]
+  const [clues, answering] = [tellingCluesIn(maps), answeringBy(answers)]
   const unanswered = clues.filter((clue) => answering(clue) === undefined)
   const guessed = unanswered.filter(({ answer }) => collides(answer))
   // As it would be typed.

@@ -18,14 +18,12 @@ import type { Content } from '../../../project/documents'
 import type { ProjectTypes } from '../../../types/model'
 import { paintChunks } from '../chunks'
 import {
-  canCollide,
   clueOfLayer,
   clueOfShapes,
   clueOfValue,
-  cluesIn,
-  cluesOfObject,
   cluesOfTile,
   collides,
+  tellingCluesIn,
   thingsIn,
   type Answering,
   type Clue,
@@ -81,7 +79,7 @@ function withoutExceptions(maps: GameMap[], answering: Answering): Answering {
     for (const placed of placedLayers(map)) {
       const layer = clueOfLayer(placed)
       if (!collides(answering(layer)) || collides(now(layer))) continue
-      for (const clue of thingsIn(placed, map).flat(2)) if (now(clue) === 'none') lifted.add(clue.key)
+      for (const clue of thingsIn(placed, map).clues) if (now(clue) === 'none') lifted.add(clue.key)
     }
   }
   return (clue) => answering(clue) ?? (lifted.has(clue.key) ? 'auto' : undefined)
@@ -149,13 +147,16 @@ function answerLayer(placed: PlacedLayer, map: GameMap, change: Change): Layer {
   if (layer.kind === 'tiles' && isGiven)
     return patched(layer, { collides: answer !== 'none', actsAs: collides(answer) ? answer : undefined })
   if (layer.kind !== 'objects') return layer
-  const objects = mapKeeping(layer.objects, (object) => {
-    if (!canCollide(object, map)) return object
-    const ranks = cluesOfObject(object, map)
-    if (!isGiven && !ranks.flat().some(change.given)) return object
-    return patched(object, { collision: collisionOfObject(verdictOn(ranks, change.answerOf), answer) })
+  const things = thingsIn(placed, map)
+  if (!isGiven && !things.clues.some(change.given)) return layer
+  const answered = new Map<MapObject, MapObject>()
+  things.objects.forEach((object, index) => {
+    const ranks = things.ranks[index] ?? []
+    if (!isGiven && !ranks.flat().some(change.given)) return
+    const collision = collisionOfObject(verdictOn(ranks, change.answerOf), answer)
+    if (collision !== object.collision) answered.set(object, { ...object, collision })
   })
-  return patched(layer, { objects })
+  return patched(layer, { objects: mapKeeping(layer.objects, (object) => answered.get(object) ?? object) })
 }
 
 function collisionOfObject(own: CollisionAnswer | undefined, ofLayer: CollisionAnswer): MapObject['collision'] {
@@ -165,10 +166,10 @@ function collisionOfObject(own: CollisionAnswer | undefined, ofLayer: CollisionA
 }
 
 /** Tile layers and values have their answers in them. A map that was never asked about keeps no record. */
-function recordOf(map: GameMap, { answerOf }: Change): CollisionAnswers | undefined {
+function recordOf(map: GameMap, { given, answerOf }: Change): CollisionAnswers | undefined {
   const before = map.collisionAnswers
   if (!before) return undefined
-  const telling = cluesIn([map])
+  const telling = tellingCluesIn([map], given)
     .filter(({ sort }) => sort !== 'tiles' && sort !== 'value')
     .filter((clue) => answerOf(clue) !== 'auto' || clue.usual !== 'auto' || clue.key in before)
   const after = { ...before, ...Object.fromEntries(telling.map((clue) => [clue.key, answerOf(clue)])) }
@@ -196,5 +197,5 @@ function withLadderTops(before: GameMap, after: GameMap): CellGrid {
 
 /** Those of a rule layer are left as they are painted. */
 function hasLadders(map: GameMap): boolean {
-  return cluesIn([map]).some(({ sort, answer }) => answer === 'ladder' && sort !== 'value')
+  return tellingCluesIn([map]).some(({ sort, answer }) => answer === 'ladder' && sort !== 'value')
 }

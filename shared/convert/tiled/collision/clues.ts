@@ -7,12 +7,14 @@ import {
   type CollisionAnswer,
   type CollisionAnswers,
 } from '../../../base/collisionAnswers'
+import { haveSameItems, memoizeByText } from '../../../base/collections'
 import { foldName } from '../../../base/names'
 import type { Problem } from '../../../base/problems'
 import { distinctCells } from '../../../map/bulkCells'
 import { keyOf, makeCell, slotOf, type Cell } from '../../../map/cell'
 import type { CellGrid } from '../../../map/chunks'
-import { roleOf } from '../../../map/compile/collisionOutlines'
+import { hasEdge, roleOf } from '../../../map/compile/collisionOutlines'
+import { objectBox } from '../../../map/drawing/blits'
 import { placedLayers, type PlacedLayer } from '../../../map/drawing/placedLayers'
 import type {
   Annotated,
@@ -29,7 +31,6 @@ import type { CellValue, RuleSet } from '../../../map/ruleModel'
 import { tilesetOf } from '../../../map/tiles'
 import { collisionMeantBy, meaningOf, meaningsOfProperty, OFF, ON, type Meaning } from './meanings'
 import { hasSolidShapes } from './tileShapes'
-import { worldOutline } from './outline'
 import { spawnScoreOf } from './spawn'
 
 /** A tile layer, an object layer, a rule layer's value, a class, an object's name, a property, a tileset's shapes. */
@@ -54,6 +55,7 @@ export type Answering = (clue: Clue) => CollisionAnswer | undefined
 /** Names are matched in any case. */
 export function answeringBy(answers: CollisionAnswers): Answering {
   const folded = new Map(Object.entries(answers).map(([name, answer]) => [foldName(name), answer]))
+  if (folded.size === 0) return () => undefined
   return ({ names }) => names.map((name) => folded.get(foldName(name))).find((answer) => answer !== undefined)
 }
 
@@ -103,8 +105,12 @@ function cluesOfProperty(property: Property): Clue[] {
   return text.length > LONGEST_VALUE ? [] : [createClue('property', `${name}=${text}`, meaning, [text, name])]
 }
 
+const clueOfClass = memoizeByText((type) => createClue('class', type, meaningOf(type)))
+
 function cluesOf({ type, properties = [] }: Annotated): Clue[] {
-  return [...(type ? [createClue('class', type, meaningOf(type))] : []), ...properties.flatMap(cluesOfProperty)]
+  const clues = type ? [clueOfClass(type)] : []
+  for (const property of properties) clues.push(...cluesOfProperty(property))
+  return clues
 }
 
 function cluesOfName({ name }: MapObject): Clue[] {
@@ -142,20 +148,18 @@ export function cluesOfCell(map: GameMap, cell: Cell): Ranks {
 
 export function cluesOfObject(object: MapObject, map: GameMap): Ranks {
   // On an object, `damage = 3` means a weapon or an enemy more often than a hazard.
-  const amounts = object.properties?.filter(({ value }) => typeof value === 'number').map(({ name }) => name) ?? []
   const isAmount = ({ sort, name, meaning }: Clue): boolean =>
-    sort === 'property' && meaning === 'hazard' && amounts.includes(name)
+    sort === 'property' &&
+    meaning === 'hazard' &&
+    (object.properties ?? []).some((each) => each.name === name && typeof each.value === 'number')
   const own = cluesOf(object).map((clue): Clue => (isAmount(clue) ? { ...clue, usual: 'auto' } : clue))
-  return [
-    weighed(own),
-    cluesOfName(object),
-    ...(object.shape.kind === 'tile' ? cluesOfCell(map, object.shape.cell) : []),
-  ]
+  const ranks = [weighed(own), cluesOfName(object)]
+  return object.shape.kind === 'tile' ? [...ranks, ...cluesOfCell(map, object.shape.cell)] : ranks
 }
 
 /** Points, text and the player's start never collide. */
 export function canCollide(object: MapObject, map: GameMap): boolean {
-  return worldOutline(object, { x: 0, y: 0 }, map) !== undefined && spawnScoreOf(object, map) === 0
+  return hasEdge(object, objectBox(map, object)) && spawnScoreOf(object, map) === 0
 }
 
 const tilesOfGrid = weakMemoize((cells: CellGrid): Cell[] => [
@@ -167,11 +171,31 @@ export function tilesIn({ cells }: TileLayer): Cell[] {
   return tilesOfGrid(cells)
 }
 
-/** The clues of each different tile in a layer, or of each object that can collide. */
-export function thingsIn({ layer }: PlacedLayer, map: GameMap): Ranks[] {
-  if (layer.kind === 'tiles') return tilesIn(layer).map((cell) => cluesOfCell(map, cell))
-  if (layer.kind !== 'objects') return []
-  return layer.objects.filter((object) => canCollide(object, map)).map((object) => cluesOfObject(object, map))
+/** What a layer holds: each different tile, or each object that can collide. */
+export interface Things {
+  ranks: Ranks[]
+  /** In an object layer, whose those are. */
+  objects: MapObject[]
+  /** All their clues. A class's, which they share, is there once. */
+  clues: Clue[]
+}
+
+/** By a layer's objects or cells, since guessing and answering ask many times. They hold for the same tilesets. */
+const knownThings = new WeakMap<object, { tilesets: GameMap['tilesets']; things: Things }>()
+
+export function thingsIn({ layer }: PlacedLayer, map: GameMap): Things {
+  if (layer.kind !== 'tiles' && layer.kind !== 'objects') return { ranks: [], objects: [], clues: [] }
+  const content = layer.kind === 'tiles' ? layer.cells : layer.objects
+  const known = knownThings.get(content)
+  if (known && haveSameItems(known.tilesets, map.tilesets)) return known.things
+  const objects = layer.kind === 'objects' ? layer.objects.filter((object) => canCollide(object, map)) : []
+  const ranks =
+    layer.kind === 'tiles'
+      ? tilesIn(layer).map((cell) => cluesOfCell(map, cell))
+      : objects.map((object) => cluesOfObject(object, map))
+  const things = { ranks, objects, clues: [...new Set(ranks.flat(2))] }
+  knownThings.set(content, { tilesets: map.tilesets, things })
+  return things
 }
 
 export interface AnsweredClue extends Clue {
@@ -181,25 +205,45 @@ export interface AnsweredClue extends Clue {
 
 /** Each once, by their sorts. Empty layers are left out. */
 export function cluesIn(maps: GameMap[]): AnsweredClue[] {
-  const byKey = new Map<string, AnsweredClue>()
-  // Where its uses differ, the one that takes least collision away speaks for them.
-  const rank = ({ answer }: AnsweredClue): number => (collides(answer) ? 2 : answer === 'auto' ? 1 : 0)
-  for (const clue of maps.flatMap((map) => cluesInMap(map))) {
-    const known = byKey.get(clue.key)
-    if (!known || rank(clue) > rank(known)) byKey.set(clue.key, clue)
-  }
-  return CLUE_SORTS.flatMap((sort) => [...byKey.values()].filter((clue) => clue.sort === sort))
+  return answeredClues(maps, everyClueIn)
 }
 
-const cluesInMap = weakMemoize((map: GameMap): AnsweredClue[] => {
-  const clues = placedLayers(map).flatMap((placed) => {
+/** The same, without the names that have neither a meaning nor an answer. A map may have thousands of those. */
+export function tellingCluesIn(maps: GameMap[], answering?: Answering): AnsweredClue[] {
+  const answered = new Set(maps.flatMap(({ collisionAnswers = {} }) => Object.keys(collisionAnswers)))
+  const tells = (clue: Clue): boolean =>
+    clue.meaning !== undefined ||
+    isLayer(clue) ||
+    clue.sort === 'value' ||
+    (answering?.(clue) ?? 'auto') !== 'auto' ||
+    answered.has(clue.key)
+  return answeredClues(maps, (map) => everyClueIn(map).filter(tells))
+}
+
+function answeredClues(maps: GameMap[], cluesOfMap: (map: GameMap) => Clue[]): AnsweredClue[] {
+  const bySort = new Map(CLUE_SORTS.map((sort) => [sort, new Map<string, AnsweredClue>()]))
+  // Where its uses differ, the one that takes least collision away speaks for them.
+  const rank = (answer: CollisionAnswer): number => (collides(answer) ? 2 : answer === 'auto' ? 1 : 0)
+  for (const map of maps) {
+    for (const { key, sort, name, names, meaning, usual } of cluesOfMap(map)) {
+      const [byKey, answer] = [bySort.get(sort), map.collisionAnswers?.[key] ?? usual]
+      const known = byKey?.get(key)
+      if (!known || rank(answer) > rank(known.answer))
+        byKey?.set(key, { key, sort, name, names, meaning, usual, answer })
+    }
+  }
+  return [...bySort.values()].flatMap((byKey) => [...byKey.values()])
+}
+
+/** With repeats. */
+function everyClueIn(map: GameMap): Clue[] {
+  return placedLayers(map).flatMap((placed) => {
     const set = placed.layer.kind === 'rules' && !placed.layer.source ? ruleSetOf(map, placed.layer) : undefined
     if (set) return set.values.map((value) => clueOfValue(value, set))
-    const things = thingsIn(placed, map)
-    return things.length === 0 ? [] : [clueOfLayer(placed), ...things.flat(2)]
+    const { ranks, clues } = thingsIn(placed, map)
+    return ranks.length === 0 ? [] : [clueOfLayer(placed), ...clues]
   })
-  return clues.map((clue) => ({ ...clue, answer: map.collisionAnswers?.[clue.key] ?? clue.usual }))
-})
+}
 
 export function isLayer({ sort }: Clue): boolean {
   return sort === 'tiles' || sort === 'objects'

@@ -2,6 +2,7 @@
 
 import type { CollisionAnswer } from '../../../base/collisionAnswers'
 import { boundsOfPoints, union } from '../../../base/geometry'
+import { countCells } from '../../../map/bulkCells'
 import { cellAt, forEachCell } from '../../../map/cellGrid'
 import { floorsOutside } from '../../../map/compile/bakeObjects'
 import { mapLayers } from '../../../map/layers'
@@ -11,15 +12,15 @@ import { labelOf, type Notes } from '../../notes'
 import { wholeChunks } from '../chunks'
 import { answerEdit } from './answers'
 import {
-  canCollide,
   clueOfLayer,
-  cluesIn,
   cluesOfObject,
   cluesOfTile,
   collides,
+  tellingCluesIn,
   thingsIn,
   type Clue,
   type Ranks,
+  type Things,
 } from './clues'
 import { noteLevelSlopes } from './markTiles'
 import { isScenery, layerRoles, type LayerRole, type Meaning } from './meanings'
@@ -28,7 +29,7 @@ import { guessSpawn } from './spawn'
 
 /** A layer that is not empty. */
 interface Candidate<Of extends TileLayer | ObjectLayer = TileLayer | ObjectLayer> extends LayerRole<Of> {
-  things: Ranks[]
+  things: Things
 }
 
 /** Gives a map that has no collision yet our guess at it, and a spawn. */
@@ -55,9 +56,7 @@ function holdingItsFloors(map: GameMap): GameMap {
 
 /** For a map whose rule layers hold its collision: its objects may be asked about, but are not guessed to collide. */
 export function withoutGuesses(map: GameMap): GameMap {
-  const ofObjects = layerRoles(map).flatMap((each) =>
-    each.layer.kind === 'objects' ? thingsIn(each, map).flat(2) : [],
-  )
+  const ofObjects = layerRoles(map).flatMap((each) => (each.layer.kind === 'objects' ? thingsIn(each, map).clues : []))
   const named = ofObjects.filter(({ usual }) => collides(usual))
   return { ...map, collisionAnswers: Object.fromEntries(named.map(({ key }) => [key, 'auto'])) }
 }
@@ -82,10 +81,10 @@ class Guesses {
   constructor(private readonly map: GameMap) {
     const layers = layerRoles(map)
       .map((each) => ({ ...each, things: thingsIn(each, map) }))
-      .filter(({ things }) => things.length > 0)
+      .filter(({ things }) => things.ranks.length > 0)
     this.#tiles = layers.filter((each): each is Candidate<TileLayer> => each.layer.kind === 'tiles')
     this.#objects = layers.filter((each): each is Candidate<ObjectLayer> => each.layer.kind === 'objects')
-    for (const { key, answer } of cluesIn([map])) this.#byKey.set(key, answer)
+    for (const { key, answer } of tellingCluesIn([map])) this.#byKey.set(key, answer)
 
     this.#guessPlatforms()
     this.#guessObjectLayers()
@@ -108,13 +107,13 @@ class Guesses {
 
   #isSolid(layer: Candidate): boolean {
     const answer = this.of(clueOfLayer(layer))
-    return answer === 'auto' ? layer.things.flat(2).some((clue) => stops(this.of(clue))) : stops(answer)
+    return answer === 'auto' ? layer.things.clues.some((clue) => stops(this.of(clue))) : stops(answer)
   }
 
   /** Whether some of its things are said to be solid, which implies that the rest are not. Slopes imply nothing. */
   #singlesOut({ things }: Candidate): boolean {
     const isSaid = (clue: Clue): boolean => clue.sort !== 'shapes' && isAmong(clue.meaning, 'collision', 'wall')
-    return things.flat(2).some(isSaid)
+    return things.clues.some(isSaid)
   }
 
   /** A "platform" that is taller than it is wide is a wall. Outside a solid layer, it is more likely a moving one. */
@@ -124,13 +123,8 @@ class Guesses {
       [...tileset.tiles.values()].flatMap((tile) => cluesOfTile(tile, tileset).flat()),
     )
     const settled = new Set(ofTiles.map(({ key }) => key))
-    const uses = this.#objects.flatMap(({ layer, role }) =>
-      layer.objects.flatMap((object) => {
-        const own = canCollide(object, this.map) ? cluesOfObject(object, this.map).slice(0, 2).flat() : []
-        return own
-          .filter(({ key, meaning }) => meaning === 'platform' && !settled.has(key))
-          .map(({ key }) => ({ key, object, role }))
-      }),
+    const uses = this.#objects.flatMap((layer) =>
+      ownCluesMeaning(layer, 'platform').flatMap((use) => (settled.has(use.key) ? [] : { ...use, role: layer.role })),
     )
     for (const { key } of uses) this.#byKey.set(key, 'auto')
     for (const { key, role } of uses) if (namesSolidObjects(role)) this.#byKey.set(key, 'oneWay')
@@ -148,7 +142,7 @@ class Guesses {
           cluesOfObject(object, this.map).every((clues) => clues.every((clue) => this.of(clue) === 'auto'))
         if (!this.#singlesOut(each) || layer.objects.filter(isSilent).some(isBareShape)) this.#set(each, 'blocked')
       } else if (isScenery(role) || role === 'pickup') {
-        const marks = things.flat(2).filter((clue) => collides(this.of(clue)))
+        const marks = things.clues.filter((clue) => collides(this.of(clue)))
         if (marks.some(({ sort }) => isScenery(role) || sort === 'shapes')) this.#set(each, 'none')
       }
     }
@@ -175,7 +169,8 @@ class Guesses {
 
   #guessByVagueNames(inPlay: Candidate<TileLayer>[]): void {
     const hasShapes = (ranks: Ranks): boolean => ranks.flat().some(({ sort }) => sort === 'shapes')
-    const isShaped = ({ things }: Candidate): boolean => things.filter(hasShapes).length >= things.length / 2
+    const isShaped = ({ things }: Candidate): boolean =>
+      things.ranks.filter(hasShapes).length >= things.ranks.length / 2
     const unmarked = inPlay.filter((each) => !this.#singlesOut(each) && !isShaped(each))
     const walls = inPlay.filter(({ role }) => role === 'wall').map(({ layer }) => layer)
     const goesByProperties = inPlay.some((each) => this.#singlesOut(each))
@@ -187,9 +182,9 @@ class Guesses {
       if (isAmong(each.role, 'wall', 'slope') || grounds.includes(each)) this.#set(each, 'blocked')
 
     // A game that collides by shapes has them on its ground, so these are the hitboxes of other things.
-    if (grounds.length === 0 || grounds.some(({ things }) => things.some(hasShapes))) return
+    if (grounds.length === 0 || grounds.some(({ things }) => things.ranks.some(hasShapes))) return
     for (const each of this.#all()) {
-      const marks = each.things.flat(2).filter((clue) => collides(this.of(clue)))
+      const marks = each.things.clues.filter((clue) => collides(this.of(clue)))
       const hasOnlyShapes = marks.length > 0 && marks.every(({ sort }) => sort === 'shapes')
       if (hasOnlyShapes && each.role === undefined) this.#set(each, 'none')
     }
@@ -198,9 +193,7 @@ class Guesses {
   /** Objects that are called platforms or ground wherever they are, or else a layer of many bare boxes. */
   readonly #looseObjects = (): void => {
     const inPlay = this.#objects.filter(({ role }) => role === undefined)
-    const named = inPlay
-      .flatMap(({ things }) => things.flatMap((ranks) => ranks.slice(0, 2).flat()))
-      .filter(({ meaning }) => isAmong(meaning, 'platform', 'ground'))
+    const named = inPlay.flatMap((layer) => ownCluesMeaning(layer, 'platform', 'ground'))
     for (const { key } of named) this.#byKey.set(key, 'blocked')
     for (const each of named.length === 0 ? inPlay : [])
       if (each.layer.objects.filter(isBareShape).length >= MANY_BOXES) this.#set(each, 'blocked')
@@ -210,7 +203,7 @@ class Guesses {
   readonly #unnamedGround = (): void => {
     const [fullest] = this.#tiles
       .filter(({ role }) => role === undefined || role === 'overhead')
-      .map((each) => ({ each, ...surveyOf(each.layer, [], this.map) }))
+      .map((each) => ({ each, count: countCells(each.layer.cells), share: shareOf(each.layer, this.map) }))
       .filter(({ count, share }) => count >= MANY_CELLS && share <= MAX_LEVEL_SHARE)
       .sort((a, b) => b.count - a.count)
     if (fullest && !this.map.orientation && !this.#hasFloor()) this.#set(fullest.each, 'blocked')
@@ -222,9 +215,7 @@ class Guesses {
   }
 
   #hasFloor(): boolean {
-    return this.#tiles.some(
-      ({ role, layer }) => !isScenery(role) && surveyOf(layer, [], this.map).share > MAX_GROUND_SHARE,
-    )
+    return this.#tiles.some(({ role, layer }) => !isScenery(role) && shareOf(layer, this.map) > MAX_GROUND_SHARE)
   }
 }
 
@@ -234,6 +225,19 @@ const MANY_CELLS = 40
 const MAX_GROUND_SHARE = 0.7
 /** The same, for a layer whose name says nothing. */
 const MAX_LEVEL_SHARE = 0.5
+
+/** What objects themselves are called, and not their tiles. */
+function ownCluesMeaning({ things }: Candidate, ...meanings: Meaning[]): { key: string; object: MapObject }[] {
+  const isMeant = ({ meaning }: Clue): boolean => meaning !== undefined && meanings.includes(meaning)
+  if (!things.clues.some(isMeant)) return []
+  return things.objects.flatMap((object, index) =>
+    (things.ranks[index] ?? [])
+      .slice(0, 2)
+      .flat()
+      .filter(isMeant)
+      .map(({ key }) => ({ key, object })),
+  )
+}
 
 function namesSolidObjects(role: Meaning | undefined): boolean {
   return isAmong(role, 'collision', 'oneWay', 'wall', 'slope', 'platform', 'ground')
@@ -250,26 +254,18 @@ function isTall(object: MapObject, map: GameMap): boolean {
 
 /** Ground that is stood on has open sky over it. A floor seen from above fills the map, or ends at walls. */
 function isSeenFromTheSide(layer: TileLayer, walls: TileLayer[], map: GameMap): boolean {
-  const { open, closed, share } = surveyOf(layer, walls, map)
-  return !map.orientation && open > closed && share <= MAX_GROUND_SHARE
-}
-
-interface Survey {
-  count: number
-  /** Of the map's cells. */
-  share: number
-  /** How many of its tops have nothing over them, and how many a wall or the map's edge. */
-  open: number
-  closed: number
-}
-
-function surveyOf({ cells }: TileLayer, walls: TileLayer[], { bounds }: GameMap): Survey {
-  let [count, open, closed] = [0, 0, 0]
-  forEachCell(cells, (_, x, y) => {
-    count++
-    if (cellAt(cells, x, y - 1)) return
-    if (y === bounds.y || walls.some((wall) => cellAt(wall.cells, x, y - 1) || cellAt(wall.cells, x, y))) closed++
+  if (map.orientation || shareOf(layer, map) > MAX_GROUND_SHARE) return false
+  // How many of its tops have nothing over them, and how many a wall or the map's edge.
+  let [open, closed] = [0, 0]
+  forEachCell(layer.cells, (_, x, y) => {
+    if (cellAt(layer.cells, x, y - 1)) return
+    if (y === map.bounds.y || walls.some((wall) => cellAt(wall.cells, x, y - 1) || cellAt(wall.cells, x, y))) closed++
     else open++
   })
-  return { count, open, closed, share: count / (bounds.width * bounds.height) }
+  return open > closed
+}
+
+/** Of the map's cells. */
+function shareOf({ cells }: TileLayer, { bounds }: GameMap): number {
+  return countCells(cells) / (bounds.width * bounds.height)
 }

@@ -1,4 +1,5 @@
 import type { LayerCollision } from '../../../base/collisionAnswers'
+import { memoizeByText } from '../../../base/collections'
 import { placedLayers, type LeafLayer, type PlacedLayer } from '../../../map/drawing/placedLayers'
 import type { Annotated, GameMap, Layer, Property } from '../../../map/model'
 
@@ -63,26 +64,26 @@ const MEANINGS: [Meaning, RegExp][] = [
   ['prop', /\b(trees?|rocks?|houses?|buildings?|fences?|furniture|pipes?|crates?|water)\b|나무|바위|건물|울타리/],
 ]
 
-export function meaningOf(name: string): Meaning | undefined {
-  const words = wordsOf(name)
-  return MEANINGS.find(([, pattern]) => pattern.test(words))?.[0]
+/** For what goes by a name's words. A map's thousands of names mostly differ only in their numbers. */
+function byWords<Result>(read: (words: string) => Result): (name: string) => Result {
+  const readName = memoizeByText((name) => read(wordsOf(name)))
+  return (name) => readName(name.replace(/\d+/g, ' '))
 }
 
+export const meaningOf = byWords((words) => MEANINGS.find(([, pattern]) => pattern.test(words))?.[0])
+
 /** `collisionGroup = 1` and `wallHeight = 1` do not switch anything on. */
-function namesASetting(name: string): boolean {
-  return /\b(group|mask|layer|category|id|height|width|sound|color)\s*$/.test(wordsOf(name))
-}
+const namesASetting = byWords((words) => /\b(group|mask|layer|category|id|height|width|sound|color)\s*$/.test(words))
 
 const PLAYER = /\b(player|hero)|플레이어|주인공/g
 const START = /(spawn|start)(er|ing)?|스폰|시작|출발/g
 const FILLER = /\b(main|the|p|point|pos|position|location|entity|marker)\b|위치|지점|포인트|점/g
 
 /** How surely a name means where the player starts: 0 for "enemy spawn", 1 for "spawn", up to 3 for "player start". */
-export function spawnScore(name: string): number {
-  const words = wordsOf(name)
+export const spawnScore = byWords((words) => {
   if (words.replace(PLAYER, ' ').replace(START, ' ').replace(FILLER, ' ').trim() !== '') return 0
   return (words.match(PLAYER) ? 2 : 0) + (words.match(START) ? 1 : 0)
-}
+})
 
 /** `isOneWay_2` becomes `is one way`. */
 function wordsOf(name: string): string {

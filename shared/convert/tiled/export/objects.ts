@@ -105,6 +105,6 @@ function exportProperty(property: Property, writing: Writing): TiledProperty {
       return { ...named, value: Object.fromEntries(members.map(({ name, value }) => [name, value])) }
     }
     default:
-      return { ...named, value: property.value }
+      return Object.assign(named, { value: property.value })
   }
 }

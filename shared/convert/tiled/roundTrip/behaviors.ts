@@ -11,7 +11,7 @@ import { plannedFile } from '../../../project/documents'
 import { compileBehavior } from '../../../types/behavior'
 import { behaviorKeys, type BehaviorSettings } from '../../../types/behaviorModel'
 import { labelOf, type Notes } from '../../notes'
-import { OWN, valueOf } from './ownProperties'
+import { isOwnProperty, OWN, valueOf } from './ownProperties'
 
 type Key = keyof BehaviorSettings
 
@@ -24,6 +24,7 @@ const nameOf = (key: string): string => (key === 'kind' ? OWN.behavior : `${OWN.
 export function embedBehaviors(map: GameMap): GameMap {
   const isRoom = map.world !== undefined || allObjects(map).some(({ behavior }) => behavior?.room)
   return mapObjects(map, (object) => {
+    if (!isRoom && !object.behavior) return object
     const behavior: BehaviorSettings = compileBehavior(object.behavior) ?? {}
     const properties = Object.entries(behavior).map(([key, value]): Property => {
       const name = nameOf(key)
@@ -39,6 +40,8 @@ export function embedBehaviors(map: GameMap): GameMap {
 
 /** The inverse, for a map that may have been edited in Tiled since. A setting that does not fit is noted, and left out. */
 export function restoreBehaviors(map: GameMap, notes: Notes): GameMap {
+  const hasOurs = ({ properties }: MapObject): boolean => properties?.some(isOwnProperty) ?? false
+  if (!allObjects(map).some(hasOurs)) return map
   return mapObjects(withOwnIds(map), (object) => {
     const settings = Object.entries(behaviorKeys.shape).flatMap(([key, schema]) => {
       const said = valueOf(object, nameOf(key))

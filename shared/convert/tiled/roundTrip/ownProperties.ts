@@ -23,8 +23,12 @@ export const OWN = {
   body: `${PREFIX}body`,
 }
 
+export function isOwnProperty({ name }: Property): boolean {
+  return name.startsWith(PREFIX)
+}
+
 export function withoutOwnProperties<Of extends Annotated>(owner: Of): Of {
-  const properties = owner.properties?.filter(({ name }) => !name.startsWith(PREFIX))
+  const properties = owner.properties?.filter((each) => !isOwnProperty(each))
   return { ...owner, properties: properties?.length ? properties : undefined }
 }
 

@@ -53,12 +53,14 @@ function objectLayer(layer: XmlElement): Json {
 }
 
 function object(element: XmlElement): Json {
-  const shapes = elementsOf(element).flatMap((shape): [string, unknown][] => {
-    if (['point', 'ellipse', 'capsule'].includes(shape.name)) return [[shape.name, true]]
-    if (['polygon', 'polyline'].includes(shape.name)) return [[shape.name, points(shape)]]
-    return shape.name === 'text' ? [['text', { ...attributes(shape), text: shape.text }]] : []
-  })
-  return { ...common(element), ...Object.fromEntries(shapes) }
+  const json = common(element)
+  for (const shape of elementsOf(element)) {
+    const { name } = shape
+    if (name === 'point' || name === 'ellipse' || name === 'capsule') json[name] = true
+    else if (name === 'polygon' || name === 'polyline') json[name] = points(shape)
+    else if (name === 'text') json.text = { ...attributes(shape), text: shape.text }
+  }
+  return json
 }
 
 function points(shape: XmlElement): Json[] {
@@ -125,35 +127,37 @@ function image(element: XmlElement): Json {
 }
 
 function properties(parent: XmlElement): Json[] {
+  if (parent.children.length === 0) return []
   return all(parent, 'properties', (list) => all(list, 'property', property)).flat()
 }
 
 function property(element: XmlElement): Json {
   const { name, type = 'string', propertytype } = element.attributes
   const value = element.attributes.value || (element.text.trim() && element.text)
-  const named = { name, type, propertytype }
-  if (type === 'class') return { ...named, members: properties(element) }
-  if (type === 'list') return { ...named, value: all(element, 'item', property) }
-  if (type === 'bool') return { ...named, value: toFlag(value) }
-  return { ...named, value: ['int', 'float', 'object'].includes(type) ? toNumber(value) : value }
+  if (type === 'class') return { name, type, propertytype, members: properties(element) }
+  if (type === 'list') return { name, type, propertytype, value: all(element, 'item', property) }
+  if (type === 'bool') return { name, type, propertytype, value: toFlag(value) }
+  return { name, type, propertytype, value: ['int', 'float', 'object'].includes(type) ? toNumber(value) : value }
 }
 
 function common(element: XmlElement): Json {
-  return { ...attributes(element), properties: properties(element) }
+  const json = attributes(element)
+  json.properties = properties(element)
+  return json
 }
 
 function attributes(element: XmlElement): Json {
-  return Object.fromEntries(
-    Object.entries(element.attributes).map(([name, text]) => {
-      if (TEXT_ATTRIBUTES.has(name)) return [name, text]
-      return [name, FLAG_ATTRIBUTES.has(name) ? toFlag(text) : toNumber(text)]
-    }),
-  )
+  const json: Json = {}
+  for (const name in element.attributes) {
+    const text = element.attributes[name] ?? ''
+    json[name] = TEXT_ATTRIBUTES.has(name) ? text : FLAG_ATTRIBUTES.has(name) ? toFlag(text) : toNumber(text)
+  }
+  return json
 }
 
 function toNumber(text: string): number | string {
   const number = Number(text)
-  return text.trim() !== '' && Number.isFinite(number) ? number : text
+  return Number.isFinite(number) && (number !== 0 || text.trim() !== '') ? number : text
 }
 
 function toFlag(text: string): boolean | string {

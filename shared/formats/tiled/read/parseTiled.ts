@@ -28,10 +28,11 @@ export function looksLikeTiled({ path, bytes }: SourceFile): boolean {
 export function parseTiled({ path, bytes }: SourceFile): TiledFile {
   const whole = decodeText(bytes, path)
   const text = SCRIPT_START.test(whole) ? whole.slice(whole.indexOf('\n{'), whole.lastIndexOf('}') + 1) : whole
-  const json = /^\s*</.test(text) ? fromXml(text, path) : parseJson(text, path)
+  const isXml = /^\s*</.test(text)
+  const json = isXml ? fromXml(text, path) : parseJson(text, path)
   const kind = isRecord(json) ? kindOf(json) : undefined
   if (!isRecord(json) || !kind) throw new InputError(path, 'tiled.notTiled')
-  return { kind, json: upgradeOldJson(json) }
+  return { kind, json: isXml ? json : upgradeOldJson(json) }
 }
 
 // Old JSON files have no `type`.
