@@ -2,25 +2,26 @@ import assert from 'node:assert/strict'
 import { readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { Transformer } from '@napi-rs/image'
-import { emptied, FRAMEFALL, measureProcess } from './measure.mjs'
 
 export const pixelsIn = (file) => new Transformer(readFileSync(file)).rawPixelsSync()
 
-export function exportRoster(roster, out) {
-  return measureProcess([...FRAMEFALL, 'export', roster, '--out', emptied(out)])
+/** An exported sprite, with a way to rebuild its images from its pages. */
+export function readSprite(out, name) {
+  const sprite = JSON.parse(readFileSync(join(out, `${name}.json`), 'utf8'))
+  const pages = sprite.pages.map(({ image, width }) => ({ width, pixels: pixelsIn(join(out, image)) }))
+  return { ...sprite, pixelsOf: (image) => rebuild(sprite.images[image], pages) }
 }
 
 /** Rebuilds every frame from the pages, and compares it with the artist's file. */
 export async function checkRosterExport(roster, out) {
   for (const hero of readdirSync(roster)) {
-    const sprite = JSON.parse(readFileSync(join(out, `${hero}.json`), 'utf8'))
-    const pages = sprite.pages.map(({ image, width }) => ({ width, pixels: pixelsIn(join(out, image)) }))
+    const sprite = readSprite(out, hero)
     let frames = 0
     for (const animation of sprite.animations) {
       for (const direction of animation.directions) {
         for (const [index, { image }] of direction.frames.entries()) {
           const source = join(roster, hero, animation.name, direction.name, `${index}.png`)
-          assert.ok(rebuild(sprite.images[image], pages).equals(pixelsIn(source)), `${source} is exported wrongly`)
+          assert.ok(sprite.pixelsOf(image).equals(pixelsIn(source)), `${source} is exported wrongly`)
           frames++
         }
       }

@@ -1,10 +1,10 @@
 import assert from 'node:assert/strict'
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { emptied, FRAMEFALL, measureProcess } from './measure.mjs'
+import { measureExport } from './measure.mjs'
 
 export function exportWorld(world, out) {
-  return measureProcess([...FRAMEFALL, 'export', join(world, 'world.tmj'), '--format', 'tmj', '--out', emptied(out)])
+  return measureExport(join(world, 'world.tmj'), out, '--format', 'tmj')
 }
 
 /** Every layer has the tiles that it came with. */

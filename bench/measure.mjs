@@ -14,6 +14,8 @@ delete process.env.NODE_EXTRA_CA_CERTS
 export const SCRATCH = mkdtempSync(join(tmpdir(), 'framefall-bench-'))
 process.on('exit', () => rmSync(SCRATCH, { recursive: true, force: true }))
 
+process.env.FRAMEFALL_STATE = join(SCRATCH, 'state')
+
 export function percentile(values, share) {
   return values.toSorted((a, b) => a - b)[Math.min(Math.floor(values.length * share), values.length - 1)]
 }
@@ -47,6 +49,16 @@ export async function inTurns(contenders, runs = RUNS) {
 export function emptied(folder) {
   rmSync(folder, { recursive: true, force: true })
   return folder
+}
+
+/** Times `framefall export` into an emptied folder. */
+export function measureExport(source, out, ...flags) {
+  return measureProcess([...FRAMEFALL, 'export', source, ...flags, '--out', emptied(out)])
+}
+
+/** Times one of Tiled's programs, without a display. */
+export function measureTiled(...command) {
+  return measureProcess(command, { QT_QPA_PLATFORM: 'offscreen' })
 }
 
 const made = new Set()

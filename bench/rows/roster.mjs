@@ -2,8 +2,8 @@ import assert from 'node:assert/strict'
 import { existsSync, readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { npm, run } from '../../scripts/commands.mjs'
-import { checkRosterExport, exportRoster } from '../exportRoster.mjs'
-import { emptied, inTurns, measureProcess, PROJECT, SCRATCH, workload } from '../measure.mjs'
+import { checkRosterExport } from '../exportRoster.mjs'
+import { emptied, inTurns, measureExport, measureProcess, PROJECT, SCRATCH, workload } from '../measure.mjs'
 import { atLeast, atMost } from '../results.mjs'
 
 const PEERS = join(PROJECT, 'bench/peers')
@@ -13,14 +13,14 @@ export async function measure() {
   const roster = workload('roster', 10)
   const [out, peerOut] = [join(SCRATCH, 'roster-ours'), join(SCRATCH, 'roster-peer')]
   const [ours, peer] = await inTurns([
-    () => exportRoster(roster, out),
+    () => measureExport(roster, out),
     () => measureProcess([process.execPath, join(PEERS, 'freeTexPacker.mjs'), roster, emptied(peerOut)]),
   ])
   await checkRosterExport(roster, out)
   const packed = filesIn(peerOut, '.json').flatMap((bytes) => Object.keys(JSON.parse(bytes).frames))
   assert.equal(packed.length, 4000)
   return [
-    atLeast(6, 'roster export, beside free-tex-packer-core', 'ms', ours.ms, peer.ms),
+    atLeast(7, 'roster export, beside free-tex-packer-core', 'ms', ours.ms, peer.ms),
     atMost(1, 'roster export: memory', 'MB', ours.megabytes, peer.megabytes),
     atMost(1, 'roster export: page area', 'Mpx', megapixelsIn(out), megapixelsIn(peerOut)),
   ]

@@ -1,12 +1,12 @@
 import { join } from 'node:path'
-import { checkRosterExport, exportRoster } from '../exportRoster.mjs'
+import { checkRosterExport } from '../exportRoster.mjs'
 import { checkWorldExport, exportWorld } from '../exportWorld.mjs'
-import { inTurns, SCRATCH, workload } from '../measure.mjs'
+import { inTurns, measureExport, SCRATCH, workload } from '../measure.mjs'
 import { atMost } from '../results.mjs'
 
 export async function measure() {
   return [
-    ...(await growth('40,000 frames', ['roster', 10, 100], exportRoster, checkRosterExport)),
+    ...(await growth('40,000 frames', ['roster', 10, 100], measureExport, checkRosterExport)),
     ...(await growth('3,240×3,240 world', ['world', 1024, 3240], exportWorld, checkWorldExport)),
   ]
 }

@@ -3,8 +3,8 @@ import { cpSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { createInterface } from 'node:readline'
 import { setTimeout as sleep } from 'node:timers/promises'
-import { checkRosterExport, exportRoster } from '../exportRoster.mjs'
-import { FRAMEFALL, inTurns, SCRATCH, workload } from '../measure.mjs'
+import { checkRosterExport } from '../exportRoster.mjs'
+import { FRAMEFALL, inTurns, measureExport, SCRATCH, workload } from '../measure.mjs'
 import { atLeast } from '../results.mjs'
 
 export async function measure() {
@@ -30,7 +30,7 @@ export async function measure() {
 
   try {
     await exports.next()
-    const [full, again] = await inTurns([() => exportRoster(untouched, join(SCRATCH, 'watch-full')), repaint])
+    const [full, again] = await inTurns([() => measureExport(untouched, join(SCRATCH, 'watch-full')), repaint])
     await checkRosterExport(roster, out)
     return [atLeast(5, 'one frame changed under --watch, beside a full export', 'ms', again.ms, full.ms)]
   } finally {

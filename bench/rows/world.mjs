@@ -1,7 +1,7 @@
 import { mkdirSync } from 'node:fs'
 import { join } from 'node:path'
 import { checkWorldExport, exportWorld } from '../exportWorld.mjs'
-import { emptied, inTurns, measureProcess, SCRATCH, workload } from '../measure.mjs'
+import { emptied, inTurns, measureTiled, SCRATCH, workload } from '../measure.mjs'
 import { atLeast, atMost } from '../results.mjs'
 
 export async function measure() {
@@ -10,13 +10,12 @@ export async function measure() {
   const [ours, tiled] = await inTurns([() => exportWorld(world, out), () => exportWithTiled(world, peerOut)])
   for (const folder of [out, peerOut]) checkWorldExport(world, folder)
   return [
-    atLeast(3, 'world TMJ to TMJ, beside Tiled', 'ms', ours.ms, tiled.ms),
+    atLeast(4, 'world TMJ to TMJ, beside Tiled', 'ms', ours.ms, tiled.ms),
     atMost(1, 'world TMJ to TMJ: memory', 'MB', ours.megabytes, tiled.megabytes),
   ]
 }
 
 function exportWithTiled(world, out) {
   mkdirSync(emptied(out))
-  const command = ['tiled', '--export-map', join(world, 'world.tmj'), join(out, 'world.tmj')]
-  return measureProcess(command, { QT_QPA_PLATFORM: 'offscreen' })
+  return measureTiled('tiled', '--export-map', join(world, 'world.tmj'), join(out, 'world.tmj'))
 }

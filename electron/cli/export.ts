@@ -5,7 +5,7 @@ import { EXPORT_FORMATS } from '#shared/formats/formats'
 import { DEFAULT_ATLAS } from '#shared/imaging/packing/atlas'
 import { t } from '#shared/messages/translate'
 import { describeCounts, NOTHING_WRITTEN, type ExportSummary } from '#shared/pipeline/export/results'
-import { exportSources, type ExportCall, type ExportFlags } from '../sources/exportSources'
+import { exportSources, lastExportOf, type ExportCall, type ExportFlags } from '../sources/exportSources'
 import { SIGNALS } from '../sources/interruptions'
 import { Scratch } from '../sources/Scratch'
 import { createExportHost } from '../sources/source'
@@ -66,7 +66,7 @@ export function addExport(program: Command, terminal: Terminal): void {
 /** Resolves to whether there was anywhere to export to. */
 async function exportOnce(call: ExportCall, terminal: Terminal): Promise<boolean> {
   const host = createExportHost(call.flags.out, terminal.progress(t('cli.exporting')))
-  const context = { host, scratch: new Scratch(), confirm: terminal.confirmFolder }
+  const context = { host, scratch: new Scratch(), confirm: terminal.confirmFolder, last: await lastExportOf(call) }
   const { summary, problems } = await exportSources(call, context).finally(() => context.scratch.remove())
   terminal.report(problems)
   if (summary) terminal.finish(toJson(summary), call.flags.dryRun ? describeChanges(summary) : summary.files.map(shown))

@@ -19,6 +19,7 @@ import {
 import { withSharedSettings } from '#shared/project/workspace/config'
 import { MovedFiles } from './MovedFiles'
 import { realPathOf } from './realPath'
+import { notingHost, type Footprint } from './stamps'
 import { EVERY_TIME, type Steps } from './steps'
 import { readWorkspaceConfig, workspaceOf } from './workspace'
 
@@ -28,6 +29,8 @@ export interface LoadedDocument extends RefreshedDocument {
   source?: string
   /** Importing `source` with these gives it again. Absent where it does not, as after an edit. */
   slicing?: ImportOptions
+  /** What was read to bring it up to date. */
+  footprint?: Footprint
 }
 
 /** Opens each document of one export or check once. Those that it is given stand in for their files. */
@@ -68,10 +71,12 @@ export class DocumentLoader {
     const { name, file } = document
     const { content, found } = await this.#movedFiles.follow(document)
     const original = originalOf(content, (to) => this.#loaded(to))
+    const [host, footprint] = notingHost(this.host)
     const refreshed = await this.steps.run(`refresh ${file ?? name}`, [content, original], () =>
-      refreshDocument({ ...document, content }, this.host, { original }),
+      refreshDocument({ ...document, content }, host, { original }),
     )
-    return this.add({ ...document, content: refreshed.content, problems: [...found, ...refreshed.problems] }, workspace)
+    const problems = [...found, ...refreshed.problems]
+    return this.add({ ...document, content: refreshed.content, problems, footprint }, workspace)
   }
 
   /** The saved document in a file. Throws the reason why there is none. */

@@ -1,12 +1,11 @@
 // What this computer remembers of files, so that they can be found after they have moved. Losing it loses no work.
 
-import { existsSync, mkdirSync, statSync, writeFileSync } from 'node:fs'
-import { dirname, join } from 'pathe'
+import { existsSync, statSync } from 'node:fs'
+import { join } from 'pathe'
 import { z } from 'zod'
 import { pathsAfter, type Move } from '#shared/project/moves'
-import { errorCode } from './diskError'
 import { fingerprintOf, fingerprintOfBytes } from './fingerprint'
-import { readState, stateFolder } from './stateFolder'
+import { readState, saveStateQuickly, stateFolder } from './stateFolder'
 
 const MOST_LOGGED_MOVES = 1000
 const REMEMBERED_MS = 30 * 86_400_000
@@ -16,7 +15,7 @@ const loggedMoves = z.array(z.object({ from: z.string(), to: z.string(), atMs: z
 /** Notes moves that Framefall made or followed, for a window or a later search that cannot tell them by content. */
 export function logMoves(moves: Move[]): void {
   const logged = [...readLog(), ...moves.map((move) => ({ ...move, atMs: Date.now() }))]
-  saveState(logFile(), logged.slice(-MOST_LOGGED_MOVES))
+  saveStateQuickly(logFile(), logged.slice(-MOST_LOGGED_MOVES))
 }
 
 /** Where the moves that Framefall has made since then took a path. */
@@ -82,7 +81,7 @@ export class SeenFiles {
       const firstMs = known && known.lastMs >= beforeMs ? known.firstMs : nowMs
       if (fingerprint) this.#records.set(file, { fingerprint, ...stats, firstMs, lastMs: nowMs })
     }
-    saveState(
+    saveStateQuickly(
       this.#file,
       [...this.#records].filter(([, { lastMs }]) => nowMs - lastMs < REMEMBERED_MS),
     )
@@ -96,15 +95,5 @@ export function statsOf(file: string): Pick<FileRecord, 'size' | 'modifiedMs'> |
     return stats.isFile() ? { size: stats.size, modifiedMs: stats.mtimeMs } : undefined
   } catch {
     return undefined
-  }
-}
-
-// Not flushed, since it is written often and a damaged one only counts as empty.
-function saveState(file: string, value: unknown): void {
-  try {
-    mkdirSync(dirname(file), { recursive: true })
-    writeFileSync(file, JSON.stringify(value))
-  } catch (error) {
-    if (errorCode(error) === undefined) throw error
   }
 }

@@ -1,5 +1,6 @@
 import { createRequire } from 'node:module'
 import type * as Codec from '@napi-rs/image'
+import { attempt } from 'es-toolkit'
 import { InputError } from '#shared/base/problems'
 
 const PACKAGE = '@napi-rs/image'
@@ -13,4 +14,9 @@ export function nativeCodec(): typeof Codec {
   } catch {
     throw new InputError(PACKAGE, 'files.noCodec', { system: `${process.platform} ${process.arch}` })
   }
+}
+
+/** Undefined where it is not installed. */
+export function codecFile(): string | undefined {
+  return attempt(() => createRequire(import.meta.url).resolve(PACKAGE))[1] ?? undefined
 }

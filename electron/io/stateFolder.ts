@@ -1,6 +1,7 @@
-import { readFileSync } from 'node:fs'
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { homedir } from 'node:os'
-import { join } from 'pathe'
+import { attempt } from 'es-toolkit'
+import { dirname, join } from 'pathe'
 import type { z } from 'zod'
 
 /** The user's own data that the window and the command line share: not among the artist's files, and never in git. */
@@ -19,4 +20,12 @@ export function readState<Value>(file: string, schema: z.ZodType<Value>): Value 
   } catch {
     return undefined
   }
+}
+
+/** For what is written often, and costs only time if it is damaged or cannot be kept. So it is not flushed. */
+export function saveStateQuickly(file: string, value: object): void {
+  attempt(() => {
+    mkdirSync(dirname(file), { recursive: true })
+    writeFileSync(file, value instanceof Uint8Array ? value : JSON.stringify(value))
+  })
 }

@@ -1,9 +1,10 @@
 import { randomBytes } from 'node:crypto'
-import { mkdirSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs'
-import { mkdir, open, realpath, rename, rm, stat, writeFile, utimes } from 'node:fs/promises'
+import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs'
+import { mkdir, open, realpath, rm, stat, writeFile, utimes } from 'node:fs/promises'
 import { setTimeout as sleep } from 'node:timers/promises'
 import pLimit from 'p-limit'
 import { dirname, join } from 'pathe'
+import { childOf } from '#shared/base/paths'
 import type { Progress } from '#shared/base/problems'
 import { errorCode, onDisk } from './diskError'
 
@@ -11,7 +12,7 @@ type FileContent = string | Uint8Array | AsyncIterable<Uint8Array>
 
 const RENAME_ATTEMPTS = 10
 /** A disk takes about as long to flush several files as one. */
-const FLUSHED_AT_ONCE = 8
+export const FLUSHED_AT_ONCE = 8
 
 /** Once is enough, and an export may put thousands of files in one folder. */
 const sweptFolders = new Set<string>()
@@ -87,7 +88,7 @@ async function writeDurably(file: string, content: FileContent, mode: number | u
 export async function renamePatiently(from: string, to: string): Promise<void> {
   for (let attempt = 1; ; attempt++) {
     try {
-      return await rename(from, to)
+      return renameSync(from, to)
     } catch (error) {
       const held = process.platform === 'win32' && ['EPERM', 'EACCES', 'EBUSY'].includes(errorCode(error) ?? '')
       if (!held || attempt === RENAME_ATTEMPTS) throw error
@@ -108,15 +109,18 @@ const PARTIAL_NAME = /^\.framefall-(\d+)-[\da-f]+\.tmp$/
 const LONGEST_WRITE_MS = 30_000
 const DAY_MS = 86_400_000
 
+/** Random, since two machines may write to one folder under the same process id. */
+let partialNumber = randomBytes(5).readUIntBE(0, 5)
+
 /** Where to write a file of this folder until it is whole. */
 export function partialFileIn(folder: string): string {
-  return join(folder, `.framefall-${process.pid}-${randomBytes(6).toString('hex')}.tmp`)
+  return childOf(folder, `.framefall-${process.pid}-${(partialNumber++).toString(16)}.tmp`)
 }
 
 /** Removes what a killed run was writing. A folder that cannot be read or changed is left for a write to report. */
 export function sweepPartialFiles(folder: string): void {
   try {
-    for (const name of readdirSync(folder)) {
+    for (const name of existsSync(folder) ? readdirSync(folder) : []) {
       const writer = PARTIAL_NAME.exec(name)?.[1]
       if (writer !== undefined && isAbandoned(join(folder, name), Number(writer)))
         rmSync(join(folder, name), { recursive: true })

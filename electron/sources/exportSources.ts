@@ -1,6 +1,6 @@
-import { difference } from 'es-toolkit'
+import { difference, union, uniqBy } from 'es-toolkit'
 import { join } from 'pathe'
-import { isError, toProblem, warning, type Problem } from '#shared/base/problems'
+import { InputError, isError, toProblem, warning, type Problem } from '#shared/base/problems'
 import type { ImportOptions } from '#shared/imaging/slicing/slicing'
 import type { OptionOverrides } from '#shared/document/exportOptions'
 import { targetsOf } from '#shared/document/exportTarget'
@@ -9,14 +9,16 @@ import type { Host } from '#shared/host/host'
 import { refuseUnknownFormat } from '#shared/pipeline/export/exportJobs'
 import { NOTHING_WRITTEN, type ExportRun, type ExportSummary } from '#shared/pipeline/export/results'
 import { unmatchedAnswers } from '#shared/pipeline/import/collisionAnswers'
-import { CONFIG_NAME } from '#shared/project/workspace/config'
+import { CONFIG_NAME, isConfigFile } from '#shared/project/workspace/config'
 import { requireAllowed, type ConfirmFolder } from '../io/allowedFolders'
 import type { LoadedDocument } from '../io/DocumentLoader'
 import { Documents } from '../io/Documents'
 import { prepareExport, workspaceTargets, writeExport, type ExportOrder } from '../io/export/exportOrders'
+import { kindOf } from '../io/listFiles'
 import type { Steps } from '../io/steps'
 import { readWorkspaceConfig, workspaceAround, workspaceOf } from '../io/workspace'
 import { whileWriting } from './interruptions'
+import { LastExport } from './lastExport/LastExport'
 import { openSources } from './openSources'
 import type { Scratch } from './Scratch'
 import { rememberFiles } from '../io/MovedFiles'
@@ -40,17 +42,20 @@ interface Context {
   confirm?: ConfirmFolder
   /** Where they are remembered, as they are for `--watch`. */
   steps?: Steps
+  /** Lets it leave out the documents that have not changed. */
+  last?: LastExport
 }
 
 /** Exports the documents that have nothing wrong with them, and reports the rest. */
-export async function exportSources(call: ExportCall, { host, scratch, confirm, steps }: Context): Promise<ExportRun> {
+export async function exportSources(call: ExportCall, context: Context): Promise<ExportRun> {
+  const { host, scratch, confirm, steps, last } = context
   const { sources, flags, slicing = {} } = call
   const problems: Problem[] = []
 
   async function run(): Promise<ExportSummary | null> {
     steps?.dependOn(sources.map((source) => join(source, CONFIG_NAME)))
     const documents = new Documents(host, steps)
-    const settings = { options: slicing, ...scratch.unpacking, confirm, update: !flags.dryRun }
+    const settings = { options: slicing, ...scratch.unpacking, confirm, update: !flags.dryRun, sift: last?.sift }
     const { opened, whole, hasFailed, ...rest } = await openSources(sources, settings, documents)
     problems.push(...rest.problems)
     if (hasFailed) return NOTHING_WRITTEN
@@ -63,18 +68,39 @@ export async function exportSources(call: ExportCall, { host, scratch, confirm, 
       ? rememberedOrders(lasting, call, confirm)
       : flaggedOrders(opened, call, flags.out))
     if (orders.length === 0) return problems.some(isError) ? NOTHING_WRITTEN : null
-    const context = { documents, open: opened, named: sources, whole, flags, replace: flags.replace }
-    const prepared = await prepareExport(orders, { ...context, apart: Boolean(steps) })
+    const plan = { documents, open: opened, named: sources, whole, flags, replace: flags.replace }
+    const prepared = await prepareExport(orders, { ...plan, apart: Boolean(steps) }).catch((error: unknown) => {
+      // What stops a part of an export, such as a name that is taken, may not stop the whole.
+      if (error instanceof InputError && last?.takeAll()) return undefined
+      throw error
+    })
+    if (!prepared) return run()
+    const said = [...rest.problems, ...prepared.problems]
+    if (await last?.widenFor({ opened, orders, prepared, documents, problems: said })) return run()
+
     const covered = [...orders, ...prepared.jobs].map(({ document }) => document)
-    problems.push(...prepared.problems, ...leftOutWarnings(difference(opened, covered), orders, call))
-    return flags.dryRun ? prepared.summary : whileWriting(() => writeExport(prepared, host.progress))
+    problems.push(...prepared.problems, ...(last?.warnings ?? []))
+    problems.push(...leftOutWarnings(difference(opened, covered), orders, call))
+    if (flags.dryRun) return prepared.summary
+    const written = await whileWriting(() => writeExport(prepared, host.progress))
+    last?.save(prepared)
+    return { ...written, files: union(written.files, last?.files ?? []) }
   }
 
   const summary = await run().catch((error: unknown) => {
     problems.push(toProblem(error, ''))
     return NOTHING_WRITTEN
   })
-  return { summary, problems: problems.map((problem) => scratch.explain(problem)) }
+  const distinct = uniqBy(problems, (problem) => JSON.stringify(problem))
+  return { summary, problems: distinct.map((problem) => scratch.explain(problem)) }
+}
+
+/** Undefined unless the call is for one whole folder. `--collision` is matched against all of its maps. */
+export async function lastExportOf(call: ExportCall): Promise<LastExport | undefined> {
+  const [source = '', ...others] = call.sources
+  const isFolder = isConfigFile(source) || (await kindOf(source)) === 'folder'
+  const mayLeaveOut = isFolder && others.length === 0 && !call.flags.dryRun && !call.slicing?.collision
+  return mayLeaveOut ? new LastExport(call) : undefined
 }
 
 /** With the defaults of the first workspace among the sources. */

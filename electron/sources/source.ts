@@ -30,6 +30,8 @@ export interface SourceSettings {
   update: boolean
   /** Is told of the files that unpacking wrote or removed, before any is read. */
   onUnpacked?(files: string[]): Promise<unknown>
+  /** Chooses among a folder's files, once they have been unpacked. */
+  sift?: (files: string[]) => string[]
 }
 
 export interface OpenedSource extends Imported {
@@ -57,7 +59,7 @@ export function createExportHost(out: string | undefined, progress: Progress): H
 
 /** Imports a SOURCE, after unpacking it if it is a ZIP, and whatever its workspace lists. */
 export async function openSource(source: string, settings: SourceSettings): Promise<OpenedSource> {
-  const { host, options, temporary, confirm, update } = settings
+  const { host, options, temporary, confirm, update, sift = (files) => files } = settings
   const unpacking: UnpackOptions = { progress: (done, total) => host.progress(done, total) }
   const problems: Problem[] = []
   let path = isConfigFile(source) && (await kindOf(source)) ? dirname(source) : source
@@ -86,7 +88,8 @@ export async function openSource(source: string, settings: SourceSettings): Prom
     )
   }
   if (problems.some(isError)) return { documents: [], problems, workspace, isUnpacked }
-  const imported = await importSource(path, host, options)
+  const listFiles: Host['listFiles'] = async (folder) => sift(await host.listFiles(folder))
+  const imported = await importSource(path, { ...host, listFiles }, options)
   return { documents: imported.documents, problems: [...problems, ...imported.problems], workspace, isUnpacked }
 }
 

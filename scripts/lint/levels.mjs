@@ -39,7 +39,7 @@ export const LEVELS = {
   electron: ['io', 'sources', 'cli jobs', 'main', '.'],
   'electron/cli': ['terminal', '.'],
   'electron/io': ['.', 'export recovery unpack watch', 'git moves'],
-  'electron/sources': ['.', 'watch'],
+  'electron/sources': ['lastExport', '.', 'watch'],
 
   renderer: [
     'bridge ui',

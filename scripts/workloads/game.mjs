@@ -18,6 +18,7 @@ export function writeGame(dir, sprites = 300) {
     }
   }
   writeTiles(join(dir, 'tiled'), random)
+  writeFileSync(join(dir, 'tiled/game.tiled-project'), JSON.stringify({ folders: ['.'], propertyTypes: [] }))
   for (let map = 0; map < (sprites * 2) / 3; map++)
     writeFileSync(join(dir, 'tiled', `level${map}.tmx`), makeTmx(random, { side: 64, layers: 3, objects: 30 }))
 }

@@ -24,12 +24,13 @@ export interface PlanSettings extends OptionLayers {
 }
 
 /** A job's files, with its assets under their names in the folder. */
-interface JobOutput {
+export interface JobOutput {
   job: Job
   entry: ManifestEntry
   assets: OutputFile[]
   files: OutputFile[]
   filesNaming: DocumentExport['filesNaming']
+  problems: Problem[]
 }
 
 /** What a folder is to hold. Nothing has been written, nor compared with the disk. */
@@ -212,7 +213,8 @@ function outputOf(
     files: hashesByName(files),
     assets: Object.fromEntries(Array.from(named, ([asset, name]) => [name, hashOfFile(asset)])),
   }
-  return { job, entry, files, filesNaming, assets: Array.from(named, ([asset, name]) => ({ ...asset, name })) }
+  const assets = Array.from(named, ([asset, name]) => ({ ...asset, name }))
+  return { job, entry, files, filesNaming, assets, problems: exported.problems }
 }
 
 /** Names that differ only in case are one file on Windows and macOS, so they clash everywhere. */

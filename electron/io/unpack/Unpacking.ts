@@ -8,14 +8,14 @@ import {
   TILED_EXTENSIONS,
 } from '#shared/base/extensions'
 import { foldName, stemOf } from '#shared/base/names'
-import { relative } from '#shared/base/paths'
+import { relative, splitPath } from '#shared/base/paths'
 import { InputError, toProblem, warning, type Problem, type Progress } from '#shared/base/problems'
 import type { SourceFile } from '#shared/host/host'
 import type { UnpackReport } from '#shared/ipc/requests'
 import { listFiles } from '../listFiles'
 import { realPathOf } from '../realPath'
 import { sweepPartialFiles, syncFolder } from '../writeAtomically'
-import { flush, publish, type Destination, type Found, type Staged } from './destination'
+import { flush, flushDisks, publish, type Destination, type Found, type Staged } from './destination'
 import { keyOf, readHistory, type Ledger, type LedgerEntry, type UnpackedPath } from './ledger'
 import { fingerprintOf, withZip, type OpenZip, type PackedFile } from './zipFile'
 
@@ -57,7 +57,7 @@ type KeptReason = 'kept' | 'outdated' | 'editedOutdated' | 'unknown' | 'stray'
 
 const ART_EXTENSIONS = [...IMAGE_EXTENSIONS, ...ANIMATION_EXTENSIONS, ...TILED_EXTENSIONS, ...LDTK_EXTENSIONS]
 // Files that are flushed together share the wait for the disk.
-const FILES_A_FLUSH = 256
+const FILES_A_FLUSH = 4096
 // The steps block, and Ctrl+C is heard only between turns of the event loop.
 const LONGEST_TURN_MS = 50
 
@@ -145,10 +145,10 @@ export class Unpacking {
     const { ledger, provided, isListed, temporary } = this.run
     this.#names = files.map(({ name }) => name)
     if (isListed && !temporary && !ledger.knows(this.folder)) await this.#recallHistory()
-    const touched = [...new Set([...folders, ...this.#names.map(dirname)])]
+    const touched = [...new Set([...folders, ...this.#names.map(folderOf)])]
     const outside = new Set(touched.filter((folder) => destination.leadsOutside(folder)))
     const writes = await this.#plan(files)
-    const escaping = writes.find(({ file }) => outside.has(dirname(file.name)))
+    const escaping = writes.find(({ file }) => outside.has(folderOf(file.name)))
     if (escaping) throw new InputError(zip, 'unpack.throughLink', { entry: escaping.file.name })
 
     for (const name of [...this.#names, ...folders]) provided.add(keyOf(this.#placeOf(name)))
@@ -218,13 +218,14 @@ export class Unpacking {
 
   async #writeAll(archive: OpenZip, writes: Write[], total: number): Promise<void> {
     const { destination, only } = this.source
-    const batch = new Map<PackedFile, Staged>()
+    const batch = new Map<Write, Staged>()
     try {
-      for (const [index, { file }] of writes.entries()) {
+      for (const [index, write] of writes.entries()) {
+        const { file } = write
         await this.#attempt(async () => {
           const bytes = await archive.read(file)
           if (only?.({ path: file.name, bytes }) === false) return
-          batch.set(file, await destination.stage(file.name, bytes))
+          batch.set(write, await destination.stage(file.name, bytes))
         })
         if (batch.size === FILES_A_FLUSH) await this.#publish(batch)
         this.run.progress?.(total - writes.length + index + 1, total)
@@ -238,17 +239,22 @@ export class Unpacking {
   }
 
   /** Empties the batch. */
-  async #publish(batch: Map<PackedFile, Staged>): Promise<void> {
-    const steps = Array.from(batch, ([file, staged]) => {
-      return { file, staged, flushed: this.run.temporary ? Promise.resolve() : flush(staged) }
+  async #publish(batch: Map<Write, Staged>): Promise<void> {
+    const areFlushed = this.run.temporary || (await flushDisks([...batch.values()]))
+    const steps = Array.from(batch, ([write, staged]) => {
+      return { write, staged, flushed: areFlushed ? Promise.resolve() : flush(staged) }
     })
     batch.clear()
     await Promise.allSettled(steps.map(({ flushed }) => flushed))
-    for (const { file, staged, flushed } of steps) {
+    for (const {
+      write: { file, replaces },
+      staged,
+      flushed,
+    } of steps) {
       await this.#attempt(async () => {
         await flushed
         await publish(staged)
-        this.#note(file.name, [fingerprintOf(file)])
+        if (replaces) this.#note(file.name, [fingerprintOf(file)])
         this.run.report.written.push(staged.file)
       })
     }
@@ -275,7 +281,7 @@ export class Unpacking {
   }
 
   #note(name: string, fingerprints: string[]): void {
-    this.run.ledger.set({ ...this.#placeOf(name), fingerprints, archive: this.archive, isListed: this.run.isListed })
+    this.run.ledger.set({ folder: this.folder, name, fingerprints, archive: this.archive, isListed: this.run.isListed })
   }
 
   #placeOf(name: string): UnpackedPath {
@@ -285,6 +291,10 @@ export class Unpacking {
 
 function isAsWritten({ fingerprint, isLink }: Found, written: string[]): boolean {
   return !isLink && written.some((each) => each === fingerprint)
+}
+
+function folderOf(name: string): string {
+  return splitPath(name)[0]
 }
 
 function seriesOf(name: string): string {

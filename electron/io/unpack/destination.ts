@@ -1,10 +1,12 @@
 import { lstatSync, mkdirSync, readFileSync, rmdirSync, rmSync, statSync, writeFileSync } from 'node:fs'
 import { open } from 'node:fs/promises'
 import { crc32 } from 'node:zlib'
+import { uniqBy } from 'es-toolkit'
+import pLimit from 'p-limit'
 import { basename, dirname, join } from 'pathe'
 import { MAX_FILE_BYTES } from '#shared/base/limits'
 import { fileNameFor } from '#shared/base/names'
-import { isWithin } from '#shared/base/paths'
+import { childOf, isWithin, splitPath } from '#shared/base/paths'
 import { InputError } from '#shared/base/problems'
 import { Spelling } from '#shared/host/spelling'
 import { onDisk } from '../diskError'
@@ -12,7 +14,7 @@ import { namesIn } from '../listFiles'
 import { readInput } from '../readInput'
 import { realPathOf } from '../realPath'
 import { stateFolder } from '../stateFolder'
-import { partialFileIn, renamePatiently, writeAtomically } from '../writeAtomically'
+import { FLUSHED_AT_ONCE, partialFileIn, renamePatiently, writeAtomically } from '../writeAtomically'
 import { fingerprint } from './zipFile'
 
 /** A file that is written, but not yet under its name. */
@@ -32,6 +34,7 @@ export class Destination {
   readonly realPath: string
   readonly #madeFolders = new Set<string>()
   readonly #spelling: Spelling
+  readonly #paths = new Map<string, string>()
   #removedTo: string | undefined
 
   constructor(readonly path: string) {
@@ -41,9 +44,13 @@ export class Destination {
 
   /** A file that is there in another case or composition is this one, as it would be on Windows or macOS. */
   pathOf(name: string): string {
-    const stated = join(this.path, name)
+    const known = this.#paths.get(name)
+    if (known !== undefined) return known
+    const stated = name === '.' ? this.path : childOf(this.path, name)
     // The folder is spelt by itself, so that it is the one that `leadsOutside` has judged.
-    return join(this.#spelling.of(dirname(stated)), basename(this.#spelling.of(stated)))
+    const path = childOf(this.#spelling.of(splitPath(stated)[0]), splitPath(this.#spelling.of(stated))[1])
+    this.#paths.set(name, path)
+    return path
   }
 
   /** Whether a link that is already on disk would take a write to this folder elsewhere. */
@@ -73,9 +80,9 @@ export class Destination {
   }
 
   async stage(name: string, bytes: Uint8Array): Promise<Staged> {
-    await this.makeFolder(dirname(name))
+    await this.makeFolder(splitPath(name)[0])
     const file = this.pathOf(name)
-    const staged = { file, partial: partialFileIn(dirname(file)) }
+    const staged = { file, partial: partialFileIn(splitPath(file)[0]) }
     await orDiscard(staged, async () => writeFileSync(staged.partial, bytes, { flag: 'wx' }))
     return staged
   }
@@ -101,9 +108,23 @@ export class Destination {
   }
 }
 
+/** With fewer files, it is not worth waiting for whatever else is being written to the disk. */
+const MANY_FILES = 200
+
+/** Flushes every file on the disks that hold these, which takes about as long as a hundred by themselves. Only Linux can. */
+export async function flushDisks(staged: Staged[]): Promise<boolean> {
+  if (process.platform !== 'linux' || staged.length < MANY_FILES) return false
+  const folders = new Set(staged.map(({ partial }) => splitPath(partial)[0]))
+  const onEachDisk = uniqBy([...folders], (folder) => statSync(folder, { throwIfNoEntry: false })?.dev)
+  const { execFile } = await import('node:child_process')
+  return new Promise((resolve) => execFile('/bin/sync', ['-f', ...onEachDisk], (error) => resolve(!error)))
+}
+
+const flushing = pLimit(FLUSHED_AT_ONCE)
+
 /** Without this, a power cut could leave an empty file under the name, which would then count as the artist's edit. */
 export function flush(staged: Staged): Promise<void> {
-  return orDiscard(staged, async () => {
+  return flushing(orDiscard, staged, async () => {
     const handle = await open(staged.partial, 'r+')
     await handle.datasync().finally(() => handle.close())
   })

@@ -76,10 +76,11 @@ export class Ledger {
   }
 
   set(entry: LedgerEntry): void {
-    const before = this.get(entry)
-    if (isEqual(before, entry)) return
+    const key = keyOf(entry)
+    const before = this.#entries.get(key)
+    if (before && isEqual(before, entry)) return
     this.#changedFolders.add(entry.folder).add((before ?? entry).folder)
-    this.#entries.set(keyOf(entry), entry)
+    this.#entries.set(key, entry)
   }
 
   delete(entry: LedgerEntry): void {

@@ -5,6 +5,7 @@ import { checkLimit, LIMITS, MAX_FILE_BYTES, MEBIBYTE } from '#shared/base/limit
 import { foldName } from '#shared/base/names'
 import { causeOf, InputError } from '#shared/base/problems'
 import { onDisk } from '../diskError'
+import { inflatingTo } from '../inflating'
 import { openInput, startOf } from '../readInput'
 import { readNames, type Names } from './zipNames'
 
@@ -30,12 +31,13 @@ export async function withZip<Result>(
   const { descriptor, size } = await onDisk(file, async () => openInput(file))
   try {
     if (size === 0) throw new InputError(file, 'files.empty')
-    const { zip, entries } = await readDirectory(descriptor, size, file).catch((error: unknown) => {
+    const readAt = readingAhead(descriptor)
+    const { zip, entries } = await readDirectory(readAt, size, file).catch((error: unknown) => {
       if (error instanceof InputError) throw error
       throw new InputError(file, 'unpack.damaged', { cause: causeOf(error).replace(/\..*/, '') })
     })
     const read: OpenZip['read'] = ({ entry, name }) =>
-      readEntry(descriptor, zip, entry).catch(() => {
+      readEntry(readAt, zip, entry).catch(() => {
         throw new InputError(file, 'unpack.damagedEntry', { entry: name })
       })
     const { nameOf, readings } = await readNames(entries, file, encoding)
@@ -45,14 +47,31 @@ export async function withZip<Result>(
   }
 }
 
-async function readDirectory(descriptor: number, size: number, file: string): Promise<Directory> {
+/** Fills the buffer from this place in the file, and gives how many bytes there were. */
+type ReadAt = (buffer: Buffer, position: number) => number
+
+const READ_AHEAD_BYTES = 64 * 1024
+
+/** A small entry takes four reads, each of which would be a call to the system. */
+function readingAhead(descriptor: number): ReadAt {
+  const ahead = Buffer.allocUnsafe(READ_AHEAD_BYTES)
+  let [start, end] = [0, 0]
+  return (buffer, position) => {
+    if (buffer.length > ahead.length) return readSync(descriptor, buffer, 0, buffer.length, position)
+    if (position < start || position + buffer.length > end)
+      [start, end] = [position, position + readSync(descriptor, ahead, 0, ahead.length, position)]
+    return ahead.copy(buffer, 0, position - start, end - start)
+  }
+}
+
+async function readDirectory(readAt: ReadAt, size: number, file: string): Promise<Directory> {
   const { fromRandomAccessReaderPromise, RandomAccessReader } = await import('yauzl')
 
   // A trip to the thread pool for each small header would cost more than all the unpacking.
   class BlockingReader extends RandomAccessReader {
     override read(...[buffer, offset, length, position, done]: ReadArguments): void {
       Promise.resolve()
-        .then(() => readSync(descriptor, buffer, offset, length, position))
+        .then(() => readAt(buffer.subarray(offset, offset + length), position))
         .then((bytesRead) => done(null, bytesRead), done)
     }
   }
@@ -70,15 +89,15 @@ async function readDirectory(descriptor: number, size: number, file: string): Pr
 type Directory = { zip: ZipFile; entries: Entry[] }
 type ReadArguments = [Buffer, number, number, number, (error: Error | null, bytesRead?: number) => void]
 
-async function readEntry(descriptor: number, zip: ZipFile, entry: Entry): Promise<Uint8Array> {
+async function readEntry(readAt: ReadAt, zip: ZipFile, entry: Entry): Promise<Uint8Array> {
   // This also holds the packed size within the file's.
   const { fileDataStart } = await zip.readLocalFileHeaderPromise(entry, { minimal: true })
   const packed = Buffer.allocUnsafe(entry.compressedSize)
-  const whole = readSync(descriptor, packed, 0, packed.length, fileDataStart) === packed.length
+  const whole = readAt(packed, fileDataStart) === packed.length
   const bytes =
     entry.compressionMethod === STORED || packed.length === 0
       ? packed
-      : inflateRawSync(packed, { maxOutputLength: entry.uncompressedSize + 1 })
+      : inflateRawSync(packed, inflatingTo(entry.uncompressedSize))
   if (!whole || bytes.length !== entry.uncompressedSize || crc32(bytes) !== entry.crc32) throw new Error('Bad checksum')
   return bytes
 }

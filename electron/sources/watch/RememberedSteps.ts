@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util'
-import { dirname } from 'pathe'
 import { foldName } from '#shared/base/names'
+import { splitPath } from '#shared/base/paths'
 import type { Host } from '#shared/host/host'
 import { isConfigFile } from '#shared/project/workspace/config'
 import type { Steps } from '../../io/steps'
@@ -101,16 +101,10 @@ export class RememberedSteps implements Steps {
   #note(path: string): string {
     const { paths } = this.#current
     paths.add(foldName(path))
-    for (let folder = folderOf(path); ; folder = folderOf(folder)) {
+    for (let [folder] = splitPath(path); ; [folder] = splitPath(folder)) {
       this.watcher.add(folder)
       if (paths.has(foldName(folder))) return path
       paths.add(foldName(folder))
     }
   }
-}
-
-/** Quicker than `dirname`, which counts where it is asked for thousands of frames. */
-function folderOf(path: string): string {
-  const folder = path.slice(0, path.lastIndexOf('/'))
-  return folder.includes('/') ? folder : dirname(path)
 }
