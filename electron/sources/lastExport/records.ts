@@ -69,7 +69,9 @@ export async function recordsOf(attempt: Attempt, stamps: Stamps, trustedUntilMs
     const outputs = byDocument.get(document) ?? []
     const references = referencesOf((await documents.resolve(document)).content).filter(isToFile)
     const isOnlyNamed = ({ role }: Reference): boolean => namesShippedSprite(role) || role === 'preview'
-    const drawn = outputs.some(({ job }) => job.exporter.isPicture) ? (await documents.spritesOn(document)).keys() : []
+    const drawn = outputs.some(({ job }) => job.exporter.showsSprites)
+      ? (await documents.spritesOn(document)).keys()
+      : []
     const sharers = outputs.flatMap(({ job }) => (sharedPagesOf(job) && byPages.get(sharedPagesOf(job))) || [])
     const { files: read = [], trees = [] } = document.footprint ?? {}
     const files = uniq([...read, ...pathsOf(references.filter((each) => !kindNamedBy(each)))]).filter(
