@@ -2,13 +2,9 @@ import assert from 'node:assert/strict'
 import { execFileSync } from 'node:child_process'
 import { copyFileSync, readdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { setTimeout as sleep } from 'node:timers/promises'
 import { FRAMEFALL, inTurns, measureExport, measureProcess, SCRATCH, workload } from '../measure.mjs'
 import { atLeast } from '../results.mjs'
 import { assertSameFiles } from '../sameFiles.mjs'
-
-/** Files that are newer than this are not yet trusted to be unchanged. */
-const SETTLING_MS = 3000
 
 export async function measure() {
   const game = importedGame()
@@ -26,7 +22,6 @@ export async function measure() {
     writeFileSync(file, readFileSync(file, 'utf8').replace('"thing7"', '"renamed"'))
   }
 
-  await sleep(SETTLING_MS)
   measureExport(game, out)
   const [frame, map, first] = await inTurns(
     [() => exportAfter(repaint), () => exportAfter(rename), () => measureExport(game, fresh)],

@@ -95,7 +95,7 @@ test('a change is seen though the file keeps its size and its date', { timeout: 
 })
 
 test('a file is not trusted while it could still change within one step of the clock', { timeout: SLOW }, async () => {
-  const { again } = await exportedGame(undefined, (at) => vi.setSystemTime(statSync(at('game/art')).mtimeMs))
+  const { again } = await exportedGame(undefined, (at) => vi.setSystemTime(statSync(at('.')).birthtimeMs))
   expect((await again()).opened).toBe(ALL)
 })
 

@@ -33,11 +33,15 @@ export function notingHost(host: Host): [Host, Footprint] {
   return [noting, noted]
 }
 
+/** Most disks keep times to a tick of the system's clock, but FAT and HFS+ to a second or two. */
+const FINE_STEP_MS = 30
+const COARSE_STEP_MS = 3000
+
 /** Tells whether something has changed, without reading it. */
 export interface Stamp {
   text: string
-  /** When it last changed. */
-  changedMs: number
+  /** Until then, it could change again and keep its times. */
+  settledMs: number
 }
 
 /** Asks the disk about each path once. */
@@ -58,7 +62,7 @@ export class Stamps {
     const [parent] = splitPath(folder)
     return together([
       this.ofFile(configFileIn(folder, { namesIn })),
-      { text: `${realPathOf(folder)} ${existsSync(childOf(folder, '.git'))}`, changedMs: 0 },
+      { text: `${realPathOf(folder)} ${existsSync(childOf(folder, '.git'))}`, settledMs: 0 },
       ...(parent === folder ? [] : [this.ofSettings(parent)]),
     ])
   })
@@ -66,7 +70,7 @@ export class Stamps {
   /** A data file that appears beside an image changes how that is read. */
   readonly #ofDataFilesIn = memoize((folder: string): Stamp => {
     const isData = (name: string): boolean => hasExtension(name, [...ATLAS_EXTENSIONS, 'meta']) && !documentKindOf(name)
-    return { text: namesIn(folder).filter(isData).join('/'), changedMs: 0 }
+    return { text: namesIn(folder).filter(isData).join('/'), settledMs: 0 }
   })
 
   readonly #ofTree = memoize((folder: string): Stamp => {
@@ -74,8 +78,8 @@ export class Stamps {
     const stamps = (entries ?? []).flatMap((entry) => {
       if (isUnlisted(entry.name)) return []
       const path = childOf(folder, entry.name)
-      const { text, changedMs } = entry.isDirectory() ? this.#ofTree(path) : stampOfFile(path)
-      return { text: `${entry.name}/${text}`, changedMs }
+      const { text, settledMs } = entry.isDirectory() ? this.#ofTree(path) : stampOfFile(path)
+      return { text: `${entry.name}/${text}`, settledMs }
     })
     // Only the folder's own time shows when a file left it.
     return together([stampOfFile(folder), ...stamps])
@@ -85,15 +89,16 @@ export class Stamps {
 /** A program can set a file's date back, but not the time of its last change. */
 function stampOfFile(path: string): Stamp {
   const [, stats] = attempt(() => statSync(path, { throwIfNoEntry: false }))
-  if (!stats) return { text: 'none', changedMs: 0 }
+  if (!stats) return { text: 'none', settledMs: 0 }
   const { ino, size, mtimeMs, ctimeMs } = stats
   const text = stats.isFile() ? `${ino} ${size} ${mtimeMs} ${ctimeMs}` : 'folder'
-  return { text, changedMs: Math.max(mtimeMs, ctimeMs) }
+  const lastMs = Math.max(mtimeMs, ctimeMs)
+  return { text, settledMs: lastMs + (lastMs % 1000 === 0 ? COARSE_STEP_MS : FINE_STEP_MS) }
 }
 
 export function together(stamps: Stamp[]): Stamp {
   return {
     text: fingerprintOfBytes(Buffer.from(stamps.map(({ text }) => text).join('\0'))),
-    changedMs: stamps.reduce((latest, { changedMs }) => Math.max(latest, changedMs), 0),
+    settledMs: stamps.reduce((latest, { settledMs }) => Math.max(latest, settledMs), 0),
   }
 }

@@ -16,8 +16,6 @@ import { Stamps } from '../../io/stamps'
 import { readState, saveStateQuickly, stateFolder } from '../../io/stateFolder'
 import { documentRecord, recordsOf, stampOf, type Attempt, type DocumentRecord } from './records'
 
-/** Some disks keep times to two seconds, and a file that changes twice within one step looks unchanged. */
-const CLOCK_STEP_MS = 3000
 /** Only an exported document's files are remembered for finding them after a move, and not for ever. */
 const LONGEST_KEPT_MS = 7 * 86_400_000
 
@@ -83,7 +81,7 @@ export class LastExport {
 
   /** Takes in the documents that an export turns out to concern. If there are any, it must be prepared again. */
   async widenFor(tried: Attempt): Promise<boolean> {
-    this.#records = await recordsOf(tried, this.#stamps, this.#startMs - CLOCK_STEP_MS)
+    this.#records = await recordsOf(tried, this.#stamps, this.#startMs)
     const faces = new Map(this.#records.map(({ file, face }) => [file, face]))
     const count = this.#kept.length
     const refaced = (this.#before?.documents ?? []).filter(

@@ -58,8 +58,8 @@ export interface Attempt {
   problems: Problem[]
 }
 
-/** A file that changed after `trustedUntilMs` may have changed again, unseen. */
-export async function recordsOf(attempt: Attempt, stamps: Stamps, trustedUntilMs: number): Promise<DocumentRecord[]> {
+/** A file that had not settled when the export started may have changed again, unseen. */
+export async function recordsOf(attempt: Attempt, stamps: Stamps, startMs: number): Promise<DocumentRecord[]> {
   const { opened, prepared, documents, problems } = attempt
   const everyOutput = prepared.changes.flatMap(({ plan }) => outputsOf(plan))
   const byDocument = groupBy(everyOutput, ({ job }) => job.document)
@@ -77,13 +77,13 @@ export async function recordsOf(attempt: Attempt, stamps: Stamps, trustedUntilMs
     const files = uniq([...read, ...pathsOf(references.filter((each) => !kindNamedBy(each)))]).filter(
       (path) => !trees.some((tree) => isWithin(tree, path)),
     )
-    const { text, changedMs } = stampOf({ file, files, trees }, stamps)
+    const { text, settledMs } = stampOf({ file, files, trees }, stamps)
     const said = [...(await problemsOf(document, documents)), ...outputs.flatMap((output) => output.problems)]
     return {
       file,
       files,
       trees,
-      stamp: changedMs < trustedUntilMs && !said.some(mayPass) ? text : '',
+      stamp: settledMs < startMs && !said.some(mayPass) ? text : '',
       parts: uniq([
         ...pathsOf(references.filter((each) => kindNamedBy(each) && !isOnlyNamed(each))),
         ...drawn,
