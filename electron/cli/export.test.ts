@@ -4,6 +4,7 @@ import { beforeEach, expect, test, vi } from 'vitest'
 import { rememberTargets, smallRoster } from '#testing/cli/exportTargets'
 import { framefall } from '#testing/cli/run'
 import { exportedIn, temporaryFolder } from '#testing/files'
+import { sampleFiles } from '#testing/players/exportSample'
 
 beforeEach(() => void vi.stubEnv('FRAMEFALL_STATE', temporaryFolder()))
 
@@ -161,4 +162,14 @@ test.each([
   const before = Object.keys(exportedIn(root))
   expect(await framefall(root, 'export ./game')).toMatchObject({ status: 1, stderr: expect.stringMatching(message) })
   expect(Object.keys(exportedIn(root))).toEqual(before)
+})
+
+test('two sprites whose names would be one class are refused', async () => {
+  const files = sampleFiles()
+  const root = temporaryFolder({ ...files, 'tank!.sprite.json': files['tank.sprite.json'] })
+  const send = (name, runtime) =>
+    framefall(root, `export ./${name}.sprite.json --out ./game --types --runtime ${runtime}`)
+  await send('tank', 'csharp')
+  expect(await send('tank!', 'csharp')).toMatchObject({ status: 1, stderr: expect.stringContaining('class TankNames') })
+  expect(await send('tank!', 'gdscript')).toMatchObject({ status: 0 })
 })

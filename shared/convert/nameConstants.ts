@@ -24,10 +24,20 @@ export function nameConstants(sprite: string, kinds: NamesByKind, language: Runt
   const fileOf = (extension: string, lines: string[], comment = '//'): OutputFile[] => [
     { name: `${fileNameFor(sprite)}.names.${extension}`, content: `${comment} ${[BANNER, '', ...lines].join('\n')}\n` },
   ]
-  const scope = notFromDigit(`${pascalCase(sprite)}Names`)
+  const scope = scopeOf(sprite)
   if (language === 'csharp' || language === 'unity') return fileOf('cs', inCSharp(scope, kinds))
   if (language === 'gdscript') return fileOf('gd', inGdscript(scope, kinds), '#')
   return language === 'cpp' ? fileOf('hpp', inCpp(scope, kinds)) : []
+}
+
+/** What a file of that name defines, if it is one of these. Sprites whose names differ only in punctuation define the same. */
+export function scopeDefinedBy(file: string): { scope: string; extension: string } | undefined {
+  const [, sprite, extension] = /^(.*)\.names\.(cs|gd|hpp)$/s.exec(file) ?? []
+  return sprite && extension ? { scope: scopeOf(sprite), extension } : undefined
+}
+
+function scopeOf(sprite: string): string {
+  return notFromDigit(`${pascalCase(sprite)}Names`)
 }
 
 function inCSharp(scope: string, kinds: NamesByKind): string[] {

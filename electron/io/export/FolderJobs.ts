@@ -17,6 +17,9 @@ import type { ManifestEntry } from './manifest'
 
 export type Job = ExportJob<LoadedDocument>
 
+/** What is said of a document that should have been exported too, and could not be. */
+type LeftWarning = 'export.keepsOldImages' | 'export.keepsOldNames'
+
 /** The options for a document that is taken along: its own lie over `defaults`, and under `flags`. */
 export interface OptionLayers {
   defaults?: ExportOptions
@@ -64,8 +67,8 @@ export class FolderJobs {
   }
 
   /** Brings in the owners of entries whose files are about to change. One that cannot be had keeps the old files. */
-  async addOwners(entries: ManifestEntry[]): Promise<void> {
-    for (const entry of entries) await this.#addOwner(entry)
+  async addOwners(entries: ManifestEntry[], ifLeft?: LeftWarning): Promise<void> {
+    for (const entry of entries) await this.#addOwner(entry, { ifLeft })
     await this.#complete()
   }
 
@@ -107,7 +110,7 @@ export class FolderJobs {
     if (!world || this.#worlds.has(world)) return
     this.#worlds.add(world)
     for (const other of [world, ...(await this.documents.roomsOf(world)).values()])
-      for (const entry of await this.folder.entriesOf(other)) await this.#addOwner(entry, other)
+      for (const entry of await this.folder.entriesOf(other)) await this.#addOwner(entry, { successor: other })
   }
 
   async #neededBy(document: LoadedDocument): Promise<LoadedDocument[]> {
@@ -136,7 +139,10 @@ export class FolderJobs {
   }
 
   /** `successor` takes the place of what the entry was made from, as a saved map does of its LDtk project. */
-  async #addOwner(entry: ManifestEntry, successor?: LoadedDocument): Promise<void> {
+  async #addOwner(
+    entry: ManifestEntry,
+    { successor, ifLeft = 'export.keepsOldImages' }: { successor?: LoadedDocument; ifLeft?: LeftWarning } = {},
+  ): Promise<void> {
     const source = this.folder.sourceOf(entry)
     const isThere = [...this.#isExportable.keys()].some(
       (each) => each === successor || (each.source === source && foldName(each.name) === foldName(entry.name)),
@@ -145,7 +151,7 @@ export class FolderJobs {
     const owner = successor ?? (await this.folder.ownerOf(entry))
     const isUsable = owner && exporterFor(owner.content.kind, entry.format)
     if (!isUsable || (await problemsOf(owner, this.documents)).some(isError)) {
-      if (source !== undefined && existsSync(source)) this.problems.push(warning(source, 'export.keepsOldImages'))
+      if (source !== undefined && existsSync(source)) this.problems.push(warning(source, ifLeft))
       return
     }
     this.#isExportable.set(owner, true)

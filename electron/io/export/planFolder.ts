@@ -9,10 +9,12 @@ import type { AssetNamer, DocumentExport } from '#shared/convert/format'
 import type { OutputFile } from '#shared/host/host'
 import { batchesOf, sharedPagesOf } from '#shared/pipeline/export/exportJobs'
 import { linkedPaths } from '#shared/project/documents'
+import { scopeDefinedBy } from '#shared/convert/nameConstants'
 import type { LoadedDocument } from '../DocumentLoader'
 import type { Documents } from '../Documents'
 import { ExportFolder } from './ExportFolder'
 import { FolderJobs, nameOf, type Job, type OptionLayers } from './FolderJobs'
+import { usersOfLostNames } from './lostNames'
 import { filesOf, hashesByName, hashOfFile, toSourcePath, type ManifestEntry } from './manifest'
 
 export interface PlanSettings extends OptionLayers {
@@ -65,11 +67,12 @@ export async function planFolder(path: string, askedFor: Job[], settings: PlanSe
   await gathered.addOwners(await usersOfRenamed(jobs, folder))
   const exported = new Map<Job, DocumentExport>()
   let claims: Claim[] = []
-  // Only once a map is exported is it known whether an image that it shares has changed.
+  // Only once a document is exported is it known whether an image or a name that others use has changed.
   while (jobs.some((job) => !exported.has(job))) {
     await runJobs(jobs, exported, path, settings)
     claims = await claimsOf(jobs, exported, folder)
     await gathered.addOwners(sharersOfChanged(claims, folder))
+    await gathered.addOwners(await usersOfLostNames(exported, folder), 'export.keepsOldNames')
   }
 
   const replaced = new Set<ManifestEntry>()
@@ -92,6 +95,7 @@ export async function planFolder(path: string, askedFor: Job[], settings: PlanSe
     return (result && outputOf(job, result, named, gathered.needs.get(job) ?? [], folder)) ?? []
   })
   refuseClashes(outputs, runtime, staying, folder)
+  refuseTwoDefinitions([...staying, ...outputs.map(({ entry }) => entry)], folder)
 
   const going = difference(folder.manifest.exports, staying)
   const problems = [...gathered.problems, ...jobs.flatMap((job) => exported.get(job)?.problems ?? [])]
@@ -240,6 +244,26 @@ function refuseClashes(
       if (holder && holder.hash !== hash)
         throw new InputError(path, 'export.twoTargets', { document: nameOf(document) })
       holders.set(foldName(name), { owner: nameOf(document), document, hash })
+    }
+  }
+}
+
+/** A game would not compile with both `orc-1.names.cs` and `orc1.names.cs`. */
+function refuseTwoDefinitions(entries: ManifestEntry[], folder: ExportFolder): void {
+  const definers = new Map<string, string>()
+  for (const { name, files } of entries) {
+    for (const file of Object.keys(files)) {
+      const defined = scopeDefinedBy(file)
+      if (!defined) continue
+      const key = `${defined.scope}.${defined.extension}`
+      const first = definers.get(key) ?? name
+      if (first !== name)
+        throw new InputError(join(folder.path, file), 'export.twoDefinitions', {
+          first,
+          second: name,
+          scope: defined.scope,
+        })
+      definers.set(key, name)
     }
   }
 }

@@ -53,7 +53,9 @@ export function flatten(sprite: PackedSprite): { frames: FlatFrame[]; clips: Fla
   return { frames: [...new Set(clips.flatMap(({ steps }) => steps.map(({ frame }) => frame)))], clips }
 }
 
-export function namedClips(animations: AnimationData[]): Pick<FlatClip, 'name' | 'animation' | 'direction'>[] {
+export function namedClips<Animation extends { name: string; directions: { name: string }[] }>(
+  animations: Animation[],
+): { name: string; animation: Animation; direction: Animation['directions'][number] }[] {
   // An animation's own name is never given to another's direction.
   const unique = nameAllocator(animations.map(({ name }) => name))
   return animations.flatMap((animation) =>
