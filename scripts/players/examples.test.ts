@@ -1,6 +1,7 @@
 import { execFileSync } from 'node:child_process'
 import { readFileSync, writeFileSync } from 'node:fs'
 import { temporaryFolder } from '#testing/files'
+import { compileAssembly, hasDotnet } from '#testing/players/dotnet'
 import { expectedLines, runThrough } from '#testing/players/expectedLines'
 import { exportSample } from '#testing/players/exportSample'
 import { inProject } from '#testing/players/inProject'
@@ -13,6 +14,16 @@ test('the examples’ run would end elsewhere if slopes were walls', async () =>
   const walled = level.collision.map((row) => row.replace(/./g, (cell) => (level.legend[cell]?.floor ? '#' : cell)))
   expect(runThrough({ ...level, collision: walled })).not.toBe(runThrough(level))
 })
+
+test.skipIf(!hasDotnet)(
+  'the C# player gives no warning in a new project, which is nullable',
+  async () => {
+    const game = temporaryFolder(Object.fromEntries(await exportSample(['tank.sprite.json'], 'framefall', 'csharp')))
+    const compiled = compileAssembly(join(game, 'game.dll'), [join(game, 'Framefall.cs')], ['-t:library', '-nullable'])
+    await expect(compiled).resolves.toBeUndefined()
+  },
+  600_000,
+)
 
 describe.each(TOOLCHAINS)('the $language example', ({ language, example, isInstalled, build }) => {
   const source = inProject('resources/players', language, example)
