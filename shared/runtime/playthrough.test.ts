@@ -227,6 +227,12 @@ test('with no objects, it moves as a lone body does, to the last bit', () => {
   )
 })
 
+test('a map with no layers is played, as in the other languages', () => {
+  const play = new Playthrough({ ...roomOf(['S...', '####']), layers: undefined })
+  play.update(1000, {})
+  expect(play.body.y).toBe(16)
+})
+
 test('a map that is cut into rooms plays as it did whole', () => {
   fc.assert(
     fc.property(roomsOf('........#-H'), fc.nat(2), plays, (rows, airJumps, script) => {

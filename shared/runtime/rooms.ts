@@ -124,7 +124,7 @@ function isWorld(json: RoomSource | AsJson<RoomsData>): json is AsJson<RoomsData
 
 function readRoom(source: RoomSource): Room {
   const cells = new TileMap(source)[CELLS]
-  const { name, spawn, body = {}, layers } = source as MapData
+  const { name = '', spawn, body = {}, layers = [] } = source as Partial<MapData>
   const room: Room = {
     name,
     x: 0,
