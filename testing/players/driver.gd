@@ -127,7 +127,7 @@ class Stage:
 
 			"fighter":
 				var place: Variant = c[1]
-				fighters.append(arena.add(role.player(), place if place else body, c[2] if c[2] else ""))
+				fighters.append(arena.add(role.player(), { "place": place if place else body, "team": c[2] if c[2] else "" }))
 			"keys": fighters[c[1]].input = c[2]
 			"dismiss": arena.remove(fighters[c[1]])
 			"fight": fight(c[1])

@@ -32,10 +32,10 @@ var _hits: Array[Dictionary] = []
 var _landed := 0
 
 
-## From now on, update the arena in place of that player. [param place] is where its pivot is: a dictionary of "x" and
-## "y", or a [FramefallBody], which is updated too. Null if it is in an arena already.
-func add(player: FramefallPlayer, place: Variant = { "x": 0.0, "y": 0.0 }, team := "") -> FramefallFighter:
-	var fighter := FramefallFighter.new(player, place, team)
+## From now on, update the arena in place of that player. [param options] may have a "team", and the "place" of its pivot:
+## a dictionary of "x" and "y", or a [FramefallBody], which is updated too. Null if it is in an arena already.
+func add(player: FramefallPlayer, options := {}) -> FramefallFighter:
+	var fighter := FramefallFighter.new(player, options.get("place", { "x": 0.0, "y": 0.0 }), options.get("team", ""))
 	if fighter.animator._on_enter.is_valid():
 		_Checks.refuse('That "%s" is in an arena already.', [fighter.animator.sprite.name])
 		return null
