@@ -27,7 +27,7 @@ const _Steering := preload("steering.gd")
 ## For a player whose art has no directions, and looks left.
 @export var faces_left := false
 ## With [constant FramefallSprite.MANUAL], call [method advance].
-@export var clock := FramefallSprite.Clock.PROCESS
+@export_enum("Process", "Physics", "Manual") var clock: int = FramefallSprite.PROCESS
 
 @export_group("Actions")
 ## Off, the game steers by setting [member input].
@@ -61,9 +61,9 @@ func _notification(what: int) -> void:
 			set_physics_process_internal(true)
 			if player and not play:
 				start()
-		NOTIFICATION_INTERNAL_PROCESS when clock == FramefallSprite.Clock.PROCESS:
+		NOTIFICATION_INTERNAL_PROCESS when clock == FramefallSprite.PROCESS:
 			advance(get_process_delta_time() * 1000.0)
-		NOTIFICATION_INTERNAL_PHYSICS_PROCESS when clock == FramefallSprite.Clock.PHYSICS:
+		NOTIFICATION_INTERNAL_PHYSICS_PROCESS when clock == FramefallSprite.PHYSICS:
 			advance(get_physics_process_delta_time() * 1000.0)
 
 
@@ -77,7 +77,7 @@ func start(at := {}) -> void:
 	play.room_entered.connect(_follow_into_room)
 	_steering = _Steering.new(player, faces_left) if player and player.animator else null
 	if _steering:
-		player.clock = FramefallSprite.Clock.MANUAL
+		player.clock = FramefallSprite.MANUAL
 	_current = null
 	_show_play()
 	started.emit()

@@ -13,7 +13,7 @@ signal pass_ended(animation: Dictionary, late_ms: float)
 ## The graph has gone [code]from[/code] one animation [code]to[/code] another.
 signal transitioned(names: Dictionary, late_ms: float)
 
-enum Clock { PROCESS, PHYSICS, MANUAL }
+enum { PROCESS, PHYSICS, MANUAL }
 
 const _Art := preload("art.gd")
 const _Effect := preload("effect.gd")
@@ -48,7 +48,7 @@ const _Speaker := preload("speaker.gd")
 ## Whether its frames' root motion moves this node. Under a physics body, turn it off and move that by [member motion].
 @export var moves := true
 ## With [constant MANUAL], call [method advance].
-@export var clock := Clock.PROCESS
+@export_enum("Process", "Physics", "Manual") var clock: int = PROCESS
 ## The audio bus of its sounds.
 @export var bus := &"Master"
 
@@ -113,11 +113,11 @@ func _notification(what: int) -> void:
 			set_process_internal(not Engine.is_editor_hint())
 			set_physics_process_internal(not Engine.is_editor_hint())
 		NOTIFICATION_INTERNAL_PROCESS:
-			if clock == Clock.PROCESS:
+			if clock == PROCESS:
 				advance(get_process_delta_time() * 1000.0)
 			# Always, since the game may turn the animator itself later in the frame.
 			queue_redraw()
-		NOTIFICATION_INTERNAL_PHYSICS_PROCESS when clock == Clock.PHYSICS:
+		NOTIFICATION_INTERNAL_PHYSICS_PROCESS when clock == PHYSICS:
 			advance(get_physics_process_delta_time() * 1000.0)
 		NOTIFICATION_DRAW when _rig:
 			_rig.draw(self, _Mount.mirrored_if(flip_h))
