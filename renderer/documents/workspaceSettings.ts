@@ -66,6 +66,6 @@ export function followWorkspaceSettings(): void {
   }
   useTabs.subscribe(reread)
   onMainEvent('filesChanged', ({ paths }) => {
-    if (paths.some(isConfigFile)) reread()
+    if (paths.some((path) => isConfigFile(path) || path === workspaceFolder())) reread()
   })
 }

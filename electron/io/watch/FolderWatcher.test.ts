@@ -46,3 +46,11 @@ test('a tree tells of its files, but not of hidden folders, nor of a folder whos
   tree.emit('change', 'rename', 'hero\\walk')
   expect(heard).toEqual(['art/hero/run/1.png', 'art/hero/walk'])
 })
+
+test('a burst of changes that Windows cannot list is told as a change of the whole tree', async () => {
+  const { root, watcher, heard } = watchingTrees()
+  await watcher.addTree(`${root}/art`)
+  const [tree] = open.keys()
+  tree.emit('change', 'change', null)
+  expect(heard).toEqual(['art'])
+})

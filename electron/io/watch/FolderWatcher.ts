@@ -73,7 +73,9 @@ export class FolderWatcher {
       if (!statSync(folder).isDirectory()) return
       const watcher = this.#isInTree(folder) ? undefined : watch(folder, { recursive: isTree })
       watcher?.on('change', (event, name: string | null) => {
-        const path = join(folder, name ?? '')
+        // After a burst, Windows names nothing: anything in the folder may have changed.
+        if (name === null) return this.#onEvent('rename', folder)
+        const path = join(folder, name)
         if (path === folder || isListed(folder, dirname(path))) this.#onEvent(event, path)
       })
       // Windows ends the watch of a deleted folder with an error.
