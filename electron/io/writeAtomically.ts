@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto'
 import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs'
-import { mkdir, open, realpath, rm, stat, writeFile, utimes } from 'node:fs/promises'
+import { open, realpath, rm, stat, writeFile, utimes } from 'node:fs/promises'
 import { setTimeout as sleep } from 'node:timers/promises'
 import pLimit from 'p-limit'
 import { dirname, join } from 'pathe'
@@ -63,12 +63,17 @@ export async function writeTogether(files: FileToWrite[], progress?: Progress): 
   for (const folder of new Set(staged.map(({ target }) => dirname(target)))) await syncFolder(folder)
 }
 
+/** With those above it. Windows refuses to make a drive's root, even though it is there. */
+export function ensureFolder(folder: string): void {
+  if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory()) mkdirSync(folder, { recursive: true })
+}
+
 /** Where the file really is, in a folder that exists. */
 async function prepareTarget(file: string): Promise<string> {
   // Renaming onto a link would replace the link instead of the file that it stands for.
   const target = await realpath(file).catch(() => file)
   const folder = dirname(target)
-  await mkdir(folder, { recursive: true })
+  ensureFolder(folder)
   if (!sweptFolders.has(folder)) sweepPartialFiles(folder)
   sweptFolders.add(folder)
   return target
@@ -136,7 +141,7 @@ export async function claimFolder(folder: string): Promise<() => Promise<void>> 
   const isInUse = (file: string): boolean =>
     file !== claim && Date.now() - (statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0) < LONGEST_WRITE_MS
   await onDisk(folder, async () => {
-    for (mkdirSync(folder, { recursive: true }); ; await sleep(Math.random() * 50)) {
+    for (ensureFolder(folder); ; await sleep(Math.random() * 50)) {
       sweepPartialFiles(folder)
       writeFileSync(claim, '')
       if (!readdirSync(folder).some((name) => PARTIAL_NAME.test(name) && isInUse(join(folder, name)))) return

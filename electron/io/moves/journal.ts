@@ -1,7 +1,7 @@
 // A move is written down before its first step, and each step can be taken again. So any run can finish it.
 
 import { existsSync } from 'node:fs'
-import { mkdir, rm } from 'node:fs/promises'
+import { rm } from 'node:fs/promises'
 import { difference } from 'es-toolkit'
 import { basename, dirname, join } from 'pathe'
 import { z } from 'zod'
@@ -20,7 +20,14 @@ import { fingerprintOf, fingerprintOfBytes } from '../fingerprint'
 import { namesIn } from '../listFiles'
 import { readInput } from '../readInput'
 import { followInLedgers } from '../unpack/ledger'
-import { claimFolder, renamePatiently, syncFolder, writeAtomically, writeTogether } from '../writeAtomically'
+import {
+  claimFolder,
+  ensureFolder,
+  renamePatiently,
+  syncFolder,
+  writeAtomically,
+  writeTogether,
+} from '../writeAtomically'
 import { archivesIn } from './archives'
 import { refuseOutside } from './refusals'
 
@@ -134,7 +141,7 @@ async function renameAll(moves: Move[], workspace: string): Promise<void> {
     refuseOutside([to], workspace)
     if (!isPending({ from, to })) continue
     refuseOutside([from], workspace)
-    await onDisk(dirname(to), () => mkdir(dirname(to), { recursive: true }))
+    await onDisk(dirname(to), async () => ensureFolder(dirname(to)))
     await onDisk(from, () => renamePatiently(from, to))
   }
   for (const folder of new Set(moves.flatMap(({ from, to }) => [dirname(from), dirname(to)]))) await syncFolder(folder)

@@ -1,4 +1,4 @@
-import { lstatSync, mkdirSync, readFileSync, rmdirSync, rmSync, statSync, writeFileSync } from 'node:fs'
+import { lstatSync, readFileSync, rmdirSync, rmSync, statSync, writeFileSync } from 'node:fs'
 import { open } from 'node:fs/promises'
 import { crc32 } from 'node:zlib'
 import { uniqBy } from 'es-toolkit'
@@ -14,7 +14,7 @@ import { namesIn } from '../listFiles'
 import { readInput } from '../readInput'
 import { realPathOf } from '../realPath'
 import { stateFolder } from '../stateFolder'
-import { FLUSHED_AT_ONCE, partialFileIn, renamePatiently, writeAtomically } from '../writeAtomically'
+import { ensureFolder, FLUSHED_AT_ONCE, partialFileIn, renamePatiently, writeAtomically } from '../writeAtomically'
 import { fingerprint } from './zipFile'
 
 /** A file that is written, but not yet under its name. */
@@ -75,7 +75,7 @@ export class Destination {
   async makeFolder(folder: string): Promise<void> {
     if (this.#madeFolders.has(folder)) return
     const path = this.pathOf(folder)
-    await onDisk(path, async () => mkdirSync(path, { recursive: true }))
+    await onDisk(path, async () => ensureFolder(path))
     this.#madeFolders.add(folder)
   }
 
