@@ -13,8 +13,8 @@ test("macOS's Edit menu acts on the document, or on the field that has the focus
   /** Only a Mac shows the menu, so what its item sends is handed to the page. */
   async function choose(id) {
     let event
-    const { submenu } = macMenu((sent) => (event = sent))[1]
-    submenu.find((item) => item.id === id).click(null, null, {})
+    const { submenu } = macMenu((sent) => (event = sent), null)[1]
+    submenu.find((item) => item.id === id).click(null, 'the focused window', {})
     await app.electron.evaluate(
       ({ BrowserWindow }, sent) => BrowserWindow.getAllWindows()[0].webContents.send('event', sent),
       event,

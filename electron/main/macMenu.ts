@@ -4,15 +4,18 @@ import { t, type MessageKey } from '#shared/messages/translate'
 
 /**
  * The page draws the app's menus, but macOS expects these three. Its own Undo would know only of text fields, so the
- * page is asked to do what the Edit menu says.
+ * page is asked to do what the Edit menu says. While a file dialog has the focus, no window has, and `sendNative` gets it.
  */
-export function macMenu(send: (event: MainEvent) => void): MenuItemConstructorOptions[] {
+export function macMenu(
+  send: (event: MainEvent) => void,
+  sendNative: (selector: string) => void,
+): MenuItemConstructorOptions[] {
   const item = (command: EditCommand, label: MessageKey, key: string, shift = false): MenuItemConstructorOptions => ({
     id: command,
     label: t(label),
     accelerator: `CommandOrControl+${shift ? 'Shift+' : ''}${key}`,
-    click: (_item, _window, { triggeredByAccelerator: wasPressed = false }) =>
-      send({ type: 'editMenu', command, key, shift, wasPressed }),
+    click: (_item, focusedWindow, { triggeredByAccelerator: wasPressed = false }) =>
+      focusedWindow ? send({ type: 'editMenu', command, key, shift, wasPressed }) : sendNative(`${command}:`),
   })
   const edit: MenuItemConstructorOptions[] = [
     item('undo', 'app.undo', 'Z'),

@@ -71,7 +71,11 @@ export function createWindow(): BrowserWindow {
 /** In the present language. */
 export function showSystemMenu(window: BrowserWindow): void {
   if (process.platform !== 'darwin') return
-  Menu.setApplicationMenu(Menu.buildFromTemplate(macMenu((event) => send(window, event))))
+  const template = macMenu(
+    (event) => send(window, event),
+    (selector) => Menu.sendActionToFirstResponder(selector),
+  )
+  Menu.setApplicationMenu(Menu.buildFromTemplate(template))
 }
 
 /** A page that is listening decides when the window closes, since only it knows what is unsaved. */
