@@ -60,6 +60,20 @@ test('a graph follows its new transitions, with the parameters that the game has
   expect([graph.animator.animation.name, graph.save().parameters]).toEqual(['run', { speed: 5, tuned: 2 }])
 })
 
+test('a trigger that is waiting outlasts a reload, unless it is gone', () => {
+  const animations = [animation('idle', [100]), animation('slash', [100])]
+  const rules = { start: 'idle', triggers: { attack: {} }, transitions: [{ to: 'slash', trigger: 'attack' }] }
+  const before = sprite(animations, { ...rules, triggers: { attack: {}, gone: {} } })
+  const graph = new AnimationGraph(new Animator(before))
+  graph.update(10)
+  graph.trigger('attack')
+  graph.trigger('gone')
+  reloadAnimator(graph.animator, sprite(animations, rules))
+  reloadGraph(graph, before)
+  graph.update(10)
+  expect(graph.animator.animation.name).toBe('slash')
+})
+
 const pickup = (id: string, x: number) => ({
   id,
   x,

@@ -25,13 +25,14 @@ export function reloadAnimator(animator: Animator, sprite: SpriteData): void {
   if (kept) animator.seek(before.state === 'ended' ? animator.passMs : timeMs)
 }
 
-/** After its animator. It keeps the parameters that the game has set; the others take their new first values. */
+/** After its animator. It keeps the triggers and parameters that the game has set; the others take their new first values. */
 export function reloadGraph(graph: AnimationGraph, before: SpriteData): void {
-  const [was, now] = [before.graph?.parameters ?? {}, graph.animator.sprite.graph?.parameters ?? {}]
-  const values = Object.entries(graph.save().parameters)
+  const { parameters: now = {}, triggers = {} } = graph.animator.sprite.graph ?? {}
+  const [was, saved] = [before.graph?.parameters ?? {}, graph.save()]
   graph[RELOAD]()
-  for (const [name, value] of values)
+  for (const [name, value] of Object.entries(saved.parameters))
     if (value !== was[name] && typeof value === typeof now[name]) graph.set(name, value)
+  for (const name of Object.keys(triggers)) if (Object.keys(saved.triggers).includes(name)) graph.trigger(name)
 }
 
 /** It keeps its place and items, and what was taken or opened stays so. If its room is gone, it is at the start. */
