@@ -1,5 +1,5 @@
 import type { Playable } from '../playable'
-import { Budget } from './moves/Run'
+import { Budget, settleFieldTypes } from './moves/Run'
 import { Atlas } from './places/Atlas'
 import { Places } from './places/Places'
 import type { Reach } from './reach'
@@ -33,6 +33,7 @@ export class Prover {
   ): Generator<void, Reach | undefined> {
     const { spawn } = playable[0].map
     if (!spawn) return undefined
+    settleFieldTypes()
     // What was found as the budget ran out is incomplete.
     const earlier = this.#places?.budget.isSpent ? undefined : this.#places
     const places = new Places(new Atlas(playable, earlier?.atlas), new Budget(maxStates), earlier)

@@ -29,6 +29,11 @@ describe('a lock', () => {
     expect(goals).toMatchObject([{ reached: false }])
   })
 
+  it('makes the start the one soft lock, if it keeps the body from every goal', () => {
+    const rows = ['#########', '#.......#', '#S....Lg#', '###.#####', ...Array(4).fill('###.#####'), '#########']
+    expect(proveRoom(rows, { L: LOCK, g: GOAL }).softLocks).toMatchObject([{ x: 24, y: 48, items: [] }])
+  })
+
   it('gives way to its key, which the goal then needs', () => {
     const reach = proveRoom(['########', '#......#', '#kS.L.g#', '########'], { L: LOCK, g: GOAL, k: pickup('key') })
     expect(reach).toMatchObject({ goals: [{ reached: true, needs: ['key'] }], softLocks: [] })
@@ -119,6 +124,20 @@ it('takes a pickup that a door leads to only by leaving it and coming back', () 
   const acts = { d: { kind: 'door', to: 'k', box: TALL }, k: pickup('key'), L: LOCK, g: GOAL }
   const reach = proveRoom(['###########', '#..#......#', '#Sd#k...Lg#', '###########'], acts)
   expect(reach).toMatchObject({ pickups: [{ reached: true }], goals: [{ reached: true }], softLocks: [] })
+})
+
+it('goes on from where a respawn has eased a body that has grown', () => {
+  const rows = [
+    '#############',
+    '#...........#',
+    '#S...L.g....#',
+    '##..#########',
+    ...Array(5).fill('##..#########'),
+    '##mx#########',
+    '#############',
+  ]
+  const acts = { m: { ...pickup('key'), body: { width: 20 } }, L: LOCK, g: GOAL }
+  expect(proveRoom(rows, acts).goals).toMatchObject([{ reached: true, needs: ['key'] }])
 })
 
 it('gets past a spring under a low ceiling', () => {

@@ -8,7 +8,7 @@ import { isIn, noEdges } from './edges'
 import type { Ground } from './Ground'
 
 /**
- * Where a tick can meet nothing but its room's own cells: well inside the room, and away from every object. There a run
+ * Where a tick can meet nothing but its room's own cells: well inside the room, or over one that is alone, and away from every object. There a run
  * may coast, and the search runs the body's tick without the playthrough's. Its areas are for the middle of the feet.
  */
 export class Calm {
@@ -22,7 +22,8 @@ export class Calm {
     scene: Scene,
     readonly ground: Ground,
     readonly settings: BodySettings,
-    lowestY: number,
+    /** Given for a room that is proved alone: below it there is nothing to meet. */
+    lowestY: number | undefined,
   ) {
     const { room, neighbours, tileWidth, tileHeight } = scene
     this.#topSpeed = topSpeedOf(settings, tileHeight)
@@ -33,8 +34,20 @@ export class Calm {
     const [across, above] = [settings.width / 2 + step, settings.height + step]
     // Among rooms, a ladder that is looked for may be in the next.
     const margin = neighbours.length > 1 ? tileHeight / 2 : 0
-    const bottom = Math.min(room.bottom - step - margin, lowestY)
-    this.#inside = { left: room.left + across, top: room.top + above, right: room.right - across, bottom }
+    this.#inside =
+      lowestY === undefined || settings.topDown
+        ? {
+            left: room.left + across,
+            top: room.top + above,
+            right: room.right - across,
+            bottom: room.bottom - step - margin,
+          }
+        : {
+            left: room.left + step,
+            top: -Infinity,
+            right: room.right - step,
+            bottom: Math.min(room.bottom, lowestY) - step,
+          }
     this.#busy = boxesIn(scene)
       .map((box) => ({
         left: box.left - across,

@@ -1,6 +1,6 @@
 import { CHUNK_CELLS, CHUNK_SIDE, chunkKey, chunkRect, indexInChunk } from '../../../map/cellGrid'
 import { resolveCollision, type ResolvedCollision } from '../../../map/compile/collision'
-import type { GameMap } from '../../../map/model'
+import type { CollisionKind, GameMap } from '../../../map/model'
 import type { BodyState } from '../../../runtime/bodyState'
 import { BLOCKED, EMPTY_SHAPE, HAZARD, ONE_WAY, PARTIAL, shapeOf, type CellShape } from '../../../runtime/cellKinds'
 import { Cells } from '../../../runtime/cells'
@@ -19,7 +19,7 @@ export class Ground extends Cells {
   readonly chunkKeys: ReadonlySet<number>
   readonly #width = this.lastColumn - this.firstColumn + 1
   readonly #shapes = this.#tabulate()
-  readonly #traits = this.#shapes && Uint8Array.from(this.#shapes, ({ traits }) => traits)
+  readonly #traits = this.#shapes && new Uint8Array(this.#shapes.map(({ traits }) => traits))
 
   constructor(map: GameMap) {
     const chunks = new ResolvedChunks(resolveCollision(map))
@@ -72,10 +72,13 @@ export class Ground extends Cells {
 /** Each chunk is resolved once, when the search comes to it. */
 class ResolvedChunks {
   readonly keys: ReadonlySet<number>
-  readonly #chunks = new Map<number, CellShape[]>()
+  readonly #chunks = new Map<number, Uint16Array>()
+  /** A chunk holds indexes into this. */
+  readonly #shapes = [EMPTY_SHAPE]
+  readonly #indexes = new Map<CollisionKind, number>()
   /** A cache with one slot for each parity of chunk, so the four chunks around a corner never evict one another. */
   readonly #recentKeys = [-1, -1, -1, -1]
-  readonly #recentChunks: (CellShape[] | undefined)[] = []
+  readonly #recentChunks: (Uint16Array | undefined)[] = []
 
   constructor(private readonly collision: ResolvedCollision) {
     this.keys = collision.chunkKeys()
@@ -88,19 +91,27 @@ class ResolvedChunks {
       this.#recentKeys[slot] = key
       this.#recentChunks[slot] = this.keys.has(key) ? this.#chunk(key) : undefined
     }
-    return this.#recentChunks[slot]?.[indexInChunk(column, row)] ?? EMPTY_SHAPE
+    return this.#shapes[this.#recentChunks[slot]?.[indexInChunk(column, row)] ?? 0] ?? EMPTY_SHAPE
   }
 
-  #chunk(key: number): CellShape[] {
+  #chunk(key: number): Uint16Array {
     let chunk = this.#chunks.get(key)
     if (!chunk) {
       const { x, y } = chunkRect(key)
-      chunk = Array.from({ length: CHUNK_CELLS }, (_, index) =>
-        shapeOf(cellKindOf(this.collision.at(x + (index % CHUNK_SIDE), y + Math.floor(index / CHUNK_SIDE)))),
-      )
+      chunk = new Uint16Array(CHUNK_CELLS)
+      for (let index = 0; index < CHUNK_CELLS; index++) {
+        const kind = this.collision.at(x + (index % CHUNK_SIDE), y + Math.floor(index / CHUNK_SIDE))
+        if (kind !== 'empty') chunk[index] = this.#indexOf(kind)
+      }
       this.#chunks.set(key, chunk)
     }
     return chunk
+  }
+
+  #indexOf(kind: CollisionKind): number {
+    let index = this.#indexes.get(kind)
+    if (index === undefined) this.#indexes.set(kind, (index = this.#shapes.push(shapeOf(cellKindOf(kind))) - 1))
+    return index
   }
 }
 

@@ -1,4 +1,4 @@
-import { copyOf, type BodyState } from '../../../runtime/bodyState'
+import { copyOf, stateAt, type BodyState } from '../../../runtime/bodyState'
 import { readKeys, tick } from '../../../runtime/bodyStep'
 import type { Course, PlayState, Witness } from '../../../runtime/course'
 import type { Actor } from '../../../runtime/rooms'
@@ -40,6 +40,15 @@ export interface Observer {
 function keysOf({ move = 0, moveY = 0, jump = false, drop = false, dash = false }: Partial<Keys>): Keys {
   // Adding zero turns -0 into 0.
   return { move: move + 0, moveY: moveY + 0, jump, drop, dash }
+}
+
+/**
+ * V8 keeps a field as a small integer until it first holds a fraction, and then throws away all the code that it has
+ * compiled to read it. Called before a search, this has that over with.
+ */
+export function settleFieldTypes(): void {
+  const body = stateAt(0.5, 0.5)
+  body.vx = body.vy = keysOf({ move: 0.5, moveY: 0.5 }).move
 }
 
 /** A run costs its ticks. These penalties make the cheapest route the one that a player would take. */

@@ -2,7 +2,8 @@
 // steering to one, so moves that were found apart can be joined in any order and still replay.
 
 import type { Point } from '../../../base/geometry'
-import { copyOf, stateAt, type BodyState } from '../../../runtime/bodyState'
+import { TOUCH_PX } from '../../../runtime/axis'
+import { stateAt, ticksIn } from '../../../runtime/bodyState'
 import { makeRoomOnArrival, type Course, type PlayState } from '../../../runtime/course'
 import type { Progress } from '../../../runtime/progress'
 import type { Actor, Room, Spot } from '../../../runtime/rooms'
@@ -16,12 +17,16 @@ import { TOP_DOWN } from './topDown'
 export interface Anchor extends Point {
   key: string
   room: Room
-  body: BodyState
+  grounded: boolean
+  climbing: boolean
   touching: readonly Actor[]
   footing: Footing
   /** In a mover's lane, it is there at one moment of that mover's period. */
   lane?: { mover: Mover; moment: number; isRiding: boolean }
 }
+
+/** Anchors that are nearer than one of these are the same. */
+const STEPS_PER_PX = 1024
 
 export function movementOf({ settings }: PlayState): Movement {
   return settings.topDown ? TOP_DOWN : SIDE_VIEW
@@ -29,16 +34,21 @@ export function movementOf({ settings }: PlayState): Movement {
 
 /** Of a body that has come to rest. */
 export function anchorOf({ body, scene: { room }, touching }: PlayState, footing: Footing): Anchor {
-  const { x, y, climbing } = body
-  const key = `${room.name} ${climbing ? 'ladder' : 'floor'} ${Math.round(x * 1024)} ${Math.round(y * 1024)}`
-  const atRest = copyOf(body)
-  atRest.vx = atRest.vy = 0
-  return { key, room, x, y, body: atRest, touching, footing, lane: undefined }
+  const { grounded, climbing } = body
+  const [across, down] = [Math.round(body.x * STEPS_PER_PX), Math.round(body.y * STEPS_PER_PX)]
+  const key = [room.name, climbing ? 'ladder' : 'floor', across, down].join(' ')
+  const [x, y] = [snapped(body.x, across), snapped(body.y, down)]
+  return { key, room, x, y, grounded, climbing, touching, footing, lane: undefined }
+}
+
+/** Without the rounding of the way by which it was first come to. */
+function snapped(pixels: number, steps: number): number {
+  return Math.abs(pixels - steps / STEPS_PER_PX) <= 2 * TOUCH_PX ? steps / STEPS_PER_PX : pixels
 }
 
 export function anchorAt({ room, x, y }: Spot, touching: readonly Actor[] = []): Anchor {
   const key = `${room.name} put ${x} ${y} ${touching.length}`
-  return { key, room, x, y, body: stateAt(x, y), touching, footing: 'odd', lane: undefined }
+  return { key, room, x, y, grounded: false, climbing: false, touching, footing: 'odd', lane: undefined }
 }
 
 /** Of a run that a door has just put somewhere. */
@@ -53,9 +63,13 @@ export function startTicksOf({ lane }: Anchor): number {
 /** The state in which the moves from an anchor begin. */
 export function stateAtAnchor(course: Course, anchor: Anchor, progress: Progress, roomTicks: number): PlayState {
   const { room, touching, lane } = anchor
-  const body = copyOf(anchor.body)
-  if (lane?.isRiding) Object.assign(body, middleOf(lane.mover, { roomTicks }))
-  const [scene, settings] = [course.sceneOf(room), progress.settingsIn(room)]
+  const { x, y } = lane?.isRiding ? middleOf(lane.mover, { roomTicks }) : anchor
+  const body = stateAt(x, y)
+  const scene = course.sceneOf(room)
+  const settings = progress.settingsIn(room)
+  body.grounded = anchor.grounded
+  body.climbing = anchor.climbing
+  if (body.grounded && !settings.topDown) body.coyoteTicks = ticksIn(settings.coyoteMs)
   const state = { body, scene, progress, settings, roomTicks, respawn: anchor, touching }
   if (!body.grounded && !body.climbing) makeRoomOnArrival(state)
   return state
@@ -82,5 +96,7 @@ export function settle(landed: Run, triesLeft = 3): { run: Run; anchor: Anchor }
   const lane = { mover, moment: momentAt(mover, play.roomTicks), isRiding: ridden !== undefined }
   const anchor = anchorOf(play, 'odd')
   const where = ridden ? `${mover.room.name} riding` : anchor.key
-  return { run, anchor: { ...anchor, lane, key: `${where} ${mover.room.actors.indexOf(mover)} ${lane.moment}` } }
+  anchor.lane = lane
+  anchor.key = `${where} ${mover.room.actors.indexOf(mover)} ${lane.moment}`
+  return { run, anchor }
 }

@@ -1,6 +1,7 @@
 import { expect, it } from 'vitest'
-import { seeded } from '#testing/maps/levels'
+import { levelOf, randomLevel, seeded } from '#testing/maps/levels'
 import { ABILITIES, randomWorld } from '#testing/maps/randomWorlds'
+import { playableMap } from '../../playable'
 import { Atlas } from '../places/Atlas'
 import { Budget, Run } from './Run'
 
@@ -25,10 +26,11 @@ it.each(BODIES)(
   'coasts to the very state that a playthrough ticks to, with %j',
   (body) => {
     let coasted = 0
-    for (let seed = 0; seed < SEEDS; seed++) {
+    for (let seed = 0; seed < 2 * SEEDS; seed++) {
       const random = seeded(seed)
       const pick = (...choices) => choices[Math.floor(random() * choices.length)]
-      const atlas = new Atlas(randomWorld(seed, { ...SHAPE, body }))
+      const alone = playableMap(levelOf(randomLevel(seed, 40, 24, true), { body }))
+      const atlas = new Atlas(seed % 2 ? alone : randomWorld(seed, { ...SHAPE, body }))
       const { course } = atlas
       const observer = {
         course,
@@ -37,7 +39,7 @@ it.each(BODIES)(
         calmOf: (play) => atlas.calmOf(play),
         ticked: () => true,
       }
-      for (let start = 0; start < 25; start++) {
+      for (let start = 0; start < 15; start++) {
         const spot = { room: course.rooms[0], x: 8 * Math.ceil(random() * 78), y: 16 * Math.ceil(random() * 22) }
         const slow = new Run(observer, course.stateAt(spot))
         const quick = slow.fork()

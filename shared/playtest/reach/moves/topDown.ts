@@ -26,14 +26,23 @@ const FINE_STEPS = 4
 
 const AROUND = [-1, 0, 1].flatMap((y) => [-1, 0, 1].flatMap((x) => (x === 0 && y === 0 ? [] : { x, y })))
 
+/** The smallest block of cells that holds the body. */
+export function blockOf({ scene, settings }: PlayState): { columns: number; rows: number } {
+  return {
+    columns: Math.max(Math.ceil(settings.width / scene.tileWidth), 1),
+    rows: Math.max(Math.ceil(settings.height / scene.tileHeight), 1),
+  }
+}
+
 /**
- * A regular anchor has the body centred in the smallest block of cells that holds it. Moving from one to the next
+ * A regular anchor has the body centred in its block. Moving from one to the next
  * passes every gap between whole cells that the body fits through.
  */
-function nearestAnchor({ scene, settings }: PlayState, { x, y }: Point, steps = 1): Point {
-  const { tileWidth, tileHeight } = scene
-  const firstX = (Math.max(Math.ceil(settings.width / tileWidth), 1) * tileWidth) / 2
-  const firstY = (Math.max(Math.ceil(settings.height / tileHeight), 1) * tileHeight + settings.height) / 2
+function nearestAnchor(play: PlayState, { x, y }: Point, steps = 1): Point {
+  const { tileWidth, tileHeight } = play.scene
+  const { columns, rows } = blockOf(play)
+  const firstX = (columns * tileWidth) / 2
+  const firstY = (rows * tileHeight + play.settings.height) / 2
   return {
     x: firstX + (Math.round(((x - firstX) * steps) / tileWidth) * tileWidth) / steps,
     y: firstY + (Math.round(((y - firstY) * steps) / tileHeight) * tileHeight) / steps,
@@ -62,8 +71,10 @@ function walkTo(run: Run, to: (run: Run) => Point): Walk {
     const release = gainOf(accelerationOf(settings, false, true))
     const speed = Math.sqrt(body.vx * body.vx + body.vy * body.vy)
     if (distance <= 2 * TOUCH_PX && (speed === 0 || (gain === Infinity && release === Infinity))) return 'arrived'
-    if (distance < nearest - TOUCH_PX) [nearest, stalled] = [distance, 0]
-    else if (speed === 0 && stalled > 1) break
+    if (distance < nearest - TOUCH_PX) {
+      nearest = distance
+      stalled = 0
+    } else if (stalled > 1 && (speed === 0 || gain === Infinity)) break
 
     const isThere = distance <= 2 * TOUCH_PX
     const along = isThere ? speed : (body.vx * dx + body.vy * dy) / distance
@@ -99,12 +110,23 @@ function tryMoves(from: Run, ends: readonly Side[], arrivals: Arrivals): void {
     return
   }
   const here = nearestAnchor(play, body)
-  const isOdd = !isNear(here, body)
-  const regular = neighboursOf(play, here, 1).filter(({ x, y }) =>
-    y === here.y ? ends.some((side) => side === Math.sign(x - here.x)) : x === here.x,
+  if (!isNear(here, body)) return tryWalks(from, [here], arrivals)
+  const { tileWidth, tileHeight } = play.scene
+  const points = [
+    { x: here.x, y: here.y - tileHeight },
+    ...ends.map((side) => ({ x: here.x + side * tileWidth, y: here.y })),
+    { x: here.x, y: here.y + tileHeight },
+  ]
+  tryWalks(
+    from,
+    points.filter((to) => !arrivals.leadsTo(from, to)),
+    arrivals,
   )
-  const points = isOdd ? [here] : regular.filter((to) => !arrivals.leadsTo(from, to))
-  tryWalks(from, points, arrivals)
+}
+
+/** Whether `tryHarder` has anything to try. */
+export function hasSmallSteps(play: PlayState): boolean {
+  return needsFineSteps(play) || objectsNear(play).length > 0
 }
 
 function tryHarder(from: Run, arrivals: Arrivals): void {

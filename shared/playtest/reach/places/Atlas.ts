@@ -1,4 +1,4 @@
-import { isEqual, range, union, xor } from 'es-toolkit'
+import { isEqual, isNotNil, range, union, xor } from 'es-toolkit'
 import { CHUNK_SIDE, chunkRect } from '../../../map/cellGrid'
 import type { GameMap } from '../../../map/model'
 import { DEFAULT_BODY_SETTINGS } from '../../../runtime/bodySettings'
@@ -11,7 +11,7 @@ import { sourcesOf, type Playable, type PlayableRoom } from '../../playable'
 import { Calm } from '../moves/Calm'
 import { feetRowAt, floorsUnder, Ground, hasTraits } from '../moves/Ground'
 import { Inventories } from './Inventory'
-import type { CellTarget, Target } from './Place'
+import type { CellTarget, PlacedAnchor, Target } from './Place'
 import { Terrain } from './Terrain'
 
 /** A room, with what is known of it. It passes from proof to proof for as long as it is not edited. */
@@ -27,6 +27,7 @@ interface KnownRoom {
 }
 
 const CELL_KINDS = ['floor', 'ladder', 'hazard']
+const NO_ANCHORS: readonly PlacedAnchor[] = []
 
 /** The rooms of one proof, and the targets in them. */
 export class Atlas {
@@ -101,7 +102,7 @@ export class Atlas {
   }
 
   terrainOf({ scene, settings }: PlayState): Terrain {
-    const key = `${settings.height} ${settings.topDown} ${scene.room.name}`
+    const key = `${settings.height} ${scene.room.name}`
     const terrain =
       this.#terrains.get(key) ?? new Terrain(scene, settings, (kind, cell) => this.targetAt(kind, scene.room, cell))
     this.#terrains.set(key, terrain)
@@ -115,18 +116,26 @@ export class Atlas {
 
   /** The one target of a cell. The cell is counted on the grid of `room`, and may lie in a neighbour. */
   targetAt(kind: CellTarget['kind'], room: Room, cell: Cell): CellTarget | undefined {
+    if (room.cells.has(cell.column, cell.row)) return this.#ownTargetAt(kind, room, cell)
     const [x, y] = [(cell.column + 0.5) * room.cells.tileWidth, (cell.row + 0.5) * room.cells.tileHeight]
     const { neighbours } = this.course.sceneOf(room)
     const owner = neighbours.find(({ left, top, right, bottom }) => x >= left && x < right && y >= top && y < bottom)
     if (!owner) return undefined
-    const known = this.#known(owner.room)
+    const { cells } = owner.room
+    return this.#ownTargetAt(kind, owner.room, {
+      column: cells.columnAt(x - owner.shift.x),
+      row: cells.rowAt(y - owner.shift.y),
+    })
+  }
+
+  #ownTargetAt(kind: CellTarget['kind'], room: Room, { column, row }: Cell): CellTarget {
+    const known = this.#known(room)
     const ground = known.room.cells
-    const [column, row] = [ground.columnAt(x - owner.shift.x), ground.rowAt(y - owner.shift.y)]
     const key = keyOf(kind, ground, column, row)
     let target = known.cells.get(key)
     if (!target) {
-      const isEventful = isEventfulAt(owner.room, column, row)
-      known.cells.set(key, (target = { kind, room: owner.room, column, row, isEventful, listedIn: 0, anchors: [] }))
+      const isEventful = isEventfulAt(room, column, row)
+      known.cells.set(key, (target = { kind, room, column, row, isEventful, listedIn: 0, anchors: NO_ANCHORS }))
     }
     return target
   }
@@ -152,7 +161,9 @@ export class Atlas {
   /** The floors that a body stands on, or the rungs that it holds. */
   cellsUnder({ body, scene, settings }: PlayState): CellTarget[] {
     if (!body.climbing)
-      return floorsUnder(scene, body, settings).flatMap((cell) => this.targetAt('floor', scene.room, cell) ?? [])
+      return floorsUnder(scene, body, settings)
+        .map((cell) => this.targetAt('floor', scene.room, cell))
+        .filter(isNotNil)
     const column = scene.columnAt(body.x)
     return range(feetRowAt(scene, body.y - settings.height), feetRowAt(scene, body.y) + 2)
       .filter((row) => hasTraits(scene, LADDER, column, row))
@@ -161,7 +172,8 @@ export class Atlas {
 
   #findCalm(play: PlayState): Calm {
     const { scene, settings } = play
-    const calm = this.#calms.get(settings) ?? new Calm(scene, this.groundOf(scene.room), settings, this.depthOf(play))
+    const lowestY = this.#rooms.size === 1 ? this.depthOf(play) : undefined
+    const calm = this.#calms.get(settings) ?? new Calm(scene, this.groundOf(scene.room), settings, lowestY)
     this.#calms.set(settings, calm)
     return (this.#lastCalm = calm)
   }

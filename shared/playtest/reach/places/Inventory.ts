@@ -143,6 +143,11 @@ export class Inventory {
   }
 }
 
+/** The one that is left as the respawn point. */
+export function checkpointIn(acts: readonly Actor[]): Actor | undefined {
+  return acts.findLast((actor) => isKind(actor, 'checkpoint'))
+}
+
 function changesBody({ behavior }: Actor<'pickup'>): boolean {
   return Object.keys(behavior.body ?? {}).length > 0
 }

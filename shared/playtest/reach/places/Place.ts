@@ -106,7 +106,7 @@ export interface CellTarget extends Cell {
   /** The number of the last list of targets that took it, which is far quicker to ask than a set. */
   listedIn: number
   /** Those that have an anchor on it. */
-  anchors: PlacedAnchor[]
+  anchors: readonly PlacedAnchor[]
 }
 
 export interface PlacedAnchor {

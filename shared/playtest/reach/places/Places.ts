@@ -21,7 +21,8 @@ type Physics = Pick<Inventory, 'physicsKey' | 'progress'>
 
 /** Every place that has been found in a world, for each body. After an edit, it keeps those that cannot have changed. */
 export class Places {
-  readonly #byAnchor: Map<string, Place>
+  /** By the key of the physics, and then by that of each anchor. */
+  readonly #known: Map<string, Map<string, Place>>
 
   /** It takes over from `earlier`, which is then of no more use. */
   constructor(
@@ -30,17 +31,20 @@ export class Places {
     earlier?: Places,
   ) {
     const { changed, course } = atlas
-    this.#byAnchor = earlier && changed ? earlier.#byAnchor : new Map<string, Place>()
-    for (const [key, place] of this.#byAnchor) {
-      place.isOutdated ||= changed?.some((room) => place.restsOn(room)) ?? true
-      if (place.isOutdated) this.#byAnchor.delete(key)
-    }
-    for (const room of course.rooms)
+    this.#known = earlier && changed ? earlier.#known : new Map<string, Map<string, Place>>()
+    const outdated = [...this.#known.values()].flatMap((places) => {
+      const own = [...new Set(places.values())].filter((place) => changed?.some((room) => place.restsOn(room)))
+      for (const { anchors } of own) for (const { key } of anchors) places.delete(key)
+      return own
+    })
+    for (const place of outdated) place.isOutdated = true
+    const rooms = new Set(outdated.flatMap((place) => [...place.rooms]))
+    for (const room of course.rooms.filter((each) => rooms.has(each)))
       for (const cell of atlas.knownCells(room)) cell.anchors = cell.anchors.filter(({ place }) => !place.isOutdated)
   }
 
   knownPlace({ key }: Anchor, { physicsKey }: Physics): Place | undefined {
-    return this.#byAnchor.get(physicsKey + key)
+    return this.#known.get(physicsKey)?.get(key)
   }
 
   /** The place that an anchor is part of. */
@@ -83,11 +87,14 @@ export class Places {
 
   #enrol(place: Place, anchor: Anchor, { progress }: Physics): void {
     const { atlas } = this
-    this.#byAnchor.set(place.physicsKey + anchor.key, place)
+    const places = this.#known.get(place.physicsKey) ?? new Map<string, Place>()
+    this.#known.set(place.physicsKey, places.set(anchor.key, place))
     this.budget.spent += STATES_PER_ANCHOR
-    if (!anchor.body.grounded && !anchor.body.climbing) return
+    if (!anchor.grounded && !anchor.climbing) return
+    const placed = { place, anchor }
     for (const target of atlas.cellsUnder(stateAtAnchor(atlas.course, anchor, progress, startTicksOf(anchor)))) {
-      target.anchors.push({ place, anchor })
+      // A list that is pushed to makes room for sixteen more, and there is one for each cell.
+      target.anchors = target.anchors.concat(placed)
       place.rooms.add(target.room)
     }
   }
@@ -109,7 +116,7 @@ export class Places {
     const run = new Run(observer, stateAtAnchor(atlas.course, first, physics.progress, 0))
     const { scene } = run.play
     const movement = movementOf(run.play)
-    const { climbing } = first.body
+    const { climbing } = first
     const cellOf = ({ x, y }: Point): number => (climbing ? scene.rowAt(y) : scene.columnAt(x))
     const blockOf = (point: Point): number => Math.floor(cellOf(point) / PLACE_CELLS)
     for (;;) {

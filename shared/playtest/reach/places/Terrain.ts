@@ -57,14 +57,13 @@ export class Terrain {
   #examine(column: number, row: number, square: Square): number {
     const { scene, body, targetAt } = this
     const { tileHeight } = scene
-    if (!body.topDown && !isOpen(scene, body, column, (row + 1) * tileHeight)) return KNOWN
+    if (!isOpen(scene, body, column, (row + 1) * tileHeight)) return KNOWN
     const targets: CellTarget[] = []
     function offer(kind: CellTarget['kind'], at: number): void {
       const target = targetAt(kind, { column, row: at })
       if (target) targets.push(target)
     }
-    if (body.topDown && isFloor(scene, true, column, row)) offer('floor', row)
-    for (let at = row - Math.ceil(body.height / tileHeight); !body.topDown && at <= row + 1; at++) {
+    for (let at = row - Math.ceil(body.height / tileHeight); at <= row + 1; at++) {
       const { traits } = scene.shapeAt(column, at)
       if (traits & LADDER) offer('ladder', at)
       if (traits & HAZARD) offer('hazard', at)

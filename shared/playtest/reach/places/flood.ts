@@ -1,10 +1,11 @@
 // The cells that a body might get to from its starts, found without running a tick.
 
-import { BLOCKED } from '../../../runtime/cellKinds'
+import { BLOCKED, HAZARD } from '../../../runtime/cellKinds'
 import type { Actor } from '../../../runtime/rooms'
 import { furtherJumps, rangeOf, riseOf } from '../moves/envelope'
-import { feetRowAt, hasTraits } from '../moves/Ground'
+import { EPSILON_PX, feetRowAt, isWhole } from '../moves/Ground'
 import type { Run } from '../moves/Run'
+import { blockOf } from '../moves/topDown'
 import { BY_WALL, LOCKED, ON_ONE_WAY, OPEN, type Terrain } from './Terrain'
 
 interface FloodRow {
@@ -136,16 +137,22 @@ export function floodFlights(starts: [Run, ...Run[]], terrain: Terrain, passable
 /** Seen from above, parts of cells can be squeezed past for so many cells. */
 const SQUEEZE_CELLS = 2
 
+/** Its cells stand for the smallest block that holds the body, by their bottom left. */
 export function floodSteps(starts: [Run, ...Run[]]): Flood {
-  const { scene } = starts[0].play
-  const columns = starts.map(({ body }) => scene.columnAt(body.x) | 0)
+  const { scene, settings } = starts[0].play
+  const block = blockOf(starts[0].play)
+  const columns = starts.map(({ body }) => scene.columnAt(body.x - settings.width / 2 + EPSILON_PX) | 0)
   const row = feetRowAt(scene, starts[0].body.y) | 0
   const span: [number, number] = [Math.min(...columns) - SQUEEZE_CELLS - 1, Math.max(...columns) + SQUEEZE_CELLS + 1]
-  const flood = new Flood(
-    row - SQUEEZE_CELLS - 2,
-    (each) => (each <= row + SQUEEZE_CELLS + 1 ? span : NO_SPAN),
-    (x, y) => !hasTraits(scene, BLOCKED, x, y),
-  )
+  function fits(left: number, bottom: number): boolean {
+    for (let y = bottom; y > bottom - block.rows; y--)
+      for (let x = left; x < left + block.columns; x++) {
+        const shape = scene.shapeAt(x, y)
+        if (shape.traits & BLOCKED || (shape.traits & HAZARD && isWhole(shape))) return false
+      }
+    return true
+  }
+  const flood = new Flood(row - SQUEEZE_CELLS - 1, (each) => (each <= row + SQUEEZE_CELLS + 1 ? span : NO_SPAN), fits)
   for (const column of columns) flood.visit(column, row, 0)
   const { queue } = flood
   for (let at = 0; at < queue.length; at += 2) {

@@ -5,6 +5,7 @@ import { groupBy } from '../../../base/collections'
 import { allows } from '../moves/abilities'
 import { startTicksOf } from '../moves/anchors'
 import type { Run } from '../moves/Run'
+import { hasSmallSteps } from '../moves/topDown'
 import type { Inventory } from './Inventory'
 import type { Launch, Place, Probe, Untried, Survey, Target } from './Place'
 import type { Places } from './Places'
@@ -32,7 +33,8 @@ export function untriedFrom(places: Places, place: Place, survey: Survey, invent
   const passable = survey.conditions.flatMap(([actor, status]) => (status === 0 ? [] : actor))
   for (const group of groups) {
     const starts = startsOf(places, place, survey, inventory, { launches: group })
-    const targets = targetsFrom(places, place, starts, passable).filter(isOpen)
+    const isPlain = starts.every(({ play }) => play.settings.topDown && !hasSmallSteps(play))
+    const targets = isPlain ? [] : targetsFrom(places, place, starts, passable).filter(isOpen)
     untried.fine.push({ launches: group, targets, failures: new Map() })
     if (group.every(({ run }) => run.uses.length === 0))
       untried.harder.targets = untried.harder.targets.length === 0 ? targets : union(untried.harder.targets, targets)

@@ -29,7 +29,7 @@ export function surveyOf(places: Places, place: Place, inventory: Inventory): Su
       return recorder
     }
     const { movers } = tryAt(startTicksOf(anchor))
-    const canWait = anchor.body.grounded || anchor.body.climbing
+    const canWait = anchor.grounded || anchor.climbing
     if (canWait) for (const ticks of otherTimes([...movers], anchor.lane?.moment)) tryAt(ticks)
   }
   survey.conditions = inventory.conditionsOf(survey.touched)

@@ -1,12 +1,15 @@
 // What lies within one flight or a few steps, so that what is sealed off or far away costs no ticks.
 
+import type { PlayState } from '../../../runtime/course'
 import type { BodySettings } from '../../../runtime/index'
 import { extentOfActor, overlap, type Actor, type Edges, type Room } from '../../../runtime/rooms'
 import { extend, noEdges } from '../moves/edges'
-import { EPSILON_PX, feetRowAt } from '../moves/Ground'
+import { EPSILON_PX, feetRowAt, isFloor } from '../moves/Ground'
 import type { Run } from '../moves/Run'
-import { floodFlights, floodSteps } from './flood'
-import type { Place, Target } from './Place'
+import { blockOf } from '../moves/topDown'
+import type { Atlas } from './Atlas'
+import { floodFlights, floodSteps, type Flood } from './flood'
+import type { CellTarget, Place, Target } from './Place'
 import type { Places } from './Places'
 import { HAS_TARGETS } from './Terrain'
 
@@ -19,23 +22,11 @@ let listCount = 0
 export function targetsFrom(places: Places, place: Place, starts: [Run, ...Run[]], passable: Actor[]): Target[] {
   const { scene, settings } = starts[0].play
   const { tileWidth, tileHeight, room } = scene
-  const terrain = places.atlas.terrainOf(starts[0].play)
+  const { atlas } = places
   const flood = settings.topDown
     ? floodSteps(starts)
-    : floodFlights(starts, terrain, passable, places.atlas.depthOf(starts[0].play))
-  const targets: Target[] = []
-  const list = ++listCount
-  const { queue } = flood
-  for (let at = 0; at < queue.length; at += 2) {
-    const column = queue[at] ?? 0
-    const row = queue[at + 1] ?? 0
-    if (!(terrain.flagsAt(column, row) & HAS_TARGETS)) continue
-    for (const target of terrain.targetsAt(column, row)) {
-      if (target.listedIn === list) continue
-      target.listedIn = list
-      targets.push(target)
-    }
-  }
+    : floodFlights(starts, atlas.terrainOf(starts[0].play), passable, atlas.depthOf(starts[0].play))
+  const targets = cellsOf(flood, atlas, starts[0].play)
   const box = noEdges()
   for (const [down, { left, right }] of flood.rows.entries()) {
     if (left > right) continue
@@ -43,24 +34,57 @@ export function targetsFrom(places: Places, place: Place, starts: [Run, ...Run[]
     const area = {
       left: (left - 1) * tileWidth,
       top: top - settings.height,
-      right: (right + 2) * tileWidth,
+      right: (right + 2) * tileWidth + settings.width,
       bottom: top + 2 * tileHeight,
     }
     place.noteArea(scene, area)
     extend(box, area)
   }
-  places.budget.spent += Math.ceil(queue.length / 2 / CELLS_PER_STATE)
+  places.budget.spent += Math.ceil(flood.queue.length / 2 / CELLS_PER_STATE)
 
   for (const neighbour of scene.neighbours) {
     if (neighbour.room.actors.length === 0 || !overlap(neighbour, box)) continue
-    for (const target of neighbour.room.actors.map((actor) => places.atlas.targetOf(actor))) {
+    for (const target of neighbour.room.actors.map((actor) => atlas.targetOf(actor))) {
       const { left, top, right, bottom } = areaOf(target, room, settings)
-      const [first, last] = [scene.columnAt(left) - 1, scene.columnAt(right) + 1]
+      const [first, last] = [
+        scene.columnAt(left - (settings.topDown ? settings.width / 2 : 0)) - 1,
+        scene.columnAt(right) + 1,
+      ]
       if (flood.hasAny(first, feetRowAt(scene, top) - 1, last, feetRowAt(scene, bottom))) targets.push(target)
     }
   }
   for (const target of targets) if (target.room !== place.room) place.rooms.add(target.room)
   return targets
+}
+
+function cellsOf({ queue }: Flood, atlas: Atlas, play: PlayState): Target[] {
+  const terrain = play.settings.topDown ? undefined : atlas.terrainOf(play)
+  const targets: Target[] = []
+  const list = ++listCount
+  for (let at = 0; at < queue.length; at += 2) {
+    const column = queue[at] ?? 0
+    const row = queue[at + 1] ?? 0
+    if (terrain && !(terrain.flagsAt(column, row) & HAS_TARGETS)) continue
+    for (const target of terrain ? terrain.targetsAt(column, row) : floorsOfBlock(atlas, play, column, row)) {
+      if (target.listedIn === list) continue
+      target.listedIn = list
+      targets.push(target)
+    }
+  }
+  return targets
+}
+
+function floorsOfBlock(atlas: Atlas, play: PlayState, left: number, bottom: number): CellTarget[] {
+  const { scene } = play
+  const { columns, rows } = blockOf(play)
+  const floors: CellTarget[] = []
+  for (let row = bottom; row > bottom - rows; row--) {
+    for (let column = left; column < left + columns; column++) {
+      const floor = isFloor(scene, true, column, row) && atlas.targetAt('floor', scene.room, { column, row })
+      if (floor) floors.push(floor)
+    }
+  }
+  return floors
 }
 
 /** Where the middle of the feet must get to, in the pixels of `room`. */

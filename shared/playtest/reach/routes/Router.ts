@@ -3,13 +3,13 @@
 import { range, sortBy } from 'es-toolkit'
 import { TICKS_PER_SECOND } from '../../../runtime/bodyState'
 import type { Course, PlayState } from '../../../runtime/course'
-import { isKind, type Actor, type Spot } from '../../../runtime/rooms'
+import type { Actor, Spot } from '../../../runtime/rooms'
 import { anchorBehindDoor, movementOf, settle, type Anchor } from '../moves/anchors'
 import type { Calm } from '../moves/Calm'
 import { lagBetween, periodOf } from '../moves/lanes'
-import { Budget, holdsOf, playHolds, Run, type Observer } from '../moves/Run'
-import type { Inventory } from '../places/Inventory'
-import type { Move, Way } from '../places/Place'
+import { Budget, holdsOf, playHolds, Run, type Hold, type Observer } from '../moves/Run'
+import { checkpointIn, type Inventory } from '../places/Inventory'
+import type { CellTarget, Move, Outcome, PlacedAnchor, Way } from '../places/Place'
 import type { Search } from '../search/Search'
 import type { Step } from './fairRoute'
 import type { Trail, Trails } from './Trails'
@@ -35,7 +35,7 @@ export class Router implements Observer {
     spawn: Spot,
   ) {
     this.course = search.places.atlas.course
-    this.#start = new Run(this, this.course.stateAt(spawn))
+    this.#start = new Run(this, this.course.stateAt(spawn, search.places.atlas.inventories.empty.progress))
   }
 
   calmOf(play: PlayState): Calm {
@@ -91,33 +91,44 @@ export class Router implements Observer {
     return !anchor.lane || playHolds(run, [{ keys: run.hold({}).keys, ticks }]) ? run : undefined
   }
 
+  /** Undefined unless it ends as it did in the search. */
   #play(run: Run, { outcome, acts }: Move, way: Way, inventory: Inventory): Run | undefined {
-    const { places } = this.search
-    const sought = outcome.kind === 'glimpse' && 'behavior' in outcome.of ? outcome.of : undefined
     run.met = run.acts = []
-    this.#sought = sought
-    const goesOn = playHolds(run, holdsOf(way.last))
-    this.#sought = undefined
-
-    const hasActedAlike = (ended: Run): boolean => {
-      const checkpointOf = (list: readonly Actor[]): Actor | undefined =>
-        list.findLast((actor) => isKind(actor, 'checkpoint'))
-      return inventory.after(ended.acts) === inventory.after(acts) && checkpointOf(ended.acts) === checkpointOf(acts)
-    }
-    if (sought) return run.met.includes(sought) && hasActedAlike(run) ? run : undefined
-    // The search does not follow a fall through a vast emptiness to its end.
-    if (outcome.kind === 'death' && goesOn) while (run.body.vy > 0 && run.step());
-    if (outcome.kind === 'death') return run.event === 'died' && hasActedAlike(run) ? run : undefined
-    if (outcome.kind === 'arrival' && run.event === 'door')
-      return anchorBehindDoor(run).key === outcome.anchor.key && hasActedAlike(run) ? run : undefined
-    if (!goesOn || !movementOf(run.play).land(run)) return undefined
-    if (outcome.kind === 'glimpse')
-      return places.atlas.cellsUnder(run.play).some((cell) => cell === outcome.of) ? run : undefined
-    const settled = settle(run)
-    const isThere =
-      settled && outcome.kind === 'arrival' && outcome.place.anchors.some(({ key }) => key === settled.anchor.key)
-    return isThere && hasActedAlike(settled.run) ? settled.run : undefined
+    const ended = this.#end(run, holdsOf(way.last), outcome)
+    const hasActedAlike = ended && inventory.after(ended.acts) === inventory.after(acts)
+    return hasActedAlike && checkpointIn(ended.acts) === checkpointIn(acts) ? ended : undefined
   }
+
+  #end(run: Run, holds: Hold[], outcome: Outcome): Run | undefined {
+    if (outcome.kind === 'arrival') return arrive(run, holds, outcome)
+    if (outcome.kind === 'death') return die(run, holds)
+    return 'behavior' in outcome.of ? this.#touch(run, holds, outcome.of) : this.#standOn(run, holds, outcome.of)
+  }
+
+  #touch(run: Run, holds: Hold[], actor: Actor): Run | undefined {
+    this.#sought = actor
+    playHolds(run, holds)
+    this.#sought = undefined
+    return run.met.includes(actor) ? run : undefined
+  }
+
+  #standOn(run: Run, holds: Hold[], floor: CellTarget): Run | undefined {
+    const hasLanded = playHolds(run, holds) && movementOf(run.play).land(run)
+    return hasLanded && this.search.places.atlas.cellsUnder(run.play).includes(floor) ? run : undefined
+  }
+}
+
+function arrive(run: Run, holds: Hold[], { place, anchor }: PlacedAnchor): Run | undefined {
+  const goesOn = playHolds(run, holds)
+  if (run.event === 'door') return anchorBehindDoor(run).key === anchor.key ? run : undefined
+  const settled = goesOn && movementOf(run.play).land(run) ? settle(run) : undefined
+  return settled && place.anchors.some(({ key }) => key === settled.anchor.key) ? settled.run : undefined
+}
+
+function die(run: Run, holds: Hold[]): Run | undefined {
+  // The search does not follow a fall through a vast emptiness to its end.
+  if (playHolds(run, holds)) while (run.body.vy > 0 && run.step());
+  return run.event === 'died' ? run : undefined
 }
 
 /** How long to wait for the movers to stand as they did in the search, the likeliest first. */

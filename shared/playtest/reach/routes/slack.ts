@@ -3,6 +3,7 @@
 import { sumBy } from 'es-toolkit'
 import { TICK_SECONDS, TICKS_PER_SECOND } from '../../../runtime/bodyState'
 import { movementOf, settle, stateAtAnchor } from '../moves/anchors'
+import { fullTiltTicks } from '../moves/movement'
 import { Budget, holdsOf, playHolds, Run, type Hold, type Observer } from '../moves/Run'
 import type { Inventory } from '../places/Inventory'
 import type { Move, Place, Way } from '../places/Place'
@@ -95,23 +96,42 @@ function finishes(
 ): boolean {
   const { body, play } = run
   const lastPress = holds.findLastIndex(({ keys }, index) => keys.dash || (keys.jump && !holds[index - 1]?.keys.jump))
-  const script = holds.flatMap(({ keys, ticks }, index) =>
-    Array.from({ length: ticks }, () => ({ keys, isFree: index >= lastPress })),
-  )
   const goal = outcome.kind === 'arrival' ? outcome.anchor : undefined
-  for (let tick = 0; tick < script.length + MOST_FLIGHT_TICKS; tick++) {
-    const { keys = run.keys, isFree = true } = script[tick] ?? {}
-    const distance = goal ? goal.x + goal.room.x - body.x - play.scene.room.x : 0
-    const steer = aims && isFree && goal && tick > 0 ? Math.sign(Math.trunc(distance)) : keys.move
-    const goesOn = run.hold({ ...keys, move: steer }).step()
-    if (outcome.kind === 'glimpse' && run.met.some((actor) => actor === outcome.of)) return true
-    if (!goesOn)
-      return outcome.kind === 'death' ? run.event === 'died' : run.event === 'door' && play.scene.room === goal?.room
-    if (body.climbing || (body.grounded && body.dashTicks === 0 && tick > 0 && (isFree || tick >= script.length))) break
+  const script = [...holds, { keys: holds.at(-1)?.keys ?? run.keys, ticks: MOST_FLIGHT_TICKS }]
+  const firstTick = run.ticks
+  /** False once the flight is over. */
+  function playHold({ keys, ticks }: Hold, index: number): boolean {
+    for (let left = ticks; left > 0; left--) {
+      const isFree = index >= lastPress && run.ticks > firstTick
+      const distance = goal && aims && isFree ? goal.x + goal.room.x - body.x - play.scene.room.x : undefined
+      run.hold({
+        move: distance === undefined ? keys.move : Math.sign(Math.trunc(distance)),
+        moveY: keys.moveY,
+        jump: keys.jump,
+        drop: keys.drop,
+        dash: keys.dash,
+      })
+      const sameKeys = distance === undefined ? Infinity : ticksOfSteering(run, distance)
+      if (run.ticks > firstTick && !body.grounded) left -= run.coast(Math.min(left - 1, sameKeys))
+      if (!run.step() || isGlimpsed() || body.climbing || (body.grounded && body.dashTicks === 0 && isFree))
+        return false
+    }
+    return true
   }
-  const settled = outcome.kind === 'arrival' && (body.grounded || body.climbing) ? settle(run) : undefined
+  const isGlimpsed = (): boolean => outcome.kind === 'glimpse' && run.met.some((actor) => actor === outcome.of)
+  script.every(playHold)
+  if (outcome.kind === 'glimpse') return isGlimpsed()
+  if (outcome.kind === 'death') return run.event === 'died'
+  if (run.event === 'died' || run.event === 'door') return run.event === 'door' && play.scene.room === goal?.room
+  const settled = body.grounded || body.climbing ? settle(run) : undefined
   const place = settled && places.knownPlace(settled.anchor, inventory.after(settled.run.acts))
-  return outcome.kind === 'arrival' && place !== undefined && isAsGood(place, outcome.place)
+  return place !== undefined && isAsGood(place, outcome.place)
+}
+
+/** For how many more ticks a body that aims at a point so far away is sure to steer as it does now. */
+function ticksOfSteering({ body: { vx }, play: { settings } }: Run, distance: number): number {
+  if (Math.abs(distance) < 1) return vx === 0 ? Infinity : 0
+  return fullTiltTicks(Math.abs(distance) - 1, Math.max(settings.runSpeed, Math.abs(vx)))
 }
 
 /** The same place, or one from which it is only a walk, or a wait on the same mover. */

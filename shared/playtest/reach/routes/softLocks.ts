@@ -8,7 +8,7 @@ import type { Trail, Trails } from './Trails'
  * same trap with other items.
  */
 export function* trapsOf(search: Search, trails: Trails): Generator<Trail> {
-  const standing = search.nodes.filter(({ stuck, place }) => !stuck.isEmpty && place?.anchors[0]?.body.grounded)
+  const standing = search.nodes.filter(({ stuck, place }) => !stuck.isEmpty && place?.anchors[0]?.grounded)
   const covered = new Map<Node, LayerSet>()
   /** Places of traps that have been told of, by their first anchors, which are the same for every body. */
   const told = new Set<string | undefined>()

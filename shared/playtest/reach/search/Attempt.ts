@@ -76,7 +76,7 @@ export class Attempt {
         }))
       : survey.tops
     for (const { from, ticks, run } of this.#aims.length > 0 ? launches : []) {
-      const canWait = !from.lane && from.body.grounded && !run.hasChangedRoom && !run.met.some(isMover)
+      const canWait = !from.lane && from.grounded && !run.hasChangedRoom && !run.met.some(isMover)
       for (const time of canWait && movers[0] ? timesAround(movers[0]) : [ticks]) {
         const recorder = new MoveRecorder(this.#places, place, this.#own, inventory, from, time, (key, at) =>
           isFirst(movers[0] ? key + time * TIME_KEY : key, at),

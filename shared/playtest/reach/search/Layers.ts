@@ -1,9 +1,9 @@
 // The search runs over places and layers. A layer is what the body has: an inventory, and a point to respawn at.
 // Most moves care for neither, so a place keeps its layers as a set, and a move passes them all on at once.
 
-import { isKind, type Actor } from '../../../runtime/rooms'
+import type { Actor } from '../../../runtime/rooms'
 import { allows } from '../moves/abilities'
-import type { Condition, Inventories, Inventory } from '../places/Inventory'
+import { checkpointIn, type Condition, type Inventories, type Inventory } from '../places/Inventory'
 import type { Move } from '../places/Place'
 import { LayerSet, type Layer } from './LayerSet'
 
@@ -114,7 +114,7 @@ export class Layers {
   transitionOf({ acts }: Move): Transition | undefined {
     if (acts.length === 0) return undefined
     const key = acts.map((actor) => this.inventories.indexOf(actor)).join()
-    const checkpoint = acts.findLast((actor) => isKind(actor, 'checkpoint'))
+    const checkpoint = checkpointIn(acts)
     const respawn = checkpoint && 1 + this.checkpoints.indexOf(checkpoint)
     const transition =
       this.#transitions.get(key) ??

@@ -147,7 +147,7 @@ export class Search {
     this.#linkMoves(node, place)
     const [anchor] = place.anchors
     if (anchor?.lane?.isRiding) this.#meet(anchor.lane.mover, among)
-    if (anchor?.body.grounded && anchor.touching.some((actor) => isKind(actor, 'goal'))) this.#win(node, among)
+    if (anchor?.grounded && anchor.touching.some((actor) => isKind(actor, 'goal'))) this.#win(node, among)
     for (const glimpse of node.glimpses) {
       const { of } = glimpse
       const set = passing(glimpse, node.region.passed)
