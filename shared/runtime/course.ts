@@ -183,7 +183,8 @@ export class Course {
     const right = body.x + settings.width / 2
     const top = body.y - settings.height
     if (scene.isInside(left, top, right, body.y)) return true
-    const [x, y] = [body.x, body.y - settings.height / 2]
+    const x = body.x
+    const y = body.y - settings.height / 2
     const around = scene.neighbours.find((room) => x >= room.left && x < room.right && y >= room.top && y < room.bottom)
     if (around && around.room !== scene.room) {
       body.x -= around.shift.x

@@ -78,13 +78,17 @@ function advanceMover(
   isRidden: boolean,
   drop: boolean,
 ): Push | undefined {
-  const [fromX, fromY] = [mover.x, mover.y]
+  const fromX = mover.x
+  const fromY = mover.y
   mover.moveTo(to)
-  const [dx, dy] = [mover.x - fromX, mover.y - fromY]
-  const [x, feet] = [state.x - width / 2, state.y]
+  const dx = mover.x - fromX
+  const dy = mover.y - fromY
+  const x = state.x - width / 2
+  const feet = state.y
   outline.moveTo(mover, 0, 0, mover.shape)
   // As the mover sees it, the body comes from here.
-  const [startX, startFeet] = [x + dx, feet + dy]
+  const startX = x + dx
+  const startFeet = feet + dy
   if (isRidden && outline.spans(startX) && Math.abs(startFeet - outline.peakY) <= SKIN_PX)
     return { face: 'top', x: dx, y: outline.peakY - feet }
 

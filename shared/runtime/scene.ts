@@ -150,10 +150,12 @@ function extentOf({ cells: { tileWidth, tileHeight } }: Room, neighbours: Neighb
 /** Of a room off the grid it gives only the ladders, which are climbed by rows. */
 function shapeAmong(neighbours: Neighbour[], own: Cells, column: number, row: number): CellShape {
   if (own.has(column, row)) return own.shapeAt(column, row)
-  const [x, y] = [(column + 0.5) * own.tileWidth, (row + 0.5) * own.tileHeight]
+  const x = (column + 0.5) * own.tileWidth
+  const y = (row + 0.5) * own.tileHeight
   for (const { left, top, right, bottom, room, shift, isAligned } of neighbours) {
     if (x < left || y < top || x >= right + own.tileWidth || y >= bottom + own.tileHeight) continue
-    const [itsColumn, itsRow] = [room.cells.columnAt(x - shift.x), room.cells.rowAt(y - shift.y)]
+    const itsColumn = room.cells.columnAt(x - shift.x)
+    const itsRow = room.cells.rowAt(y - shift.y)
     if (!room.cells.has(itsColumn, itsRow)) continue
     const shape = room.cells.shapeAt(itsColumn, itsRow)
     if (isAligned) return shape

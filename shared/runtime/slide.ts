@@ -112,7 +112,8 @@ export class Slide {
   #travel(vy: number, atMost: number): boolean {
     if (this.#timeLeft === 0) return false
     let time = Math.min(this.#timeLeft, atMost > 0 ? atMost : Infinity)
-    const [dx, dy] = [this.#vx * time, vy * time]
+    const dx = this.#vx * time
+    const dy = vy * time
     const grids = this.#cells.gridsIn(
       this.#x + Math.min(dx, 0) - SKIN_PX,
       this.#feet + Math.min(dy, 0) - this.#outline.height - SKIN_PX,

@@ -35,8 +35,10 @@ export function survey(
   drop: boolean,
 ): Surroundings {
   const found: Surroundings = { wall: undefined, floor: undefined, ceiling: undefined }
-  const [left, top] = [x - SKIN_PX, feet - outline.height - SKIN_PX]
-  const [right, bottom] = [x + outline.width + SKIN_PX, feet + SKIN_PX]
+  const left = x - SKIN_PX
+  const top = feet - outline.height - SKIN_PX
+  const right = x + outline.width + SKIN_PX
+  const bottom = feet + SKIN_PX
   for (const grid of cells.gridsIn(left, top, right, bottom)) {
     const lastRow = Math.min(grid.rowAt(bottom), grid.lastRow)
     const lastColumn = Math.min(grid.columnAt(right), grid.lastColumn)
@@ -70,7 +72,8 @@ function floorOf(outline: Outline, x: number, heading: number, column: number, r
   const toEnd = heading > 0 ? outline.right - x : x - outline.left
   const beforePeak = incline !== 0 && toPeak > TOUCH_PX
   const onIncline = incline < 0 ? beforePeak : !beforePeak
-  const [descent, run] = [onIncline ? incline : 0, beforePeak ? toPeak : toEnd]
+  const descent = onIncline ? incline : 0
+  const run = beforePeak ? toPeak : toEnd
   return { column, row, known, flushAt: outline.topAt(x), descent, run }
 }
 

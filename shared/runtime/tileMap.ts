@@ -80,7 +80,10 @@ export function traceThrough(
 
 function sweepOnGrid(cells: Cells, box: Box, dx: number, dy: number, options: SweepOptions): Trace | undefined {
   const { x, y, width, height } = box
-  const [left, top, right, bottom] = [x - SKIN_PX, y - SKIN_PX, x + width + SKIN_PX, y + height + SKIN_PX]
+  const left = x - SKIN_PX
+  const top = y - SKIN_PX
+  const right = x + width + SKIN_PX
+  const bottom = y + height + SKIN_PX
   if (cells.traitsIn(left, top, right, bottom) & OFF_GRID) return undefined
   const grids = cells.gridsIn(
     left + Math.min(dx, 0),

@@ -66,7 +66,10 @@ function firstTouch(actor: Actor, { shift }: Neighbour, path: Path, body: BodySe
   const top = actor.top + shift.y - margin
   const bottom = actor.bottom + shift.y + body.height + margin
   for (let leg = 0; leg + 1 < path.count; leg++) {
-    const [x, y, toX, toY] = [path.xAt(leg), path.yAt(leg), path.xAt(leg + 1), path.yAt(leg + 1)]
+    const x = path.xAt(leg)
+    const y = path.yAt(leg)
+    const toX = path.xAt(leg + 1)
+    const toY = path.yAt(leg + 1)
     const [enterX, leaveX] = sharesWithin(x, toX, left, right)
     const [enterY, leaveY] = sharesWithin(y, toY, top, bottom)
     const share = Math.max(enterX, enterY, 0)

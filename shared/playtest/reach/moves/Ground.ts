@@ -137,7 +137,8 @@ export function feetRowAt(cells: Cells, y: number): number {
 /** The floor cells that a grounded body stands on. */
 export function floorsUnder(cells: Cells, { x, y }: Pick<BodyState, 'x' | 'y'>, body: BodySettings): Cell[] {
   const { width, height, topDown } = body
-  const [left, right] = [x - width / 2, x + width / 2]
+  const left = x - width / 2
+  const right = x + width / 2
   const lastRow = feetRowAt(cells, topDown ? y : y + 2 * EPSILON_PX)
   const lastColumn = cells.columnAt(right - EPSILON_PX)
   const floors: Cell[] = []
@@ -153,7 +154,8 @@ export function floorsUnder(cells: Cells, { x, y }: Pick<BodyState, 'x' | 'y'>, 
 /** The y of the highest point of a cell's top between two x's. NaN if it has none there. */
 function highestPoint(cells: Cells, column: number, row: number, fromX: number, toX: number): number {
   const { left, right, from, to } = cells.shapeAt(column, row)
-  const [start, end] = [fromX / cells.tileWidth - column, toX / cells.tileWidth - column]
+  const start = fromX / cells.tileWidth - column
+  const end = toX / cells.tileWidth - column
   if ((from > 0 && end <= from) || (to < 1 && start >= to)) return NaN
   const along = Math.min(Math.max(right > left ? end : start, 0), 1)
   return (row + 1 - left - (right - left) * along) * cells.tileHeight

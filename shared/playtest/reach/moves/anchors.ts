@@ -35,9 +35,11 @@ export function movementOf({ settings }: PlayState): Movement {
 /** Of a body that has come to rest. */
 export function anchorOf({ body, scene: { room }, touching }: PlayState, footing: Footing): Anchor {
   const { grounded, climbing } = body
-  const [across, down] = [Math.round(body.x * STEPS_PER_PX), Math.round(body.y * STEPS_PER_PX)]
+  const across = Math.round(body.x * STEPS_PER_PX)
+  const down = Math.round(body.y * STEPS_PER_PX)
   const key = [room.name, climbing ? 'ladder' : 'floor', across, down].join(' ')
-  const [x, y] = [snapped(body.x, across), snapped(body.y, down)]
+  const x = snapped(body.x, across)
+  const y = snapped(body.y, down)
   return { key, room, x, y, grounded, climbing, touching, footing, lane: undefined }
 }
 

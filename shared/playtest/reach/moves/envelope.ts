@@ -97,7 +97,8 @@ export class PruningBound {
     const highestSlice = Math.min(this.#sliceAt(slowestY) + 1, this.#sliceAt(area.top))
     let spans: Span[] = []
     for (let slice = this.#lowestSlice; slice >= highestSlice; slice--) {
-      const [top, bottom] = [slice * this.#slicePx, (slice + 1) * this.#slicePx]
+      const top = slice * this.#slicePx
+      const bottom = (slice + 1) * this.#slicePx
       if (bottom >= area.top) spans.push([area.left, area.right])
       else if (spans.length === 0) break
       const seconds =
@@ -151,7 +152,8 @@ function widen(cells: Cells, body: BodySettings, spans: Span[], y: number, dista
       const roomLeft = column * tileWidth + half
       while (column <= lastColumn && isOpen(cells, body, column, y)) column++
       const roomRight = column * tileWidth - half
-      const [from, to] = [Math.max(left, roomLeft), Math.min(right, roomRight)]
+      const from = Math.max(left, roomLeft)
+      const to = Math.min(right, roomRight)
       if (from <= to) widened.push([Math.max(from - distance, roomLeft), Math.min(to + distance, roomRight)])
     }
   }

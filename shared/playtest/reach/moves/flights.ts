@@ -52,7 +52,8 @@ function waysOffSpring(run: Run, arrivals: Arrivals): Run[] {
 /** Jumps go both ways: off a wall, that is back to it and away. */
 function abilityMoves(run: Run, arrivals: Arrivals): Run[] {
   const isOnWall = run.play.settings.wallJumpSpeed > 0 && isPushingOnWall(run)
-  const [mayJump, mayDash] = [isOnWall || canJumpAgain(run), canDash(run)]
+  const mayJump = isOnWall || canJumpAgain(run)
+  const mayDash = canDash(run)
   if (!(mayJump || mayDash) || !isFirstAt(run, arrivals, isOnWall ? 'wall' : 'top', CHOICE_CELLS)) return []
   const jumps = mayJump ? SIDES.flatMap((side) => pressJump(run, side) ?? []) : []
   if (isOnWall && jumps[0]) arrivals.launch(jumps[0].fork())

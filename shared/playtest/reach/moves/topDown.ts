@@ -164,7 +164,8 @@ function needsFineSteps(play: PlayState): boolean {
 }
 
 function traitsNear({ body: { x, y }, scene, settings: { width, height } }: PlayState): number {
-  const [across, down] = [scene.tileWidth / 2, scene.tileHeight / 2]
+  const across = scene.tileWidth / 2
+  const down = scene.tileHeight / 2
   return scene.traitsIn(x - width / 2 - across, y - height - down, x + width / 2 + across, y + down)
 }
 

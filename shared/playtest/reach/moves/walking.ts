@@ -117,7 +117,8 @@ export function foreseenRest(landed: Run): (Point & Cell) | undefined {
   const across = (play.settings.width + tileWidth) / 2
   const traits = cells.traitsIn(x - across, y - play.settings.height - 1, x + across, y + 1)
   if (body.climbing) {
-    const [column, row] = [cells.columnAt(x), Math.floor(y / tileHeight - 0.5)]
+    const column = cells.columnAt(x)
+    const row = Math.floor(y / tileHeight - 0.5)
     return traits & (HAZARD | PARTIAL)
       ? undefined
       : { x: (column + 0.5) * tileWidth, y: (row + 0.5) * tileHeight, column, row }
@@ -135,8 +136,10 @@ export function foreseenRest(landed: Run): (Point & Cell) | undefined {
 export function hasHeadroom({ body, play: { scene, settings } }: Run, to: Point): boolean {
   if (body.climbing || body.y === to.y) return true
   const half = settings.width / 2
-  const [left, right] = [Math.min(body.x, to.x) - half, Math.max(body.x, to.x) + half]
-  const [top, bottom] = [Math.min(body.y, to.y) - settings.height, Math.max(body.y, to.y) - settings.height]
+  const left = Math.min(body.x, to.x) - half
+  const right = Math.max(body.x, to.x) + half
+  const top = Math.min(body.y, to.y) - settings.height
+  const bottom = Math.max(body.y, to.y) - settings.height
   return !(scene.traitsIn(left, top, right, bottom + 1) & (BLOCKED | PARTIAL))
 }
 
@@ -157,7 +160,7 @@ function anchorsNear(run: Run): ((run: Run) => Point)[] {
   const { body, play } = run
   const { scene, settings } = play
   const { tileWidth, tileHeight } = scene
-  const [x, y] = [body.x, body.y]
+  const { x, y } = body
   const ridden = riddenBy(play)
   if (ridden) return [(later) => middleOf(ridden, later.play)]
   if (body.climbing) {

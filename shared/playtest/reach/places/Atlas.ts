@@ -195,7 +195,8 @@ function isSameRoom(a: PlayableRoom, b: PlayableRoom): boolean {
 
 function isEventfulAt({ cells, actors, body }: Room, column: number, row: number): boolean {
   const { width = DEFAULT_BODY_SETTINGS.width, height = DEFAULT_BODY_SETTINGS.height } = body
-  const [x, y] = [(column + 0.5) * cells.tileWidth, row * cells.tileHeight]
+  const x = (column + 0.5) * cells.tileWidth
+  const y = row * cells.tileHeight
   const standing = {
     left: x - width / 2 - 1,
     right: x + width / 2 + 1,

@@ -108,7 +108,8 @@ export class MoveRecorder implements Observer, Arrivals {
     const { scene, settings } = play
     const there = this.places.anchorAtPoint(play, x, y, feetRowAt(scene, y), this.place.physicsKey)
     if (!there || !this.place.movesTo.get(there.place)?.some(({ terms }) => terms === '')) return false
-    const [across, down] = [settings.width + scene.tileWidth, 2 * scene.tileHeight]
+    const across = settings.width + scene.tileWidth
+    const down = 2 * scene.tileHeight
     const around = { left: x - across, right: x + across, top: y - settings.height - down, bottom: y + down }
     return !scene.room.actors.some((actor) => overlap(extentOfActor(actor), around))
   }

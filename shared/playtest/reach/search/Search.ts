@@ -145,7 +145,7 @@ export class Search {
     }
     this.#survey(place, among)
     this.#linkMoves(node, place)
-    const [anchor] = place.anchors
+    const anchor = place.anchors[0]
     if (anchor?.lane?.isRiding) this.#meet(anchor.lane.mover, among)
     if (anchor?.grounded && anchor.touching.some((actor) => isKind(actor, 'goal'))) this.#win(node, among)
     for (const glimpse of node.glimpses) {
@@ -249,7 +249,8 @@ export class Search {
   }
 
   #link(link: Link): void {
-    const [from, to] = [link.from.region, link.to.region]
+    const from = link.from.region
+    const to = link.to.region
     link.from.links.push(link)
     if (from === to && !link.transition) return
     this.#linkCount++
