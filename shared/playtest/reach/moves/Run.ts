@@ -37,9 +37,16 @@ export interface Observer {
   ticked(run: Run, touched: readonly Actor[]): boolean
 }
 
+/** Each way to hold a keyboard's keys is one object, since every move keeps several. */
+const KEYBOARD: (Keys | undefined)[] = Array.from({ length: 72 })
+
 function keysOf({ move = 0, moveY = 0, jump = false, drop = false, dash = false }: Partial<Keys>): Keys {
+  const isWhole = (move === 0 || Math.abs(move) === 1) && (moveY === 0 || Math.abs(moveY) === 1)
+  const index = (3 * move + moveY + 4) * 8 + (jump ? 4 : 0) + (drop ? 2 : 0) + (dash ? 1 : 0)
   // Adding zero turns -0 into 0.
-  return { move: move + 0, moveY: moveY + 0, jump, drop, dash }
+  const keys = (isWhole && KEYBOARD[index | 0]) || { move: move + 0, moveY: moveY + 0, jump, drop, dash }
+  if (isWhole) KEYBOARD[index | 0] = keys
+  return keys
 }
 
 /**

@@ -164,7 +164,7 @@ export class MoveRecorder implements Observer, Arrivals {
       movers: isPlain ? NOTHING : met.filter(isMover),
     }
     const end = endOf(outcome)
-    const rivals = place.movesTo.get(end) ?? NOTHING
+    const rivals: readonly Move[] = place.movesTo.get(end) ?? NOTHING
     const isHarder = acts.length === 0 && conditions.length + uses.length > 0
     if (isHarder && rivals.some(({ terms, ways }) => terms === '' && ways.length === MOST_WAYS)) return
     const known = rivals.find((move) => hasTerms(move, acts, conditions, uses))
@@ -181,7 +181,7 @@ export class MoveRecorder implements Observer, Arrivals {
       wasGoneRound: false,
       slackTicks: undefined,
     }
-    place.movesTo.set(end, [...rivals, move])
+    place.movesTo.set(end, rivals.concat(move))
     place.moves.push(move)
     this.budget.spent += STATES_PER_MOVE
   }

@@ -21,7 +21,7 @@ export class Place {
   /** The same, by the place or the thing that they come to. */
   readonly movesTo = new Map<Place | Actor | CellTarget | 'death', Move[]>()
   /** One for each state of the pickups and locks around it in which it has been. */
-  readonly surveys: Survey[] = []
+  surveys: readonly Survey[] = []
   /** All that is known of it rests on these rooms, and on what lies in `#beyond`, in world pixels. */
   readonly rooms = new Set<Room>()
   readonly #beyond = noEdges()
@@ -78,7 +78,7 @@ export interface Launch {
 /** What a body might get to from a place by more than basic moves. */
 export interface Untried {
   harder: Pending
-  fine: Probe[]
+  fine: readonly Probe[]
   /** How many of the survey's launches are in a probe, or no use to this body. */
   launchesSeen: number
 }
@@ -87,7 +87,7 @@ export interface Untried {
 export interface Pending {
   targets: Target[]
   /** Failures that may be the doing of a lock or a pickup. */
-  failures: Map<Target, Condition[][]>
+  failures: Map<Target, Condition[][]> | undefined
 }
 
 export interface Probe extends Pending {

@@ -14,7 +14,8 @@ import { Place, type PlacedAnchor } from './Place'
 
 /** A place is cut at every so many columns or rows, so that the work on one stays short. */
 const PLACE_CELLS = 16
-/** What an anchor costs from the budget, since it takes memory that a tick does not. */
+/** What they cost from the budget, since they take memory that a tick does not. */
+const STATES_PER_PLACE = 200
 const STATES_PER_ANCHOR = 100
 
 type Physics = Pick<Inventory, 'physicsKey' | 'progress'>
@@ -52,9 +53,10 @@ export class Places {
     const known = this.knownPlace(anchor, physics)
     if (known) return known
     const place = new Place(physics.physicsKey, anchor.room)
+    this.budget.spent += STATES_PER_PLACE
     this.#enrol(place, anchor, physics)
     const [right = [], left = []] = SIDES.map((side) => this.#walkAlong(place, anchor, side, physics))
-    place.anchors = [...left.reverse(), anchor, ...right]
+    place.anchors = left.reverse().concat(anchor, right)
     return place
   }
 

@@ -19,7 +19,7 @@ const LAUNCH_CELLS = 8
 export function untriedFrom(places: Places, place: Place, survey: Survey, inventory: Inventory): Untried {
   const known = survey.untried.get(inventory.bodyKey)
   if (known?.launchesSeen === survey.launches.length) return known
-  const untried: Untried = known ?? { launchesSeen: 0, harder: { targets: [], failures: new Map() }, fine: [] }
+  const untried: Untried = known ?? { launchesSeen: 0, harder: { targets: [], failures: undefined }, fine: [] }
   const launches = survey.launches
     .slice(untried.launchesSeen)
     .filter(({ run }) => allows(inventory.bodyChangesAfter(run.acts), run.uses))
@@ -35,7 +35,7 @@ export function untriedFrom(places: Places, place: Place, survey: Survey, invent
     const starts = startsOf(places, place, survey, inventory, { launches: group })
     const isPlain = starts.every(({ play }) => play.settings.topDown && !hasSmallSteps(play))
     const targets = isPlain ? [] : targetsFrom(places, place, starts, passable).filter(isOpen)
-    untried.fine.push({ launches: group, targets, failures: new Map() })
+    untried.fine = untried.fine.concat({ launches: group, targets, failures: undefined })
     if (group.every(({ run }) => run.uses.length === 0))
       untried.harder.targets = untried.harder.targets.length === 0 ? targets : union(untried.harder.targets, targets)
   }

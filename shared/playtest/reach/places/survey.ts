@@ -33,6 +33,6 @@ export function surveyOf(places: Places, place: Place, inventory: Inventory): Su
     if (canWait) for (const ticks of otherTimes([...movers], anchor.lane?.moment)) tryAt(ticks)
   }
   survey.conditions = inventory.conditionsOf(survey.touched)
-  place.surveys.push(survey)
+  place.surveys = place.surveys.concat(survey)
   return survey
 }

@@ -156,6 +156,7 @@ export class Attempt {
       const met = new Set<Actor>([...failed.conditions.map(([actor]) => actor), ...this.#own.touched])
       failed.conditions = this.inventory.conditionsOf(met)
       if (failed.conditions.length === 0 || !hopeless.delete(target)) continue
+      pending.failures ??= new Map()
       pending.failures.set(target, [...(pending.failures.get(target) ?? []), failed.conditions])
     }
     pending.targets = pending.targets.filter((target) => !hopeless.has(target))

@@ -1,5 +1,6 @@
 // Harder and finer moves find what basic moves have missed: first new ground, then ways out for what seems stuck.
 
+import { intersection } from 'es-toolkit'
 import { isKind, type Actor } from '../../../runtime/rooms'
 import { hasAbilities } from '../moves/abilities'
 import { SIDES, type Side } from '../moves/movement'
@@ -248,7 +249,7 @@ export class Refiner {
     const { layers } = search
     const openIn = (target: Target, among: LayerSet): LayerSet => {
       const wanted = wanting(target, among)
-      const failures = wanted.isEmpty ? undefined : pending.failures.get(target)
+      const failures = wanted.isEmpty ? undefined : pending.failures?.get(target)
       return failures?.reduce((left, failure) => left.without(layers.holding(failure)), wanted) ?? wanted
     }
     let targets = pending.targets
@@ -263,6 +264,7 @@ export class Refiner {
       if (left.isEmpty) return
       const inventory = layers.inventoryOf(left.lowest)
       const own = left.and(layers.allWith(inventory))
+      const count = pending.targets.length
       yield new Attempt(
         search,
         node,
@@ -273,8 +275,7 @@ export class Refiner {
         this.#failuresOf(effort, inventory),
       )
       left = left.without(own)
-      const pendingStill = new Set(pending.targets)
-      targets = targets.filter((target) => pendingStill.has(target))
+      if (!left.isEmpty && pending.targets.length < count) targets = intersection(targets, pending.targets)
     }
   }
 
