@@ -1,13 +1,13 @@
-import { minBy, sortBy, uniq } from 'es-toolkit'
+import { sortBy, uniq } from 'es-toolkit'
 import { TICK_MS } from '../../runtime/bodyState'
 import { isKind, type Actor, type Spot } from '../../runtime/rooms'
 import type { RouteSegment, Run } from './moves/Run'
-import type { Move } from './places/Place'
+import { rankOf } from './places/Inventory'
 import type { FloorSpan, GoalReach, ObjectReach, PickupReach, Reach, Shortcut, SoftLock, StoredSegment } from './reach'
-import { fairRouteTo, type Step } from './routes/fairRoute'
+import { fairRouteTo, type Approach, type Step } from './routes/fairRoute'
 import { Router } from './routes/Router'
 import { trapsOf } from './routes/softLocks'
-import { costOf, Trails, type Trail } from './routes/Trails'
+import { costOf, Trails } from './routes/Trails'
 import { passing } from './search/graph'
 import { LayerSet } from './search/LayerSet'
 import type { Search } from './search/Search'
@@ -18,13 +18,6 @@ const MAX_UNREACHED_SURFACES = 100_000
 const MAX_SOFT_LOCKS = 200
 /** A tenth of a second. */
 const TIGHT_TICKS = 12
-
-/** The last move to an object, and what the body has by then, short of the object itself. */
-interface Approach {
-  trail: Trail
-  move: Move
-  gathered: string[]
-}
 
 /** Makes a search's findings into an answer, each with a route that has been played. */
 export class Report {
@@ -90,11 +83,11 @@ export class Report {
   }
 
   #goal(goal: Actor<'goal'>): GoalReach {
-    const approach = this.#approach(goal)
-    if (!approach) return this.#object(goal)
-    const { steps, hardest } = fairRouteTo(this.search, this.#trails, approach.trail, approach.move)
+    const [cheapest, ...others] = this.#approaches(goal)
+    if (!cheapest) return this.#object(goal)
+    const { approach, steps, hardest } = fairRouteTo(this.search, this.#trails, [cheapest, ...others])
     const run = this.router.runAlong(steps)
-    if (!run) return this.#object(goal, approach, this.#runBy(approach))
+    if (!run) return this.#object(goal, cheapest, this.#runBy(cheapest))
     if (!hardest) return this.#object(goal, approach, run)
     if (hardest.slackTicks < TIGHT_TICKS) this.tight.push(hardest)
     const [{ from }] = hardest.move.ways
@@ -111,7 +104,7 @@ export class Report {
     const pickups = this.#actors
       .filter((actor) => isKind(actor, 'pickup'))
       .map((actor) => {
-        const approach = this.#approach(actor)
+        const [approach] = this.#approaches(actor)
         const run = approach && this.#runBy(approach)
         const matters = this.search.places.atlas.inventories.matters(actor)
         const pickup = { ...this.#object(actor, approach, run), gives: actor.behavior.gives, matters }
@@ -122,7 +115,7 @@ export class Report {
 
   #shortcuts(goal: Actor<'goal'>): Shortcut[] {
     return uniq(goal.behavior.after ?? []).flatMap((without) => {
-      const approach = this.#approach(goal, without)
+      const [approach] = this.#approaches(goal, without)
       const run = approach && this.#runBy(approach)
       const { room, id, name, lastSegment } = this.#object(goal, approach, run)
       return run ? { room, id, name, without, lastSegment } : []
@@ -147,8 +140,8 @@ export class Report {
     return softLocks
   }
 
-  /** With the fewest items, and then the cheapest. */
-  #approach(actor: Actor, without?: string): Approach | undefined {
+  /** Those with the fewest items, the cheapest first. */
+  #approaches(actor: Actor, without?: string): Approach[] {
     const { search } = this
     const { layers } = search
     const lacking =
@@ -169,7 +162,11 @@ export class Report {
       const trail = gathered.length === fewest && this.#trails.to(node, layer)
       return trail ? { trail, move, gathered } : []
     })
-    return minBy(approaches, ({ trail, move }) => trail.layer * 2 ** 24 + trail.cost + costOf(trail, move))
+    return sortBy(approaches, [
+      ({ gathered }) => rankOf(gathered),
+      ({ trail }) => trail.layer,
+      ({ trail, move }) => trail.cost + costOf(trail, move),
+    ])
   }
 
   #runBy({ trail, move }: Approach): Run | undefined {

@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest'
+import { levelOf, randomLevel } from '#testing/maps/levels'
 import { actingLevel } from '#testing/maps/playables'
 import { ABILITIES, randomWorld } from '#testing/maps/randomWorlds'
 import { brokenRoutes, gameOf, replayRoute } from '#testing/maps/routes'
@@ -44,6 +45,13 @@ describe('a lock', () => {
     const { softLocks } = proveRoom(['##########', '#........#', '#.MS.k.Lg#', '##########'], acts)
     expect(softLocks).toMatchObject([{ items: [], y: 48 }])
   })
+})
+
+it.each(['a.Sb', 'b.Sa'])('needs the first by name of two items that do as well, in %s', (row) => {
+  const wings = (gives) => ({ kind: 'pickup', gives, body: { airJumps: 1 } })
+  const rows = ['#.....#', '#.....#', '#....g#', ...Array(5).fill('#....##'), `#${row}##`, '#######']
+  const { goals, surfaces } = proveRoom(rows, { a: wings('angel'), b: wings('bat'), g: GOAL })
+  expect([goals[0].needs, surfaces.find((surface) => surface.row === 3).needs]).toEqual([['angel'], ['angel']])
 })
 
 describe('a pit', () => {
@@ -177,6 +185,11 @@ it('looks for an easier way than a tight jump, though it takes a short hop', () 
   ]
   const { goals } = proveRoom([...Array(2).fill('.'.repeat(19)), ...rows, '##########....#####'], { g: GOAL })
   expect(goals[0].hardestJump.slackMs).toBeGreaterThan(80)
+})
+
+it('ends by an easier jump, where the last of the cheapest route is tight', () => {
+  const { goals } = prove(playableMap(levelOf(randomLevel(7009, 40, 20, true))))
+  expect(goals[0].hardestJump.slackMs).toBe(500)
 })
 
 describe('a world', () => {

@@ -16,8 +16,9 @@ import type { Search } from './search/Search'
 export interface Foothold {
   trail: Trail
   by: Anchor | Move
-  /** The lowest is the best. */
-  rank: number
+  /** That of its items. */
+  rank: string
+  cost: number
 }
 
 export interface FoundSurface extends Omit<FloorSpan, 'needs' | 'lastSegment' | 'parts'> {
@@ -25,10 +26,9 @@ export interface FoundSurface extends Omit<FloorSpan, 'needs' | 'lastSegment' | 
   parts?: FoundSurface[]
 }
 
-/** Fewer items come before all else, and then a route that ends with the body's middle over the surface. */
-const ITEM_RANK = 2 ** 36
-const PASSING_RANK = 2 ** 32
-const OVERHANG_RANK = 2 ** 28
+/** A route is best if it ends at rest, with the body's middle over the surface. */
+const PASSING_COST = 2 ** 32
+const OVERHANG_COST = 2 ** 28
 
 export class SurfaceFinder {
   readonly #poorest = new Map<Node, Trail | undefined>()
@@ -104,7 +104,7 @@ export class SurfaceFinder {
       }
       last.toColumn = toColumn
       if (best && last.verdict !== 'reachable') last.verdict = verdict
-      if (best && best.rank < (last.best?.rank ?? Infinity)) last.best = best
+      if (best && isBetter(best, last.best)) last.best = best
     }
 
     let column = bounds.x
@@ -124,15 +124,15 @@ export class SurfaceFinder {
     let best: Foothold | undefined
     let leadsOn = !this.hasGoals
     function offer(trail: Trail, by: Anchor | Move, cost: number): void {
-      const rank = layers.inventoryOf(trail.layer).gathered.length * ITEM_RANK + trail.cost + cost
-      if (rank < (best?.rank ?? Infinity)) best = { trail, by, rank }
+      const foothold = { trail, by, rank: layers.inventoryOf(trail.layer).rank, cost: trail.cost + cost }
+      if (isBetter(foothold, best)) best = foothold
     }
     for (const { place, anchor } of cell.anchors) {
       const node = search.nodeAt(place)
       const trail = node && this.#poorestTrailTo(node)
       if (!trail) continue
       const isOver = anchor.room === cell.room && cell.room.cells.columnAt(anchor.x) === cell.column
-      offer(trail, anchor, walkingCost(trail, anchor) + (isOver ? 0 : OVERHANG_RANK))
+      offer(trail, anchor, walkingCost(trail, anchor) + (isOver ? 0 : OVERHANG_COST))
       leadsOn ||= !node.leadsOn.isEmpty
     }
     // What is only passed over is no place to be stuck in.
@@ -141,7 +141,7 @@ export class SurfaceFinder {
       const { node, move } = glimpse
       const layer = layers.poorest(passing(glimpse, node.reached))
       const trail = layer === undefined ? undefined : trails.to(node, layer)
-      if (trail) offer(trail, move, PASSING_RANK)
+      if (trail) offer(trail, move, PASSING_COST)
     }
     return [best, !best ? 'noRoute' : leadsOn ? 'reachable' : 'deadEnd']
   }
@@ -153,4 +153,8 @@ export class SurfaceFinder {
     }
     return this.#poorest.get(node)
   }
+}
+
+function isBetter(foothold: Foothold, than: Foothold | undefined): boolean {
+  return !than || (foothold.rank === than.rank ? foothold.cost < than.cost : foothold.rank < than.rank)
 }

@@ -79,6 +79,7 @@ export class Inventories {
 export class Inventory {
   /** The names of all that was picked up for it, used up or not, in order. */
   readonly gathered: string[]
+  readonly rank: string
   readonly #bodyChanges: Partial<BodySettings>
   readonly #next = new Map<Actor, Inventory>()
 
@@ -93,6 +94,7 @@ export class Inventory {
   ) {
     this.#bodyChanges = progress.bodyChanges
     this.gathered = progress.used.flatMap((actor) => (isKind(actor, 'pickup') ? actor.behavior.gives : []))
+    this.rank = rankOf(this.gathered)
   }
 
   after(acts: readonly Actor[]): Inventory {
@@ -141,6 +143,11 @@ export class Inventory {
     this.#next.set(actor, next)
     return next
   }
+}
+
+/** Sorts the fewest items first, and ties by their names, so that the order in which they were found decides nothing. */
+export function rankOf(items: string[]): string {
+  return String(items.length).padStart(6, '0') + JSON.stringify(items.toSorted())
 }
 
 /** The one that is left as the respawn point. */

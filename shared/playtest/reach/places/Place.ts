@@ -28,6 +28,8 @@ export class Place {
   /** It has touched a door that leads nowhere, which any edit may mend. */
   isUnsettled = false
   isOutdated = false
+  /** What it has taken of its room's states to spare, which the room gets back when it is outdated. */
+  sparedStates = 0
 
   constructor(
     readonly physicsKey: string,

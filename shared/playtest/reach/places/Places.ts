@@ -38,7 +38,10 @@ export class Places {
       for (const { anchors } of own) for (const { key } of anchors) places.delete(key)
       return own
     })
-    for (const place of outdated) place.isOutdated = true
+    for (const place of outdated) {
+      place.isOutdated = true
+      if (course.rooms.includes(place.room)) atlas.spentIn(place.room).states -= place.sparedStates
+    }
     const rooms = new Set(outdated.flatMap((place) => [...place.rooms]))
     for (const room of course.rooms.filter((each) => rooms.has(each)))
       for (const cell of atlas.knownCells(room)) cell.anchors = cell.anchors.filter(({ place }) => !place.isOutdated)

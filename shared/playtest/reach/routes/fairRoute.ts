@@ -15,7 +15,16 @@ export interface Step {
   layer: Layer
 }
 
+/** The last move to an object, and the trail to where it begins. */
+export interface Approach {
+  trail: Trail
+  move: Move
+  /** What the body has by then, short of the object that it comes to. */
+  gathered: string[]
+}
+
 export interface FairRoute {
+  approach: Approach
   steps: Step[]
   /** Its tightest move, if it has any with a press. */
   hardest: (Step & { slackTicks: number }) | undefined
@@ -24,9 +33,29 @@ export interface FairRoute {
 /** It looks for an easier route at most so many times, and over at most so many links in all. */
 const MOST_ROUNDS = 24
 const MOST_LINKS = 100_000
+/** Where the last move is the tightest, it tries at most so many others. */
+const MOST_APPROACHES = 8
 
-/** To the end of a trail, and then by a last move. Each round leaves out what is known to be as tight as the hardest so far. */
-export function fairRouteTo(search: Search, trails: Trails, end: Trail, last: Move): FairRoute {
+/** By the first of the approaches or, where its last move is what is hard, by an easier one. */
+export function fairRouteTo(search: Search, trails: Trails, [first, ...others]: [Approach, ...Approach[]]): FairRoute {
+  let best = fairRouteBy(search, trails, first)
+  for (const approach of others.slice(0, MOST_APPROACHES)) {
+    if (slackIn(best) >= AMPLE_TICKS || best.hardest?.move !== best.approach.move) break
+    if (slackOf(search.places, approach.move, search.layers.inventoryOf(approach.trail.layer)) <= slackIn(best))
+      continue
+    const route = fairRouteBy(search, trails, approach)
+    if (slackIn(route) > slackIn(best)) best = route
+  }
+  return best
+}
+
+function slackIn({ hardest }: FairRoute): number {
+  return hardest?.slackTicks ?? Infinity
+}
+
+/** Each round leaves out what is known to be as tight as the hardest so far. */
+function fairRouteBy(search: Search, trails: Trails, approach: Approach): FairRoute {
+  const { trail: end, move: last } = approach
   const slacks = new Map<Move, number>()
   function measure(chain: Trail[]): FairRoute {
     const moves = chain.flatMap(({ link, from }) =>
@@ -39,10 +68,9 @@ export function fairRouteTo(search: Search, trails: Trails, end: Trail, last: Mo
       steps.map((step) => ({ ...step, slackTicks: slacks.get(step.move) ?? Infinity })),
       ({ slackTicks }) => slackTicks,
     )
-    return { steps, hardest: hardest && hardest.slackTicks < Infinity ? hardest : undefined }
+    return { approach, steps, hardest: hardest && hardest.slackTicks < Infinity ? hardest : undefined }
   }
 
-  const slackIn = ({ hardest }: FairRoute): number => hardest?.slackTicks ?? Infinity
   const first = chainTo(end, (trail) => trails.before(trail))
   let best = measure(first)
   const budget = { links: MOST_LINKS }

@@ -135,13 +135,14 @@ export class Layers {
     return widened
   }
 
-  /** Of those with the fewest items, the one that was found first. */
+  /** Of those whose items rank first, the one that was found first. */
   poorest(set: LayerSet): Layer | undefined {
-    for (let count = 0; !set.isEmpty && !this.#poorest.has(set); count++) {
-      const some = set.and(this.where(`${count} items`, ({ gathered }) => gathered.length === count))
-      if (!some.isEmpty) this.#poorest.set(set, some.lowest)
-    }
-    return this.#poorest.get(set)
+    if (set.isEmpty) return undefined
+    const poorest =
+      this.#poorest.get(set) ??
+      set.toArray().reduce((a, b) => (this.inventoryOf(b).rank < this.inventoryOf(a).rank ? b : a))
+    this.#poorest.set(set, poorest)
+    return poorest
   }
 
   #layerOf({ index }: Inventory, respawn: number): Layer {

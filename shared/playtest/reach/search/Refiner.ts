@@ -230,7 +230,9 @@ export class Refiner {
         for (const attempt of this.#attempts(node, survey, effort, pending, group, wantingNow)) {
           const before = places.budget.spent
           yield* probe ? attempt.tryFine(probe, spare()) : attempt.tryHarder(pending)
-          if (isCostly) spent.states += places.budget.spent - before
+          if (!isCostly) continue
+          spent.states += places.budget.spent - before
+          place.sparedStates += places.budget.spent - before
         }
       }
     }
