@@ -1,11 +1,11 @@
 import { temporaryFolder } from '#testing/files'
-import { hasGodot, runInGodot } from '#testing/players/godot'
+import { hasGodot, PROJECT_SETTINGS, runInGodot } from '#testing/players/godot'
 import { describe, expect, test } from 'vitest'
 
 describe.skipIf(!hasGodot)('a script that is run in Godot', () => {
   function run(body: string, options = {}) {
     const script = `extends SceneTree\nfunc _init() -> void:\n\t${body}\n`
-    return runInGodot(temporaryFolder({ 'project.godot': '', 'main.gd': script }), 'main.gd', options)
+    return runInGodot(temporaryFolder({ 'project.godot': PROJECT_SETTINGS, 'main.gd': script }), 'main.gd', options)
   }
 
   test.each([false, true])('gives what it printed (drawing: %s)', async (draws) => {

@@ -9,18 +9,25 @@ const GODOT = process.env.FRAMEFALL_GODOT
 export const hasGodot = Boolean(GODOT)
 if (!hasGodot) console.warn('Skipping tests in Godot: set FRAMEFALL_GODOT to Godot 4, as scripts/godot4.sh prints it.')
 
-/** Godot hides an addon's warnings, and lets untyped code pass, unless it is told otherwise. */
-const PROJECT = `config_version=5
+/**
+ * Godot hides an addon's warnings, and lets untyped code pass, unless it is told otherwise. Tests that run at once
+ * would share its log and its shader cache, and it complains of a file that is half written.
+ */
+export const PROJECT_SETTINGS = `config_version=5
 
 [debug]
 gdscript/warnings/directory_rules={ "res://addons": 1 }
 gdscript/warnings/untyped_declaration=1
+file_logging/enable_file_logging.pc=false
+
+[rendering]
+shader_compiler/shader_cache/enabled=false
 `
 /** Only its debugger prints a script's warnings. */
 const WITH_WARNINGS = ['--debug', '--ignore-error-breaks']
 const DRAWING = ['--audio-driver', 'Dummy', '--rendering-driver', 'opengl3']
 /** All but what it says of drawing in software. */
-const COMPLAINT = /^(?:SCRIPT )?(?:ERROR|WARNING): (?!Could not set V-Sync|Failed to load cached shader)/
+const COMPLAINT = /^(?:SCRIPT )?(?:ERROR|WARNING): (?!Could not set V-Sync)/
 /** For the lines that say where a complaint came from. */
 const GRACE_MS = 500
 
@@ -36,7 +43,7 @@ interface Options {
 
 /** Makes the folder a Godot project and imports it, which takes some seconds. `settings` go on in `project.godot`. */
 export async function importProject(folder: string, settings = '', flags: string[] = []) {
-  writeFileSync(join(folder, 'project.godot'), `${PROJECT}\n${settings}`)
+  writeFileSync(join(folder, 'project.godot'), `${PROJECT_SETTINGS}\n${settings}`)
   await runGodot(folder, { flags: ['--import', ...flags] })
 }
 
