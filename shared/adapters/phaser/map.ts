@@ -157,7 +157,7 @@ export class FramefallMap {
   }
 
   #addTiles(layer: TileLayerData, native: TileLayer, misdrawn: ReadonlySet<string>): void {
-    this.layers.push(this.#dress(native, layer).setTint(layerShade(layer).tint))
+    this.layers.push(this.#applyLooks(native, layer).setTint(layerShade(layer).tint))
     const isDrawnRight = (gid: number): boolean => {
       const tiles = this.#contents.art.tilesOf(gid)
       return !tiles || (tiles.isPlain(gid) && !misdrawn.has(tiles.tileset.name))
@@ -184,7 +184,7 @@ export class FramefallMap {
   }
 
   #addContainer(layer: ListLayer, shown = layer, old: Container[] = []): Container {
-    const container = this.#dress(this.#scene.add.container(layer.offsetX, layer.offsetY), layer)
+    const container = this.#applyLooks(this.#scene.add.container(layer.offsetX, layer.offsetY), layer)
     this.containers.push(container)
     this.#containerOf.set(layer, container)
     const isOurs = ({ thing, isKept }: Made<Image>): boolean => !isKept || old.includes(thing.parentContainer)
@@ -203,11 +203,11 @@ export class FramefallMap {
 
   #addImage(layer: ImageLayerData, textureKey: string | undefined): void {
     const image = addImageLayer(this.#scene, this.data, layer, textureKey)
-    this.layers.push(this.#dress(image, layer).setTint(layerShade(layer).tint))
+    this.layers.push(this.#applyLooks(image, layer).setTint(layerShade(layer).tint))
   }
 
   /** What Phaser does not take from Tiled's JSON by itself. */
-  #dress<Of extends Layer | Container>(layer: Of, looks: LayerData): Of {
+  #applyLooks<Of extends Layer | Container>(layer: Of, looks: LayerData): Of {
     const { name, parallaxX = 1, parallaxY = 1 } = looks
     const { x, y } = parallaxShift(this.data, looks, layer.scene)
     layer.setPosition(layer.x + x + parallaxX * this.#at.x, layer.y + y + parallaxY * this.#at.y)

@@ -2,9 +2,10 @@ import type { Size } from '../../base/geometry'
 import { fileNameFor } from '../../base/names'
 import { flatten, stepNotifies, type FlatClip, type FlatFrame, type FlatStep } from '../../convert/sprites/flatten'
 import type { PackedSprite } from '../../convert/sprites/packSprites'
-import { SIGNATURE, type OutputFile } from '../../host/host'
+import type { OutputFile } from '../../host/host'
 import type { BoxData, SocketData } from '../../runtime/spriteData'
 import { DEFAULT_DURATION_MS } from '../../sprite/model'
+import { SIGNATURE_LINE } from './Scene'
 import { array, dictionary, float, json, rect2, string, vector2 } from './values'
 
 interface Playable {
@@ -25,7 +26,7 @@ export function godotSprite(sprite: PackedSprite): OutputFile[] {
 
   const sections = [
     `[gd_resource type="SpriteFrames" load_steps=${pages.length + ids.size + 1} format=3]`,
-    `; ${SIGNATURE} The next export replaces it.`,
+    SIGNATURE_LINE,
     // A relative path is from this file, so the export may lie anywhere in a project.
     ...pages.map(({ image }, page) => `[ext_resource type="Texture2D" path=${string(image)} id="page_${page}"]`),
     ...Array.from(ids, ([texture, id]) => `[sub_resource type="AtlasTexture" id="${id}"]\n${texture}`),
