@@ -10,7 +10,7 @@ import { documentFileName, serializeDocument } from '#shared/project/documents'
 import { isText } from '#testing/badInput/messes'
 import { mutatedBytes, mutatedText } from '#testing/badInput/mutations'
 import { temporaryFolder } from '#testing/files'
-import { ART, everySource, FRAMES, SOURCES } from '#testing/formats/everySource'
+import { ART, everySource, FRAMES, PATTERNED_WORLD, SOURCES } from '#testing/formats/everySource'
 import { exportDocuments } from '#testing/formats/exports'
 import { zipOf } from '#testing/formats/zip'
 import { host } from '#testing/host'
@@ -27,6 +27,9 @@ const TARGETS = [
   ["a map's tileset document", SOURCES['tileset document'], SOURCES['map document']],
   ['an XML template', `${ART}/상자.tx`, SOURCES.TMX],
   ['a JSON template', `${ART}/sign.tj`, SOURCES.TMJ],
+  ['a Tiled world of patterns', PATTERNED_WORLD, PATTERNED_WORLD],
+  ["a Tiled map's project", SOURCES['Tiled project'], 'tiled/maps/hall.tmx'],
+  ["an LDtk project's level", SOURCES['LDtk level'], SOURCES['LDtk project']],
   ["a world's chunk", 'world/cave.chunks/0_0.json', SOURCES['exported world']],
 ]
 

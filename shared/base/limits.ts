@@ -22,6 +22,10 @@ export const LIMITS = {
   tilesets: 255,
   tileColumns: 1024,
   tileRows: 2048,
+  importedRooms: 10_000,
+  // Of LDtk's value layers. Rules run over every cell, whether or not the file lists it.
+  unlistedCells: 2 ** 22,
+  patternSeconds: 2,
   nesting: 128,
   // A group or a class is two levels here, and may have been one in the file that it was imported from.
   documentNesting: 512,

@@ -17,6 +17,8 @@ export interface Host {
   listFiles(folder: string): Promise<string[]>
   /** Undoes zlib or gzip. It throws a plain error on damaged data, and past `maxBytes`. */
   inflate(bytes: Uint8Array, maxBytes: number): Uint8Array
+  /** For work that cannot check the time itself, such as a file's regular expression. Undefined if it had to be stopped. */
+  withinTime<Result>(limitMs: number, work: () => Result): Result | undefined
   /** Decodes a PNG, BMP, WebP or JPEG. */
   decodeImage(bytes: Uint8Array, file: string): Promise<RgbaImage>
   /** The image may be changed as soon as the call returns. */

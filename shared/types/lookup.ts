@@ -1,4 +1,5 @@
 import weakMemoize from '@emotion/weak-memoize'
+import { LIMITS } from '../base/limits'
 import { byId } from '../base/collections'
 import type { Definition, EnumDefinition, Field, ProjectTypes, TypeDefinition, ValueType } from './model'
 
@@ -53,25 +54,37 @@ export function mayHold(types: ProjectTypes, type: TypeDefinition, struct: TypeD
   return !holders.has(struct.id)
 }
 
-const sizesOf = weakMemoize((_types: ProjectTypes) => new Map<TypeDefinition, number>())
+/** How many values a type's defaults come to, and how many levels deep. */
+interface Extent {
+  size: number
+  depth: number
+}
+
+const ENDLESS: Extent = { size: Infinity, depth: Infinity }
+
+const extentsOf = weakMemoize((_types: ProjectTypes) => new Map<TypeDefinition, Extent>())
 
 /** False for one that holds itself, as a merge may leave it, or is too large. Its defaults are then not filled in. */
 export function isBounded(types: ProjectTypes, type: TypeDefinition): boolean {
-  return sizeOf(types, type) <= MAX_DEFAULT_VALUES
+  const { size, depth } = extentOf(types, type, 1)
+  return size <= MAX_DEFAULT_VALUES && depth <= LIMITS.nesting
 }
 
-function sizeOf(types: ProjectTypes, type: TypeDefinition): number {
-  const sizes = sizesOf(types)
-  const known = sizes.get(type)
-  if (known !== undefined) return known
-  sizes.set(type, Infinity)
-  let size = 0
+function extentOf(types: ProjectTypes, type: TypeDefinition, level: number): Extent {
+  const extents = extentsOf(types)
+  const known = extents.get(type)
+  if (known || level > LIMITS.nesting) return known ?? ENDLESS
+  extents.set(type, ENDLESS)
+  const extent = { size: type.fields.length, depth: 1 }
   for (const field of type.fields) {
     const struct = structOf(types, innermost(field.holds))
-    size += 1 + (struct ? sizeOf(types, struct) * Math.max(1, countItems(field.default)) : 0)
+    if (!struct) continue
+    const { size, depth } = extentOf(types, struct, level + 1)
+    extent.size += size * Math.max(1, countItems(field.default))
+    extent.depth = Math.max(extent.depth, depth + 1)
   }
-  sizes.set(type, size)
-  return size
+  extents.set(type, extent)
+  return extent
 }
 
 /** Counts the structs too, since what one overrules may be a list of more. */

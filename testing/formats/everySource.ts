@@ -57,6 +57,8 @@ export const SOURCES = {
   ZIP: 'knight.zip',
 }
 
+export const PATTERNED_WORLD = 'patterned/rooms.world'
+
 const SHEET = drawn('........', '.rg..bw.', '.gr..wb.', '........')
 export const FRAMES = {
   '대기/1.png': png(drawn('rg', 'gr')),
@@ -80,6 +82,11 @@ export async function everySource(): Promise<Files> {
     ...tiledFiles(),
     ...within('tiled', TILED_GAME),
     [SOURCES['Tiled object types']]: OBJECT_TYPES,
+    [PATTERNED_WORLD]: pretty({
+      type: 'world',
+      patterns: [{ regexp: 'room_(\\d+)_(\\d+)\\.tmx', multiplierX: 64, multiplierY: 48, offsetX: -64, offsetY: 0 }],
+    }),
+    'patterned/room_1_2.tmx': tmx(''),
     ...castle('castle', `${ART}/rock.png`),
     ...archives(),
   })

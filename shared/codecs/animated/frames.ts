@@ -40,6 +40,9 @@ export async function renderAnimated(animation: AnimatedImage, file: string, hos
   let backdrop = createImage(width, height)
   for (const patch of patches) {
     const pixels = await host.decodeImage(patch.toStill(), file)
+    // A WebP's frame states its size twice, and only the first has been counted against the limit.
+    if (pixels.width !== patch.width || pixels.height !== patch.height)
+      throw new InputError(file, 'import.binaryDamaged')
     const image = copyImage(backdrop)
     if (patch.blends) drawOver(image, pixels, patch)
     else copyPixels(pixels, boundsOf(patch), image, patch)

@@ -36,7 +36,11 @@ function pagesIn(text: string): [page: Block, ...regions: Block[]][] {
   for (const line of text.split(/\r\n?|\n/).map((each) => each.trim())) {
     const [, key, value = ''] = FIELD.exec(line) ?? []
     if (line === '') page = undefined
-    else if (key !== undefined) page?.at(-1)?.fields.set(key, value.trim().split(/\s*,\s*/))
+    else if (key !== undefined)
+      page?.at(-1)?.fields.set(
+        key,
+        value.split(',').map((part) => part.trim()),
+      )
     else if (page) page.push({ name: line, fields: new Map() })
     else pages.push((page = [{ name: line, fields: new Map() }]))
   }

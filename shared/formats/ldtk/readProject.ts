@@ -1,5 +1,7 @@
+import { sumBy } from 'es-toolkit'
 import { basename, dirname, join } from 'pathe'
 import { hasExtension } from '../../base/extensions'
+import { checkLimit } from '../../base/limits'
 import { compareCodes, foldName, stemOf } from '../../base/names'
 import { InputError, unlessFailed } from '../../base/problems'
 import { decodeText } from '../../base/text/decodeText'
@@ -24,15 +26,28 @@ export async function readProject(source: SourceFile, host: Host): Promise<Proje
     const level = checkShape(levelSchema, json, source.path)
     const project = await findOwner(source.path, level, host)
     const worlds = project.worlds.slice(0, 1).map((world) => ({ ...world, levels: [level] }))
-    return { ...project, worlds, isOneLevel: true }
+    return refusingHuge({ ...project, worlds, isOneLevel: true })
   }
   const project = toProject(json, source.path)
+  checkLimit('importedRooms', levelsOf(project).length, source.path)
   for (const { levels } of project.worlds) {
     for (const [index, level] of levels.entries()) {
       host.progress(index, levels.length)
       if (!level.layerInstances) levels[index] = await readLevel(level, project.file, host)
     }
   }
+  return refusingHuge(project)
+}
+
+function refusingHuge(project: Project): Project {
+  const valueGrids = new Map(
+    project.defs.layers.flatMap(({ uid, type, gridSize }) => (type === 'IntGrid' ? [[uid, gridSize]] : [])),
+  )
+  const unlistedIn = ({ pxWid, pxHei, layerInstances = [] }: LdtkLevel): number =>
+    sumBy(layerInstances, ({ layerDefUid, intGridCsv = [] }) =>
+      Math.max(0, (pxWid * pxHei) / (valueGrids.get(layerDefUid) ?? Infinity) ** 2 - intGridCsv.length),
+    )
+  checkLimit('unlistedCells', sumBy(levelsOf(project), unlistedIn), project.file)
   return project
 }
 

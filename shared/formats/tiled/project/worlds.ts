@@ -1,6 +1,7 @@
 import { uniqBy } from 'es-toolkit'
 import { dirname, join } from 'pathe'
 import type { Point } from '../../../base/geometry'
+import { checkLimit, limitError, LIMITS } from '../../../base/limits'
 import { compareNaturally } from '../../../base/names'
 import { locate, type Reading } from '../../../convert/maps/reading'
 import type { SourceFile } from '../../../host/host'
@@ -18,18 +19,24 @@ type PlacedMap = Point & { file: string }
 export async function readWorld(source: SourceFile, { host, notes }: Reading): Promise<TiledWorld> {
   const file = source.path
   const { maps, patterns, gridWidth: width, gridHeight: height, properties } = parseWorld(source)
+  checkLimit('importedRooms', maps.length, file)
   const placed: PlacedMap[] = []
   for (const { fileName, x, y } of maps) placed.push({ file: await locate(fileName, { file, host }), x, y })
   const beside = patterns.length > 0 ? host.namesIn(dirname(file)).sort(compareNaturally) : []
-  for (const pattern of patterns) {
-    const found = matching(pattern, beside, dirname(file))
-    if (found.length === 0) notes.add('tiledProject.idlePatterns', pattern.regexp)
-    placed.push(...found)
-  }
+  const match = (): PlacedMap[] =>
+    patterns.flatMap((pattern) => {
+      const found = matching(pattern, beside, dirname(file))
+      if (found.length === 0) notes.add('tiledProject.idlePatterns', pattern.regexp)
+      return found
+    })
+  const matched = patterns.length > 0 ? host.withinTime(1000 * LIMITS.patternSeconds, match) : []
+  if (!matched) throw limitError('patternSeconds', file)
+  const rooms = uniqBy([...placed, ...matched], (each) => each.file)
+  checkLimit('importedRooms', rooms.length, file)
   for (const { name } of properties) notes.add('tiledProject.ownProperties', name)
   return {
     file,
-    maps: uniqBy(placed, (each) => each.file),
+    maps: rooms,
     ...(width > 0 && height > 0 && { grid: { width, height } }),
   }
 }
