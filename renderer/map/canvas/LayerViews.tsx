@@ -1,16 +1,16 @@
+import { memoize } from 'es-toolkit'
 import type { Context } from 'konva/lib/Context'
 import { useMemo, type JSX } from 'react'
 import { Shape } from 'react-konva'
 import { intersection, type Rect } from '#shared/base/geometry'
 import type { RgbaImage } from '#shared/imaging/image'
 import { geometryOf } from '#shared/map/gridGeometry'
-import type { ImageLayer, SizedImage, TileLayer } from '#shared/map/model'
+import type { Color, GameMap, ImageLayer, SizedImage } from '#shared/map/model'
 import { drawableOf, MISSING_COLOR } from '../../canvas/drawBlit'
 import { pictureNow, useImagesRevision } from '../../canvas/images'
 import type { LayerProps } from '../tool'
 import { tileStyle } from './renderTiles/cellBitmaps'
-import { cellsOfGrid } from './renderTiles/rasterize'
-import { RenderTiles } from './renderTiles/RenderTiles'
+import type { CellStyle } from './renderTiles/rasterize'
 
 interface Props extends LayerProps<ImageLayer> {
   /** In the layer's pixels. An image repeats across this, rather than across the whole window. */
@@ -36,18 +36,15 @@ export function ImageLayerView({ layer, placed, visible, mapArea }: Props): JSX.
   return <Shape opacity={placed.opacity} sceneFunc={draw} />
 }
 
-export function TileLayerView(props: LayerProps<TileLayer> & { animated: boolean }): JSX.Element {
-  const { map, layer, placed, visible, animated } = props
-
-  const { opacity, tint } = placed
+/** How a map's tiles are shown under each tint. Its layers share them, so that each tile is shrunk only once. */
+export function useTileStyles(map: GameMap, animated: boolean): (tint: Color | undefined) => CellStyle {
   const geometry = geometryOf(map)
   const revision = useImagesRevision()
-  const style = useMemo(
-    () => tileStyle(map, { opacity, tint, animated, pixelsOf }),
+  return useMemo(
+    () => memoize((tint: Color | undefined) => tileStyle(map, { opacity: 1, tint, animated, pixelsOf })),
     // oxlint-disable-next-line react/exhaustive-deps -- all that it reads; the revision stands for `pixelsOf`
-    [geometry, map.tilesets, map.bounds, map.renderOrder, opacity, tint, animated, revision],
+    [geometry, map.tilesets, map.bounds, map.renderOrder, animated, revision],
   )
-  return <RenderTiles style={style} cells={cellsOfGrid(layer.cells)} visible={visible} />
 }
 
 export function pixelsOf(image: SizedImage): RgbaImage | null | undefined {

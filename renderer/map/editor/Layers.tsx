@@ -2,13 +2,17 @@ import type { JSX } from 'react'
 import { Group } from 'react-konva'
 import { useStore } from 'zustand'
 import type { Point, Rect } from '#shared/base/geometry'
-import { layerOrigin, pictureArea, placedLayers } from '#shared/map/drawing/placedLayers'
+import { layerOrigin, pictureArea, placedLayers, type PlacedLayer } from '#shared/map/drawing/placedLayers'
 import { pixelBounds } from '#shared/map/gridGeometry'
 import type { MapObject } from '#shared/map/model'
 import { useTabValue } from '../../documents/editor'
-import { ImageLayerView, TileLayerView } from '../canvas/LayerViews'
+import { ImageLayerView, useTileStyles } from '../canvas/LayerViews'
+import { drawnTogether } from '../canvas/renderTiles/layerRuns'
+import { cellsOfStack } from '../canvas/renderTiles/rasterize'
+import { RenderTiles } from '../canvas/renderTiles/RenderTiles'
 import { RuleLayerView, ValuesView } from '../canvas/RuleLayerView'
 import { ObjectLayerView } from '../objects/drawing/ObjectLayerView'
+import { objectView } from '../objects/view'
 import { placeOnCanvas } from '../play/PlayedRoom'
 import { shownPlay } from '../play/view'
 import type { SceneProps } from '../tool'
@@ -32,9 +36,9 @@ export function Layers({ tab, miniature = false, ...scene }: Props): JSX.Element
       ? currentLayer(tab)?.id
       : undefined,
   )
-  return (
-    <LayerStack {...scene} {...{ miniature, animated, highlighted }} placeOf={(object) => placeOnCanvas(tab, object)} />
-  )
+  const lifted = useStore(objectView(tab), ({ lift }) => lift?.hidden)
+  const placeOf: StackProps['placeOf'] = (object) => (lifted?.has(object.id) ? undefined : placeOnCanvas(tab, object))
+  return <LayerStack {...scene} {...{ miniature, animated, highlighted, placeOf }} />
 }
 
 interface StackProps extends Omit<Props, 'tab'> {
@@ -54,14 +58,22 @@ export function LayerStack({
   placeOf = (object) => object,
   ...scene
 }: StackProps): JSX.Element[] {
-  const shown = placedLayers(scene.map).filter(({ visible }) => visible)
+  const styleFor = useTileStyles(scene.map, animated)
+  const dimmingOf = ({ layer, groups }: PlacedLayer): number =>
+    highlighted === undefined || [layer, ...groups].some(({ id }) => id === highlighted) ? 1 : DIMMED_OPACITY
   const picture = pictureArea(scene.map)
-  return shown.map((placed) => {
+  return drawnTogether(placedLayers(scene.map)).flatMap((run) => {
+    const [placed, shown, isAlone] = [run[0], run.filter(({ visible }) => visible), run.length === 1]
+    if (shown.length === 0) return []
     const { layer } = placed
+    const grids = shown.flatMap((each) =>
+      each.layer.kind === 'tiles'
+        ? { grid: each.layer.cells, opacity: each.opacity * (isAlone ? 1 : dimmingOf(each)) }
+        : [],
+    )
     const origin = layerOrigin(scene.map, placed, center)
     const props = { ...scene, visible: seenFrom(origin, scene.visible), placed }
     const mapArea = seenFrom(origin, pixelBounds(scene.map))
-    const isDimmed = highlighted !== undefined && ![layer, ...placed.groups].some(({ id }) => id === highlighted)
     const isCut =
       (layer.kind === 'rules' && !scene.map.orientation) || (layer.kind !== 'objects' && scene.map.clip !== undefined)
     return (
@@ -69,9 +81,11 @@ export function LayerStack({
         key={layer.id}
         {...origin}
         {...(isCut && clipTo(seenFrom(placed.offset, picture)))}
-        opacity={isDimmed ? DIMMED_OPACITY : 1}
+        opacity={isAlone ? dimmingOf(placed) : 1}
       >
-        {layer.kind === 'tiles' && <TileLayerView {...props} layer={layer} animated={animated} />}
+        {layer.kind === 'tiles' && (
+          <RenderTiles style={styleFor(placed.tint)} cells={cellsOfStack(grids)} visible={props.visible} />
+        )}
         {layer.kind === 'rules' && <RuleLayerView {...props} layer={layer} animated={animated} />}
         {layer.kind === 'image' && <ImageLayerView {...props} layer={layer} mapArea={mapArea} />}
         {layer.kind === 'objects' && !miniature && (

@@ -12,6 +12,7 @@ import { ConflictOverlay } from '../canvas/ConflictOverlay'
 import { Backdrop, Border, Grid, Marquee, TouchedCells } from '../canvas/Guides'
 import { PinMarks } from '../canvas/PinMarks'
 import { TestOverlay } from '../landing/LandingTests'
+import { LiftedObjects } from '../objects/drawing/LiftedObjects'
 import { ObjectGuides } from '../objects/drawing/ObjectGuides'
 import { worksOnObjects } from '../objects/view'
 import { gridOrigin, paintedLayout } from '../paint/paint'
@@ -59,6 +60,7 @@ export function Scene({ tab, zoom, visible: onCanvas }: Omit<SceneProps, 'map'>)
         {away && display.grid && <Grid geometry={geometryOf(map)} bounds={map.bounds} zoom={zoom} visible={visible} />}
         {away ? <ReachOverlay {...scene} /> : <OwnGuides {...scene} preview={preview} showsConflicts={!side} />}
       </Layer>
+      <LiftedObjects {...scene} />
       <PlayLayer {...scene} />
     </>
   )

@@ -1,6 +1,6 @@
-import { boundsOfPoints, cornersOf, meet, type Point, type Rect } from '#shared/base/geometry'
+import { boundsOfPoints, cornersOf, meet, plus, type Point, type Rect } from '#shared/base/geometry'
 import { compose, placement, transformedBounds } from '#shared/map/drawing/matrix'
-import { objectTransform } from '#shared/map/drawing/objectSpace'
+import { isSlanted, objectTransform } from '#shared/map/drawing/objectSpace'
 import { outlineOf, shapeBox } from '#shared/map/drawing/outlines'
 import { geometryOf, type GridGeometry } from '#shared/map/gridGeometry'
 import type { GameMap, MapObject } from '#shared/map/model'
@@ -36,12 +36,25 @@ export function isInView(map: GameMap, object: MapObject, view: Rect): boolean {
   return meet(boundsOf(map, object), view)
 }
 
+/** As `isInView`, for a view of the world. */
+export function isSeenIn(map: GameMap, { object, on: { origin } }: LocatedObject, view: Rect): boolean {
+  return isInView(map, object, { x: view.x - origin.x, y: view.y - origin.y, width: view.width, height: view.height })
+}
+
 export function worldOutline(map: GameMap, located: LocatedObject): Point[] {
   return outlineOf(map, inWorld(located), boxOf(map, located.object))
 }
 
 export function worldBounds(map: GameMap, objects: LocatedObject[]): Rect {
-  return boundsOfPoints(objects.flatMap((each) => worldOutline(map, each)))
+  const corners: Point[] = []
+  for (const { object, on } of objects) {
+    // An upright shape touches all four sides of its bounds, which are known already.
+    if (object.rotation === 0 && !isSlanted(map, object)) {
+      const { x, y, width, height } = boundsOf(map, object)
+      corners.push(plus({ x, y }, on.origin), plus({ x: x + width, y: y + height }, on.origin))
+    } else corners.push(...cornersOf(boundsOfPoints(worldOutline(map, { object, on }))))
+  }
+  return boundsOfPoints(corners)
 }
 
 /** The player's body, with its feet at a point. */

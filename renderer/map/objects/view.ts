@@ -1,3 +1,6 @@
+import weakMemoize from '@emotion/weak-memoize'
+import type { StoreApi } from 'zustand'
+import { shallow } from 'zustand/shallow'
 import { minus, plus, type Point, type Rect } from '#shared/base/geometry'
 import { createObjectLayer } from '#shared/map/create'
 import { hasSize } from '#shared/map/drawing/outlines'
@@ -48,6 +51,16 @@ interface ObjectView {
   marquee: Rect | null
   /** Where the canvas's menu was last opened. */
   menuAt?: WorldPointer
+  lift?: Lift
+}
+
+/** A crowd that is being dragged. The map does not change until it is put down, which would take too long at every step. */
+export interface Lift {
+  objects: LocatedObject[]
+  /** Those that are not drawn in their places meanwhile: all, unless copies are being dragged off them. */
+  hidden: Set<ObjectId>
+  /** On the ground. It changes at every step, so it is kept apart from the tab's views. */
+  moved: StoreApi<Point>
 }
 
 export const objectView = defineView<GameMap, ObjectView>(() => ({
@@ -125,25 +138,35 @@ export function layerDisabledReason(tab: MapTab): string | undefined {
   return t(target.locked ? 'objects.layerLocked' : 'objects.layerHidden', { name: target.layer.name })
 }
 
+const lastSelected = new WeakMap<MapTab, { basis: unknown[]; objects: LocatedObject[] }>()
+
+/** Every button asks at every move of the pointer, so it is the same list until something changes. Do not modify it. */
 export function selectedObjects(tab: MapTab): LocatedObject[] {
   const { selection } = objectView(tab).getState()
   if (selection.kind !== 'objects' || selection.ids.length === 0) return []
+  const [layers, last] = [objectLayers(tab), lastSelected.get(tab)]
+  const basis = [tab.content, selection.ids, ...layers.flatMap(({ origin }) => [origin.x, origin.y])]
+  if (last && shallow(last.basis, basis)) return last.objects
   const ids = new Set(selection.ids)
-  return objectLayers(tab).flatMap((on) =>
+  const objects = layers.flatMap((on) =>
     on.layer.objects.filter(({ id }) => ids.has(id)).map((object) => ({ object, on })),
   )
+  lastSelected.set(tab, { basis, objects })
+  return objects
 }
 
 export function objectSubject(tab: MapTab): Subject | undefined {
-  const [first, ...others] = selectedObjects(tab)
-  if (!first || others.length > 0) return undefined
+  const [first, second] = selectedObjects(tab)
+  if (!first || second) return undefined
   return { kind: 'object', name: titleOf(first.object), document: keyOf(tab.source), id: first.object.id }
 }
 
 /** Those of the selection that the canvas and the keys may change. */
 export function editableObjects(tab: MapTab): LocatedObject[] {
-  return selectedObjects(tab).filter(({ on }) => isEditable(on))
+  return editableAmong(selectedObjects(tab))
 }
+
+const editableAmong = weakMemoize((objects: LocatedObject[]) => objects.filter(({ on }) => isEditable(on)))
 
 export function selectedSpawn(tab: MapTab): Point | undefined {
   return objectView(tab).getState().selection.kind === 'spawn' ? tab.content.spawn : undefined

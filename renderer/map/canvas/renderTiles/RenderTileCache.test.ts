@@ -92,11 +92,13 @@ test('an edit has only the render tiles of its chunk painted again, and a still 
   expect(show(map, { style: styleOf(map) }).painted).toBe(16)
 })
 
-test('with no time to spare it paints a render tile a frame, showing the last zoom meanwhile', () => {
+test('with time for one render tile a frame it paints them in turn, showing the last zoom meanwhile', () => {
   const map = paint(emptyMap(64), 0, 0, 64, 'a')
   const { show } = canvasFor(map)
   show(map, { deviceZoom: 0.25 })
-  const frames = Array.from({ length: 16 }, () => show(map, { hasTime: () => false }))
+  const frames = Array.from({ length: 16 }, () =>
+    show(map, { hasTime: vi.fn<() => boolean>(() => false).mockReturnValueOnce(true) }),
+  )
   expect(frames.map(({ painted, placed }) => [painted, placed.length])).toEqual(frames.map(() => [1, 16]))
   expect(frames.map(({ nextMs }) => nextMs).slice(-2)).toEqual([0, Infinity])
 })

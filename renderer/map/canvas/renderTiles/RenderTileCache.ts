@@ -1,3 +1,5 @@
+import weakMemoize from '@emotion/weak-memoize'
+import { memoize } from 'es-toolkit'
 import { shallow } from 'zustand/shallow'
 import { intersection, type Rect } from '#shared/base/geometry'
 import type { RgbaImage } from '#shared/imaging/image'
@@ -13,6 +15,14 @@ import {
 
 /** A collision object that is dragged makes new kinds of cell at every step. */
 const MOST_CELL_BITMAPS = 8192
+
+/** A slider makes a new one at every step. */
+const MOST_OPACITIES = 64
+
+/** By style, level, opacity and value. */
+const cellBitmapsOf = weakMemoize((_style: CellStyle) =>
+  memoize((_level: number) => new Map<number, Map<number, CellBitmap>>()),
+)
 
 interface RenderTile<Bitmap> {
   /** Of the lattice. */
@@ -38,7 +48,7 @@ export interface RenderRequest {
   visible: Rect
   deviceZoom: number
   timeMs: number
-  /** Asked before each render tile is painted but the first. */
+  /** Asked before each render tile is painted, but for the first that is out of date: no layer's edit is kept waiting. */
   hasTime(): boolean
 }
 
@@ -48,7 +58,6 @@ const SPARE_RENDER_TILES = 16
 export class RenderTileCache<Bitmap extends { close(): void }> {
   /** The least recently used first. */
   readonly #tiles = new Map<string, RenderTile<Bitmap>>()
-  #cellBitmaps?: { style: CellStyle; level: number; byValue: Map<number | string, CellBitmap> }
 
   constructor(private readonly upload: (image: RgbaImage) => Bitmap) {}
 
@@ -64,7 +73,7 @@ export class RenderTileCache<Bitmap extends { close(): void }> {
       const key = `${detail.level} ${area.x} ${area.y}`
       let tile = this.#tiles.get(key)
       if (tile && isCurrent(tile, request, detail)) tile.revision = cells.revision
-      else if (hasPainted && !request.hasTime()) nextMs = timeMs
+      else if ((hasPainted || !tile) && !request.hasTime()) nextMs = timeMs
       else {
         tile?.bitmap?.close()
         tile = this.#paint(request, area, detail)
@@ -92,17 +101,17 @@ export class RenderTileCache<Bitmap extends { close(): void }> {
   }
 
   #paint({ style, cells, timeMs }: RenderRequest, area: Rect, detail: Detail): RenderTile<Bitmap> {
-    if (this.#cellBitmaps?.style !== style || this.#cellBitmaps.level !== detail.level) {
-      this.#cellBitmaps = { style, level: detail.level, byValue: new Map() }
-    }
-    const { byValue } = this.#cellBitmaps
-    if (byValue.size > MOST_CELL_BITMAPS) byValue.clear()
+    const byOpacity = cellBitmapsOf(style)(detail.level)
+    if (byOpacity.size > MOST_OPACITIES) byOpacity.clear()
     const { image, untilMs } = cells.rasterize(style, area, detail, (value, opacity = 1) => {
+      let byValue = byOpacity.get(opacity)
+      if (!byValue) byOpacity.set(opacity, (byValue = new Map()))
       // As a signed integer it is a much quicker key.
-      const key = opacity === 1 ? value | 0 : `${value} ${opacity}`
-      let cellBitmap = byValue.get(key)
-      if (!cellBitmap || cellBitmap.untilMs <= timeMs)
-        byValue.set(key, (cellBitmap = style.bitmapOf(value, detail, timeMs, opacity)))
+      let cellBitmap = byValue.get(value | 0)
+      if (!cellBitmap || cellBitmap.untilMs <= timeMs) {
+        if (byValue.size > MOST_CELL_BITMAPS) byValue.clear()
+        byValue.set(value | 0, (cellBitmap = style.bitmapOf(value, detail, timeMs, opacity)))
+      }
       return cellBitmap
     })
     const inputs = cells.inputsOf(cellsShownIn(style, area), detail)

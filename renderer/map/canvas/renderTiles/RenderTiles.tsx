@@ -16,20 +16,26 @@ interface Props {
 
 /** How long one frame may spend on painting render tiles, all layers together. */
 const PAINTING_BUDGET_MS = 20
+/** The last zoom's pictures fill in meanwhile, so the zoom's smoothness comes first. */
+const ZOOMING_BUDGET_MS = 5
 let deadlineMs: number | undefined
 
 /** Draws a grid of cells from cached pictures. It asks for another frame only while it is unfinished or animated. */
 export function RenderTiles({ style, cells, visible }: Props): JSX.Element {
   const [cache] = useState(() => new RenderTileCache(upload))
+  const lastZoom = useRef<number>(undefined)
   const redraw = useRef<number>(undefined)
   useEffect(() => () => clearTimeout(redraw.current), [])
   useEffect(() => () => cache.trim(0), [cache])
 
   function draw(context: Context, shape: KonvaShape): void {
     const timeMs = performance.now()
-    const [hasTime, lattice] = [frameBudget(timeMs), latticeOf(style.geometry)]
+    const lattice = latticeOf(style.geometry)
     onDevice(context, (canvas, { zoom, rectOf }) => {
-      const { placed, nextMs } = cache.update({ style, cells, visible, deviceZoom: zoom, timeMs, hasTime })
+      const budgetMs = (lastZoom.current ?? zoom) === zoom ? PAINTING_BUDGET_MS : ZOOMING_BUDGET_MS
+      lastZoom.current = zoom
+      const request = { style, cells, visible, deviceZoom: zoom, timeMs, hasTime: () => hasTime(budgetMs) }
+      const { placed, nextMs } = cache.update(request)
       for (const { bitmap, area, clip = area } of placed) {
         canvas.save()
         if (clip !== area) {
@@ -48,10 +54,12 @@ export function RenderTiles({ style, cells, visible }: Props): JSX.Element {
   return <Shape sceneFunc={draw} />
 }
 
-function frameBudget(nowMs: number): () => boolean {
-  if (deadlineMs === undefined) queueMicrotask(() => (deadlineMs = undefined))
-  const endMs = (deadlineMs ??= nowMs + PAINTING_BUDGET_MS)
-  return () => performance.now() < endMs
+/** It runs from the first painting, so that every frame paints something. */
+function hasTime(budgetMs: number): boolean {
+  if (deadlineMs !== undefined) return performance.now() < deadlineMs
+  deadlineMs = performance.now() + budgetMs
+  queueMicrotask(() => (deadlineMs = undefined))
+  return true
 }
 
 const uploader = new OffscreenCanvas(1, 1)

@@ -84,13 +84,27 @@ export interface CellSource {
 export function cellsOfGrids(grids: CellGrid[], chunkAt: ChunkAt): CellSource {
   return {
     revision: grids,
-    inputsOf: (cells) => grids.flatMap((grid) => chunkKeysIn(cells).map((key) => chunkIn(grid, key))),
-    rasterize: (style, area, detail, bitmapOf) => rasterizeChunks(style, chunkAt, area, detail, bitmapOf),
+    inputsOf: (cells) => grids.flatMap((grid) => chunksIn(grid, cells)),
+    rasterize: (style, area, detail, bitmapOf) => rasterizeChunks(style, [{ chunkAt }], area, detail, bitmapOf),
   }
 }
 
+/** Grids that lie on each other, bottom first. */
+export function cellsOfStack(stack: { grid: CellGrid; opacity?: number }[]): CellSource {
+  const layers = stack.map(({ grid, opacity }) => ({ chunkAt: (key: number) => chunkIn(grid, key), opacity }))
+  return {
+    revision: stack.flatMap(({ grid, opacity }) => [grid, opacity]),
+    inputsOf: (cells) => stack.flatMap(({ grid, opacity }) => [opacity, ...chunksIn(grid, cells)]),
+    rasterize: (style, area, detail, bitmapOf) => rasterizeChunks(style, layers, area, detail, bitmapOf),
+  }
+}
+
+function chunksIn(grid: CellGrid, cells: Rect): (Chunk | undefined)[] {
+  return chunkKeysIn(cells).map((key) => chunkIn(grid, key))
+}
+
 export function cellsOfGrid(grid: CellGrid): CellSource {
-  return cellsOfGrids([grid], (key) => chunkIn(grid, key))
+  return cellsOfStack([{ grid }])
 }
 
 /** Tiles that may stack and sit off the grid. */
@@ -143,25 +157,34 @@ function createTarget({ block, blocks }: Detail): { image: RgbaImage; target: Si
   return { image, target: { width: image.width, height: image.height, pixels: pixelsOf(image) } }
 }
 
-function rasterizeChunks(style: CellStyle, chunkAt: ChunkAt, area: Rect, detail: Detail, bitmapOf: BitmapOf): Raster {
+function rasterizeChunks(
+  style: CellStyle,
+  layers: { chunkAt: ChunkAt; opacity?: number }[],
+  area: Rect,
+  detail: Detail,
+  bitmapOf: BitmapOf,
+): Raster {
   const { stride, scale } = detail
   const behind = intersection(cellsShownIn(style, area), style.bounds)
-  const read = behind && readBlocks(chunkAt, behind, stride)
-  if (!read) return NOTHING
+  if (!behind) return NOTHING
   let canvas: ReturnType<typeof createTarget> | undefined
   const [{ grid }, corner] = [style.geometry, latticeOf(style.geometry).toPixels(area)]
   let untilMs = Infinity
-  forEachInDrawOrder({ ...grid, renderOrder: style.order }, read, (column, row) => {
-    const value = read.values[(row - read.y) * read.width + column - read.x]
-    if (!value) return
-    const cellBitmap = bitmapOf(value)
-    untilMs = Math.min(untilMs, cellBitmap.untilMs)
-    if (cellBitmap.width === 0) return
-    canvas ??= createTarget(detail)
-    const { x, y } = cellBox(grid, column * stride, row * stride)
-    const [left, top] = [Math.round((x - corner.x) * scale.x), Math.round((y - corner.y) * scale.y)]
-    layOver(canvas.target, cellBitmap, left + cellBitmap.x, top + cellBitmap.y)
-  })
+  for (const { chunkAt, opacity } of layers) {
+    const read = readBlocks(chunkAt, behind, stride)
+    if (!read) continue
+    forEachInDrawOrder({ ...grid, renderOrder: style.order }, read, (column, row) => {
+      const value = read.values[(row - read.y) * read.width + column - read.x]
+      if (!value) return
+      const cellBitmap = bitmapOf(value, opacity)
+      untilMs = Math.min(untilMs, cellBitmap.untilMs)
+      if (cellBitmap.width === 0) return
+      canvas ??= createTarget(detail)
+      const { x, y } = cellBox(grid, column * stride, row * stride)
+      const [left, top] = [Math.round((x - corner.x) * scale.x), Math.round((y - corner.y) * scale.y)]
+      layOver(canvas.target, cellBitmap, left + cellBitmap.x, top + cellBitmap.y)
+    })
+  }
   return { image: canvas?.image ?? null, untilMs }
 }
 
@@ -195,15 +218,15 @@ function layOver(target: Size & { pixels: Uint32Array }, cellBitmap: CellBitmap,
     const [from, to] = [row * cellBitmap.width, (y + row) * target.width + x]
     for (let column = left; column < right; column++) {
       const above = cellBitmap.pixels[from + column] ?? 0
-      const below = target.pixels[to + column] ?? 0
-      target.pixels[to + column] = below === 0 ? above : blend(above, below)
+      if (above >>> 24 === 255) target.pixels[to + column] = above
+      else if (above !== 0) target.pixels[to + column] = blend(above, target.pixels[to + column] ?? 0)
     }
   }
 }
 
 function blend(above: number, below: number): number {
   const alpha = above >>> 24
-  if (alpha === 255) return above
+  if (below === 0) return above
   if (alpha === 0) return below
   const through = ((below >>> 24) * (255 - alpha)) / 255
   let result = Math.round(alpha + through) << 24

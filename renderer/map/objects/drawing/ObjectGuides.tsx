@@ -29,9 +29,9 @@ import { drawLinks } from './drawLinks'
 
 /** Names would hide a map whose cells are smaller than this on screen. */
 const SMALLEST_NAMED_CELL = 6
-const VIEW_MARGIN = 32
+export const VIEW_MARGIN = 32
 /** With more objects than this in view, names are left out, and those up to this many screen pixels are plain boxes. */
-const CROWD = 500
+export const CROWD = 500
 const LARGEST_QUICK_BOX = 16
 
 /** What only the editor shows of objects: outlines, icons, names, links and the spawn. They lie over all the art. */
@@ -47,6 +47,8 @@ export function ObjectGuides({ tab, map, zoom, visible, except }: SceneProps & {
     const isAlone = selection.kind === 'objects' && selection.ids.length === 1
     return isAlone && mapView(tab).getState().toolId === 'selectObjects' ? selection.ids[0] : undefined
   })
+  const lifted = useStore(objectView(tab), ({ lift }) => lift?.hidden)
+  const isShown = ({ id, visible: isOn }: MapObject): boolean => isOn && !lifted?.has(id)
   const view = inflated(visible, VIEW_MARGIN / zoom)
 
   function draw(pen: Pen): void {
@@ -57,7 +59,7 @@ export function ObjectGuides({ tab, map, zoom, visible, except }: SceneProps & {
         return {
           ...on,
           seen: on.layer.objects.filter(
-            (object) => object.visible && !except?.has(object.id) && isInView(map, object, layerView),
+            (object) => isShown(object) && !except?.has(object.id) && isInView(map, object, layerView),
           ),
         }
       })
@@ -67,7 +69,7 @@ export function ObjectGuides({ tab, map, zoom, visible, except }: SceneProps & {
       drawLinks(
         pen,
         tab,
-        objectsOn(layers).filter(({ object }) => object.visible),
+        objectsOn(layers).filter(({ object }) => isShown(object)),
         view,
         (each) => colorOf(each, types),
       )
@@ -78,11 +80,8 @@ export function ObjectGuides({ tab, map, zoom, visible, except }: SceneProps & {
         const hasPicture = isArt(object, types)
         if (isCrowd && hasPicture) continue
         const [type, color] = [looksOf(object, types), colorOf({ object, on }, types)]
+        if (isCrowd && boxIfSmall(pen, map, { object, on }, color)) continue
         const { x, y, width, height } = boundsOf(map, object)
-        if (isCrowd && Math.max(width, height) * zoom <= LARGEST_QUICK_BOX) {
-          pen.quickBox({ x: x + origin.x, y: y + origin.y, width, height }, color)
-          continue
-        }
         const placed = inWorld({ object, on })
         // A marker keeps its proportions, so it does not show how far its object reaches.
         const art = typeArtOf(object, types)
@@ -105,6 +104,19 @@ export function ObjectGuides({ tab, map, zoom, visible, except }: SceneProps & {
   }
 
   return <Shape sceneFunc={(context) => Pen.on(context, zoom, draw)} />
+}
+
+/** Returns whether it was small enough. */
+function boxIfSmall(pen: Pen, map: GameMap, { object, on: { origin } }: LocatedObject, color: string): boolean {
+  const { x, y, width, height } = boundsOf(map, object)
+  const isSmall = Math.max(width, height) * pen.zoom <= LARGEST_QUICK_BOX
+  if (isSmall) pen.quickBox({ x: x + origin.x, y: y + origin.y, width, height }, color)
+  return isSmall
+}
+
+export function outlineChosen(pen: Pen, map: GameMap, objects: LocatedObject[], isCrowd: boolean): void {
+  for (const each of objects)
+    if (!isCrowd || !boxIfSmall(pen, map, each, CHOSEN_COLOR)) outlineObject(pen, map, inWorld(each), CHOSEN_COLOR)
 }
 
 function colorOf({ object, on }: LocatedObject, types: ProjectTypes): string {

@@ -22,7 +22,7 @@ import { asGesture, dragDetector, type Drag, type WorldPointer } from '../../../
 import { linkedTypes } from '../../../documents/projectTypes'
 import type { MapTab } from '../../view'
 import { edgeToward } from '../drawing/drawLinks'
-import { bodyAt, boundsOf, boxOf, worldBounds, worldOutline } from '../extent'
+import { bodyAt, boundsOf, boxOf, isInView, worldBounds, worldOutline } from '../extent'
 import { draggedPointAt, pointFieldsIn, withPoint, worldBox } from '../links'
 import {
   editableObjects,
@@ -160,13 +160,18 @@ export function targetAt(tab: MapTab, pointer: WorldPointer): Target | undefined
 /** The objects under the pointer, smallest first. Pictures all count as the front one, to keep their order. */
 export function stackAt(tab: MapTab, pointer: WorldPointer): LocatedObject[] {
   const boxIn = (object: MapObject): Rect => boxOf(tab.content, object)
+  const slant = 2 * Math.max(1, tab.content.tileWidth / tab.content.tileHeight)
   const within = (slack: number): LocatedObject[] =>
     objectLayers(tab)
       .filter(isEditable)
       .reverse()
-      .flatMap((on) =>
-        objectsAt(tab.content, on.layer, minus(pointer, on.origin), slack, boxIn).map((object) => ({ object, on })),
-      )
+      .flatMap((on) => {
+        const at = minus(pointer, on.origin)
+        // Bounds are kept, and rule out nearly all of a crowd. On slanted ground the slack reaches farther.
+        const reach = inflated({ ...at, width: 0, height: 0 }, 1 + slack * slant)
+        const objects = on.layer.objects.filter((object) => isInView(tab.content, object, reach))
+        return objectsAt(tab.content, { ...on.layer, objects }, at, slack, boxIn).map((object) => ({ object, on }))
+      })
   const near = within(OBJECT_HIT_PIXELS / pointer.zoom)
   // The tolerance is for lines and points. It must not let a tile take a click inside its neighbour.
   const inside = new Set(near.length > 1 ? idsOf(within(Number.EPSILON)) : [])
@@ -184,7 +189,7 @@ function areaOf(tab: MapTab, object: MapObject): number {
 }
 
 /** Gets the map as it was at the press. */
-export type Dragging = (map: GameMap, pointer: WorldPointer) => GameMap
+type Dragging = (map: GameMap, pointer: WorldPointer) => GameMap
 
 /** One undo step, or none for a mere click. */
 export function editDrag(tab: MapTab, start: WorldPointer, edit: Dragging, click?: () => void): Drag<WorldPointer> {

@@ -2,8 +2,8 @@ import { isEqual, xor } from 'es-toolkit'
 import { MousePointer2 } from 'lucide-react'
 import type { JSX } from 'react'
 import { Shape } from 'react-konva'
-import { useStore } from 'zustand'
-import { centerOf, cornersOf, minus, plus, rectBetween, type Rect } from '#shared/base/geometry'
+import { createStore, useStore } from 'zustand'
+import { centerOf, cornersOf, inflated, minus, plus, rectBetween, type Point, type Rect } from '#shared/base/geometry'
 import { transformPoint } from '#shared/map/drawing/matrix'
 import { lineTouches } from '#shared/map/drawing/outlines'
 import { duplicateObjects } from '#shared/map/edits/clipboard'
@@ -11,7 +11,7 @@ import { boxTransform } from '#shared/map/edits/objectGeometry'
 import { moveObjects, setSpawn } from '#shared/map/edits/objects'
 import type { GameMap, ObjectId } from '#shared/map/model'
 import { ActionButton, ActionButtons } from '../../../actions/ActionButton'
-import { dragDetector, type Drag, type WorldPointer } from '../../../canvas/drag'
+import { chained, dragDetector, type Drag, type WorldPointer } from '../../../canvas/drag'
 import { Pen } from '../../../canvas/Pen'
 import { linkedTypes } from '../../../documents/projectTypes'
 import { useSpritesRevision } from '../../../documents/referredDocuments'
@@ -19,8 +19,8 @@ import { ToolbarDivider } from '../../../ui/Toolbar'
 import type { SceneProps } from '../../tool'
 import { pointerState, type MapProps, type MapTab } from '../../view'
 import { drawLinks } from '../drawing/drawLinks'
-import { CHOSEN_COLOR, outlineObject, outlineSpawn } from '../drawing/ObjectGuides'
-import { worldOutline } from '../extent'
+import { CHOSEN_COLOR, CROWD, outlineChosen, outlineObject, outlineSpawn, VIEW_MARGIN } from '../drawing/ObjectGuides'
+import { isSeenIn, worldOutline } from '../extent'
 import {
   editableObjects,
   groundAt,
@@ -38,9 +38,11 @@ import {
   type ObjectPart,
 } from '../view'
 import { objectSelection, STACK_ACTIONS, toggleSnapping } from './actions'
-import { editDrag, frameOf, handleDrag, handleFrame, handlesOf, targetAt, type Dragging } from './handles'
+import { editDrag, frameOf, handleDrag, handleFrame, handlesOf, targetAt } from './handles'
 import { withPicking } from './picking'
 
+/** More are lifted while they are dragged. */
+const MOST_MOVED_LIVE = 200
 const RESIZE_CURSORS = ['ew-resize', 'nwse-resize', 'ns-resize', 'nesw-resize']
 
 export const selectTool = withPicking({
@@ -54,6 +56,7 @@ export const selectTool = withPicking({
   selection: objectSelection,
 
   cursor(tab, pointer) {
+    if (objectView(tab).getState().lift) return 'move'
     const target = pointer && targetAt(tab, pointer)
     if (!target) return 'default'
     if (target.kind === 'rotate') return 'grab'
@@ -107,12 +110,46 @@ function moveDrag(tab: MapTab, start: WorldPointer, held: LocatedObject, click: 
   const { object } = held
   const [ids, types] = [hold(tab, held), linkedTypes(tab.content)]
   const copied = start.alt ? duplicateObjects(tab.content, ids, { x: 0, y: 0 }) : undefined
-  const drag: Dragging = (map, pointer) => {
-    const to = snappedPosition(tab, pointer, object, plus(object, groundAt(tab, pointer, start)))
-    if (copied) selectObjects(tab, copied.ids)
-    return moveObjects(copied?.map ?? map, copied?.ids ?? ids, minus(to, object), types)
+  const movedBy = (pointer: WorldPointer): Point =>
+    minus(snappedPosition(tab, pointer, object, plus(object, groundAt(tab, pointer, start))), object)
+  const drag = editDrag(
+    tab,
+    start,
+    (map, pointer) => {
+      if (copied) selectObjects(tab, copied.ids)
+      return moveObjects(copied?.map ?? map, copied?.ids ?? ids, movedBy(pointer), types)
+    },
+    // A crowd that is put down where it was lifted has not been clicked.
+    () => objectView(tab).getState().lift ?? click(),
+  )
+  return ids.length > MOST_MOVED_LIVE ? lifted(tab, start, drag, movedBy) : drag
+}
+
+/** Shows the selection moving, and gives `drag` only the last of its moves. */
+function lifted(
+  tab: MapTab,
+  start: WorldPointer,
+  drag: Drag<WorldPointer>,
+  movedBy: (pointer: WorldPointer) => Point,
+): Drag<WorldPointer> {
+  const [view, objects, hasMoved] = [objectView(tab), editableObjects(tab), dragDetector(start)]
+  const lift = { objects, hidden: new Set(start.alt ? [] : idsOf(objects)), moved: createStore(() => movedBy(start)) }
+  const putDown = (): void => view.setState({ lift: undefined })
+  let last: WorldPointer | undefined
+  const showing: Drag<WorldPointer> = {
+    move(pointer) {
+      if (!hasMoved(pointer)) return
+      last = pointer
+      lift.moved.setState(movedBy(pointer))
+      if (!view.getState().lift) view.setState({ lift })
+    },
+    end(pointer) {
+      if (last) drag.move(last)
+      drag.end?.(pointer)
+    },
+    cancel: () => drag.cancel?.(),
   }
-  return editDrag(tab, start, drag, click)
+  return chained(showing, { end: putDown, cancel: putDown })
 }
 
 function spawnDrag(tab: MapTab, start: WorldPointer): Drag<WorldPointer> {
@@ -158,13 +195,18 @@ function SelectOptions({ tab }: MapProps): JSX.Element {
 }
 
 /** The selection with its handles, and what a press would take hold of. */
-function SelectOverlay({ tab, map, zoom, visible }: SceneProps): JSX.Element {
+function SelectOverlay({ tab, map, zoom, visible }: SceneProps): JSX.Element | null {
   useSpritesRevision()
-  const { selection, marquee } = useStore(objectView(tab))
-  const { pointer, isDragging } = useStore(pointerState(tab))
+  const { selection, marquee, lift } = useStore(objectView(tab))
+  // Moving within one object draws nothing anew.
+  useStore(pointerState(tab), () => {
+    const target = hoveredTarget(tab)
+    return target?.kind === 'object' ? target.held.object : target?.kind
+  })
+  if (lift) return null
 
   function draw(pen: Pen): void {
-    const target = pointer && !isDragging ? targetAt(tab, pointer) : undefined
+    const target = hoveredTarget(tab)
     if (target?.kind === 'object') outlineObject(pen, map, inWorld(target.held), 'white')
     if (target?.kind === 'spawn' && map.spawn) outlineSpawn(pen, tab, map.spawn, 'white')
     outlineSelection(pen, tab, visible)
@@ -175,10 +217,17 @@ function SelectOverlay({ tab, map, zoom, visible }: SceneProps): JSX.Element {
   return <Shape sceneFunc={(context) => Pen.on(context, zoom, draw)} />
 }
 
+function hoveredTarget(tab: MapTab): ReturnType<typeof targetAt> {
+  const { pointer, isDragging } = pointerState(tab).getState()
+  return pointer && !isDragging ? targetAt(tab, pointer) : undefined
+}
+
 export function outlineSelection(pen: Pen, tab: MapTab, visible: Rect): void {
   const selected = selectedObjects(tab).filter(({ on }) => on.visible)
   drawLinks(pen, tab, selected, visible, () => CHOSEN_COLOR)
-  for (const each of selected) outlineObject(pen, tab.content, inWorld(each), CHOSEN_COLOR)
+  const view = inflated(visible, VIEW_MARGIN / pen.zoom)
+  const seen = selected.filter((each) => isSeenIn(tab.content, each, view))
+  outlineChosen(pen, tab.content, seen, seen.length > CROWD)
   const spawn = selectedSpawn(tab)
   if (spawn) outlineSpawn(pen, tab, spawn, CHOSEN_COLOR)
 }
