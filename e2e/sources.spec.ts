@@ -10,10 +10,7 @@ function writeFrames(folder: string, ...looks: number[]) {
 
 const tiles = (app: Framefall) => app.page.getByRole('group', { name: 'Contact sheet' }).getByRole('button')
 const thumbnail = (app: Framefall, number: number) =>
-  app
-    .button(`Slice ${number}`)
-    .locator('canvas')
-    .evaluate((canvas: HTMLCanvasElement) => canvas.toDataURL())
+  app.button(`Slice ${number}`).locator('[data-thumbnail][style*=url]').getAttribute('style')
 
 test('work follows its picture while the artist changes a frame folder', async ({ launch, folder }) => {
   const swing = `${folder}/hero/swing`

@@ -7,11 +7,13 @@ import { readStillHeader, stillFormatOf, type StillFormat } from '#shared/codecs
 import { createImage, refuseHugeImage, type RgbaImage } from '#shared/imaging/image'
 import { toIndexed, type IndexedPixels } from '#shared/imaging/palette'
 import { refuseStandIn } from '#shared/pipeline/import/refuseUnknown'
+import { decodePlainRgba, isPlainRgba } from './largePng'
 import { nativeCodec } from './nativeCodec'
 
 const PNG_BIT_DEPTH_AT = 24
 /** Decoded sooner than another thread can be asked to. */
 const SMALL_IMAGE_PIXELS = 128 * 128
+const LARGE_IMAGE_PIXELS = 4096 * 4096
 const DECODES_A_TURN = 8
 
 let decodedInPlace = 0
@@ -34,6 +36,7 @@ export async function decodeImage(bytes: Uint8Array, file: string): Promise<Rgba
 
 /** Its header says all that is needed, which saves asking the decoder twice for each of thousands of frames. */
 async function decodePng(bytes: Uint8Array, size: Size): Promise<RgbaImage> {
+  if (size.width * size.height >= LARGE_IMAGE_PIXELS && isPlainRgba(bytes)) return decodePlainRgba(bytes, size)
   // The native decoder refuses to make room for more.
   const decoderBytes = LIMITS.otherImageMebibytes * MEBIBYTE
   if (size.width * size.height * mostBytesAPixel(bytes) >= decoderBytes) return decodeLargePng(bytes)

@@ -1,7 +1,7 @@
 import { ImageLoader } from '#shared/codecs/imageLoader'
 import type { DraftTarget, ExportTarget } from '#shared/document/exportTarget'
 import type { Host } from '#shared/host/host'
-import { boundsOf, crop, type RgbaImage } from '#shared/imaging/image'
+import type { RgbaImage } from '#shared/imaging/image'
 import type { ImageRef } from '#shared/imaging/picture'
 import type { Argument, ProjectImportPlan, MoveReport, Replies, UnpackReport } from '#shared/ipc/requests'
 import type { PreviewImageRef } from '#shared/pipeline/export/results'
@@ -85,11 +85,8 @@ export const JOBS: { [Name in JobName]: (argument: JobArgument<Name>, host: Host
   duplicateFile: async (order, host) => (await import('../io/moves/duplicate')).duplicate(order, host),
   findMoved: async (search, host) => (await import('../io/findMoved')).findMoved(search, host),
 
-  async readImage(ref) {
-    const image = await images.image(ref)
-    // A copy, since its memory is handed over to the main thread.
-    return crop(image, boundsOf(image))
-  },
+  // Its memory is handed over to the main thread.
+  readImage: (ref) => images.take(ref),
 
   async forgetImages() {
     images = new ImageLoader(createNodeHost())

@@ -1,6 +1,8 @@
+/// <reference lib="es2024.arraybuffer" />
 import { readFile } from 'node:fs/promises'
 import { net, protocol } from 'electron'
 import { extname, join } from 'pathe'
+import { MEBIBYTE } from '#shared/base/limits'
 import { isWithin } from '#shared/base/paths'
 import { toProblem } from '#shared/base/problems'
 import type { RgbaImage } from '#shared/imaging/image'
@@ -64,11 +66,28 @@ export function serveProtocol(sources: PixelSources): void {
 
 async function servePixels(file: string, read: () => Promise<RgbaImage>): Promise<Response> {
   try {
-    const image = await read()
-    return new Response(image.data, { headers: { 'image-width': String(image.width), 'cache-control': 'no-store' } })
+    const { width, height, data } = await read()
+    return new Response(streamOf(data), {
+      headers: { 'image-size': `${width}x${height}`, 'cache-control': 'no-store' },
+    })
   } catch (error) {
     return Response.json(toProblem(error, file), { headers: { 'cache-control': 'no-store' } })
   }
+}
+
+const PIECE_BYTES = 4 * MEBIBYTE
+
+/** A response would copy the whole. Its memory is given back at the end, since this thread seldom collects garbage. */
+function streamOf(data: Uint8Array<ArrayBuffer>): ReadableStream<Uint8Array> {
+  let at = 0
+  return new ReadableStream({
+    pull(stream) {
+      stream.enqueue(data.slice(at, (at += PIECE_BYTES)))
+      if (at < data.length) return
+      stream.close()
+      data.buffer.transfer(0)
+    },
+  })
 }
 
 async function servePage({ pathname, search }: URL): Promise<Response> {

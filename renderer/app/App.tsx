@@ -19,6 +19,7 @@ import css from './App.module.css'
 import { CrashGuard } from './CrashGuard'
 import { usePreferences } from './preferences'
 import { placesIn } from './registry'
+import { OpeningPicture } from './OpeningPicture'
 import { StatusBar } from './StatusBar'
 import { TopBar } from './TopBar'
 import { Workbench } from './Workbench'
@@ -37,6 +38,7 @@ export function App(): JSX.Element {
         <NoticeList />
         <StatusBar />
       </div>
+      <OpeningPicture />
       <DropTarget />
       <PackOutlet />
       <CollisionOutlet />
@@ -51,7 +53,8 @@ export function followActiveTab(): void {
   useWorkspace.subscribe(showTitle)
   useTabs.subscribe(({ tabs, active }, before) => {
     // Whoever opens or chooses a document means to work in it. One that closes leaves the focus where it is.
-    if (tabs.length >= before.tabs.length) {
+    const cameBehind = tabs.length > before.tabs.length && active === before.active
+    if (tabs.length >= before.tabs.length && !cameBehind) {
       closeGrid()
       focusEditor()
     }

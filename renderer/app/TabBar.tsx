@@ -1,3 +1,5 @@
+import { clsx } from 'clsx'
+import { uniq } from 'es-toolkit'
 import { X } from 'lucide-react'
 import { useEffect, useRef, type JSX } from 'react'
 import { useStore } from 'zustand'
@@ -7,7 +9,7 @@ import { ActionContextMenu } from '../actions/ActionMenu'
 import { call } from '../bridge/call'
 import { closeTab, closeTabs } from '../documents/save'
 import type { Tab } from '../documents/Tab'
-import { activateTab, useTabs } from '../documents/tabs'
+import { activateTab, useAwaitedTabs, useTabs } from '../documents/tabs'
 import { reveal } from '../explorer/view'
 import { IconButton } from '../ui/Button'
 import { DOCUMENT_ICONS } from '../workspace/fileIcon'
@@ -19,15 +21,23 @@ const DRAGGED_TAB = 'application/x-framefall-tab'
 
 export function TabBar(): JSX.Element {
   const { tabs, active } = useTabs()
+  const { records } = useAwaitedTabs()
+  const handles = uniq([...records.map((record) => tabs.find(({ id }) => id === record.id) ?? record), ...tabs])
   return (
     <nav
       aria-label={t('app.openDocuments')}
       className={css.bar}
       onWheel={({ currentTarget, deltaY }) => currentTarget.scrollBy(deltaY, 0)}
     >
-      {tabs.map((tab) => (
-        <TabHandle key={tab.id} tab={tab} isActive={tab === active} />
-      ))}
+      {handles.map((each) =>
+        'store' in each ? (
+          <TabHandle key={each.id} tab={each} isActive={each === active} />
+        ) : (
+          <div key={each.id} className={clsx(css.tab, css.awaited)}>
+            <span className={css.name}>{each.name}</span>
+          </div>
+        ),
+      )}
     </nav>
   )
 }

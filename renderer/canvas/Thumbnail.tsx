@@ -1,11 +1,12 @@
-import { useLayoutEffect, useRef, type JSX } from 'react'
+import weakMemoize from '@emotion/weak-memoize'
+import { memoize } from 'es-toolkit'
+import type { JSX } from 'react'
 import type { Size } from '#shared/base/geometry'
-import { boundsOf } from '#shared/imaging/image'
 import type { Picture } from '#shared/imaging/picture'
 import type { TileKey } from '#shared/map/cell'
 import type { Tileset } from '#shared/map/model'
 import { tileSource } from '#shared/map/tiles'
-import { usePicture, visiblePart } from './images'
+import { useMiniature, type Miniature } from './frames'
 
 interface Props {
   picture: Picture
@@ -16,30 +17,33 @@ interface Props {
 
 /** The visible part of a picture, fitted into a square. */
 export function Thumbnail({ picture, size, flipX = false }: Props): JSX.Element {
-  const canvas = useRef<HTMLCanvasElement>(null)
-  const loaded = usePicture(picture)
-  const side = Math.round(size * devicePixelRatio)
-
-  useLayoutEffect(() => {
-    const context = canvas.current?.getContext('2d')
-    context?.clearRect(0, 0, side, side)
-    if (!context || !loaded) return
-    const { x, y, width, height } = visiblePart(loaded.pixels) ?? boundsOf(loaded.pixels)
-    const scale = thumbnailScale({ width, height }, loaded.pixels, side)
-    const [left, top] = [Math.round((side - width * scale) / 2), Math.round((side - height * scale) / 2)]
-    context.imageSmoothingEnabled = scale < 1
-    context.drawImage(loaded.bitmap, x, y, width, height, left, top, width * scale, height * scale)
-  }, [loaded, side])
-
+  const miniature = useMiniature(picture)
+  const image = miniature && imagesOf(miniature)(Math.round(size * devicePixelRatio))
   const style = {
+    display: 'block',
     flex: 'none',
     width: size,
     height: size,
     scale: flipX ? '-1 1' : undefined,
-    background: loaded === null ? 'var(--missing)' : undefined,
+    background: image === null ? 'var(--missing)' : image && `url(${image}) 0 0 / 100%`,
   }
-  return <canvas ref={canvas} width={side} height={side} style={style} />
+  return <span data-thumbnail style={style} />
 }
+
+const painter = document.createElement('canvas')
+
+/** By side, as `data:` addresses. A canvas each would be a layer each, and a hundred of those slow every frame of playback. */
+const imagesOf = weakMemoize(({ bitmap, area, whole, visible }: Miniature) =>
+  memoize((side: number): string => {
+    const context = Object.assign(painter, { width: side, height: side }).getContext('2d', { willReadFrequently: true })
+    const scale = thumbnailScale(visible, whole, side)
+    const [width, height] = [visible.width * scale, visible.height * scale]
+    const [left, top] = [Math.round((side - width) / 2), Math.round((side - height) / 2)]
+    if (context) context.imageSmoothingEnabled = scale < 1
+    context?.drawImage(bitmap, area.x, area.y, area.width, area.height, left, top, width, height)
+    return painter.toDataURL()
+  }),
+)
 
 /** Device pixels for each of a picture's own, when its `visible` part is fitted into `side` device pixels. */
 export function thumbnailScale(visible: Size, whole: Size, side: number): number {

@@ -1,13 +1,13 @@
-import weakMemoize from '@emotion/weak-memoize'
-import { LRUCache } from 'lru-cache'
 import pLimit from 'p-limit'
 import { dirname } from 'pathe'
 import { useSyncExternalStore } from 'react'
 import { create } from 'zustand'
-import { contains, type Point, type Rect } from '#shared/base/geometry'
+import { contains, type Point } from '#shared/base/geometry'
+import { MEBIBYTE } from '#shared/base/limits'
 import { InputError, type Problem } from '#shared/base/problems'
-import { boundsOf, colorOfPixel, isVisible, pixelsOf, visibleBounds, type RgbaImage } from '#shared/imaging/image'
+import { boundsOf, colorOfPixel, createImage, isVisible, pixelsOf, type RgbaImage } from '#shared/imaging/image'
 import { cutPicture, imageKey, type ImageRef, type Picture } from '#shared/imaging/picture'
+import { PictureCache } from './PictureCache'
 
 /** A picture ready to draw. Its `bitmap` is a new object whenever the file has been repainted. */
 export interface LoadedPicture {
@@ -15,44 +15,52 @@ export interface LoadedPicture {
   bitmap: ImageBitmap
 }
 
-interface Entry {
-  picture: Picture
-  /** Undefined while it loads, and null when it cannot be read. */
-  loaded: LoadedPicture | null | undefined
-}
-
-const CACHE_BYTES = 1024 * 2 ** 20
 const FETCHES_AT_ONCE = 8
 
-const entries = new LRUCache<string, Entry>({
-  maxSize: CACHE_BYTES,
-  // Held twice: as pixels and as a bitmap. The cap lets even the largest image in.
-  sizeCalculation: ({ loaded }) => Math.min(1 + 2 * (loaded?.pixels.data.length ?? 0), CACHE_BYTES / 2),
-})
 const fetching = new Map<string, Promise<RgbaImage>>()
 // Hundreds of requests at once starve the window of frames, and the first one asked for arrives no sooner than the last.
 const limitFetches = pLimit(FETCHES_AT_ONCE)
 let isAnnouncing = false
 
+/** Each is made from those before it. */
+const caches: Pick<PictureCache<object>, 'reload' | 'keepOnly' | 'startDrawing'>[] = []
+
+/** A cache that follows the files, and tells `onImagesChanged`. */
+export function cacheOfPictures<Value extends object>(
+  mebibytes: number,
+  bytesOf: (value: Value) => number,
+  load: (picture: Picture) => Promise<Value>,
+): PictureCache<Value> {
+  const cache = new PictureCache({ maxBytes: mebibytes * MEBIBYTE, bytesOf, load, onLoaded: announce })
+  caches.push(cache)
+  return cache
+}
+
+const images = cacheOfPictures<RgbaImage>(512, ({ data }) => data.length, fetchOnce)
+
+const pictures = cacheOfPictures<LoadedPicture>(
+  1024,
+  ({ pixels }) => 2 * pixels.data.length,
+  async (picture) => {
+    const pixels = cutPicture(await images.read(imageOf(picture)), picture)
+    return { pixels, bitmap: await toBitmap(pixels) }
+  },
+)
+
 /** For drawing code: what there is now. Undefined while it loads, null when it is missing; `onImagesChanged` follows. */
 export function pictureNow(picture: Picture): LoadedPicture | null | undefined {
-  const key = pictureKey(picture)
-  const entry = entries.get(key)
-  if (entry) return entry.loaded
-  entries.set(key, { picture, loaded: undefined })
-  void load(picture)
-  return undefined
+  return pictures.now(picture)
 }
 
-/** The pixels of a whole image, for code that can wait. */
-export async function readImage(image: ImageRef): Promise<RgbaImage> {
-  return entries.get(pictureKey(image))?.loaded?.pixels ?? fetchOnce(image)
+/** As `pictureNow`, for code that reads a whole image and does not draw it. */
+export function imageNow(image: ImageRef): RgbaImage | null | undefined {
+  return images.now(imageOf(image))
 }
 
-/** As `readImage`, for a part of one. */
-export async function readPicture(picture: Picture, read = readImage): Promise<RgbaImage> {
-  const { file, index, colorKey, layers } = picture
-  return cutPicture(await read({ file, index, colorKey, layers }), picture)
+/** For code that can wait. A sheet is kept, since its other parts will be wanted too. */
+export async function readPicture(picture: Picture): Promise<RgbaImage> {
+  const image = imageOf(picture)
+  return cutPicture(await (picture.rect || images.has(image) ? images.read(image) : fetchOnce(image)), picture)
 }
 
 /** A number that changes whenever any image arrives, for a component that draws many. */
@@ -63,18 +71,20 @@ export function usePicture(picture: Picture | undefined): LoadedPicture | null |
   return useSyncExternalStore(onImagesChanged, () => picture && pictureNow(picture))
 }
 
-/** The old picture stays until the new one is whole. */
+export function useImage(image: ImageRef | undefined): RgbaImage | null | undefined {
+  return useSyncExternalStore(onImagesChanged, () => image && imageNow(image))
+}
+
 export function reloadImages(paths: string[]): void {
   const changed = new Set(paths)
-  const outdated = [...entries.values()].filter(({ picture }) => isAmong(changed, picture.file))
   fetching.clear()
-  for (const { picture } of outdated) void load(picture, fetchOnce)
+  for (const cache of caches) cache.reload((file) => isAmong(changed, file))
 }
 
 /** Forgets the images outside these paths, since no open document draws them. */
 export function keepImagesWithin(paths: string[]): void {
   const kept = new Set(paths)
-  for (const [key, { picture }] of Array.from(entries.entries())) if (!isAmong(kept, picture.file)) entries.delete(key)
+  for (const cache of caches) cache.keepOnly((file) => isAmong(kept, file))
 }
 
 /** Itself, or by a folder above it. */
@@ -82,17 +92,8 @@ function isAmong(paths: Set<string>, path: string): boolean {
   return paths.has(path) || (path !== dirname(path) && isAmong(paths, dirname(path)))
 }
 
-async function load(picture: Picture, read = readImage): Promise<void> {
-  const key = pictureKey(picture)
-  try {
-    const pixels = await readPicture(picture, read)
-    const bitmap = await toBitmap(pixels)
-    entries.set(key, { picture, loaded: { pixels, bitmap } })
-  } catch {
-    // The document's own check reports the file; here it only becomes a placeholder.
-    entries.set(key, { picture, loaded: entries.get(key)?.loaded ?? null })
-  }
-  announce()
+function imageOf({ file, index, colorKey, layers }: ImageRef): ImageRef {
+  return { file, index, colorKey, layers }
 }
 
 function fetchOnce(image: ImageRef): Promise<RgbaImage> {
@@ -112,25 +113,22 @@ function fetchImage({ file, index = 0, colorKey, layers }: ImageRef): Promise<Rg
 /** From one of our protocol's addresses that serve raw RGBA. */
 export async function fetchPixels(address: string): Promise<RgbaImage> {
   const response = await fetch(address)
-  const width = Number(response.headers.get('image-width'))
-  if (width === 0) {
+  const [width = 0, height = 0] = response.headers.get('image-size')?.split('x').map(Number) ?? []
+  if (width === 0 || !response.body) {
     const problem = (await response.json()) as Problem
     throw new InputError(problem.file, problem.key, problem.values)
   }
-  const data = new Uint8Array(await response.arrayBuffer())
-  return { width, height: data.length / 4 / width, data }
+  // Read into place: `arrayBuffer` would gather a second copy first.
+  const reader = response.body.getReader({ mode: 'byob' })
+  const { data } = createImage(width, height)
+  const { value } = await reader.read(data, { min: data.length })
+  if (value?.length !== width * height * 4) throw new Error(`${address} was cut short`)
+  return { width, height, data: value }
 }
 
 export function toBitmap({ data, width, height }: RgbaImage): Promise<ImageBitmap> {
   return createImageBitmap(
     new ImageData(new Uint8ClampedArray(data.buffer, data.byteOffset, data.length), width, height),
-  )
-}
-
-function pictureKey(picture: Picture): string {
-  return (
-    imageKey(picture) +
-    JSON.stringify([picture.rect, picture.rotated, picture.frame, picture.overlays, picture.palette])
   )
 }
 
@@ -140,16 +138,14 @@ function announce(): void {
   isAnnouncing = true
   requestAnimationFrame(() => {
     isAnnouncing = false
+    for (const cache of caches) cache.startDrawing()
     useImagesRevision.setState((revision) => revision + 1)
   })
 }
 
-/** `visibleBounds`, measured once for each loaded picture. Null when it is blank. */
-export const visiblePart = weakMemoize((pixels: RgbaImage): Rect | null => visibleBounds(pixels))
-
 /** The colour that the file has there, whatever key hides it. Undefined where it is transparent. */
 export function colorUnder(file: string, point: Point): string | undefined {
-  const image = pictureNow({ file })?.pixels
+  const image = imageNow({ file })
   if (!image || !contains(boundsOf(image), point)) return undefined
   const pixel = pixelsOf(image)[Math.floor(point.y) * image.width + Math.floor(point.x)] ?? 0
   return isVisible(pixel) ? colorOfPixel(pixel) : undefined

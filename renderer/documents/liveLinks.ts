@@ -1,4 +1,5 @@
 import { isEqual } from 'es-toolkit'
+import pLimit from 'p-limit'
 import { isWithin } from '#shared/base/paths'
 import type { Problem } from '#shared/base/problems'
 import { linkedPaths, originalOf, type Content } from '#shared/project/documents'
@@ -18,6 +19,9 @@ import { documentStore, Tab } from './Tab'
 import { activateTab, useTabs } from './tabs'
 
 const SETTLE_MS = 200
+
+/** Refreshing forty tabs at once would keep the one in front, and its saves, waiting for them all. */
+const oneBehindAtATime = pLimit(1)
 
 /** Keeps one document of the store in step with its own file, and with the files that it is drawn from. */
 class Link {
@@ -134,9 +138,15 @@ class Link {
 
   #markStale(): void {
     this.document.isStale = true
+    const isBehind = this.#tab !== undefined && this.#tab !== useTabs.getState().active
+    void (isBehind ? oneBehindAtATime(() => this.catchUp()) : this.catchUp())
+  }
+
+  /** Refreshes it, if it is stale. */
+  async catchUp(): Promise<void> {
     if (this.#isRefreshing) return
     this.#isRefreshing = true
-    void attempt(() => this.#refresh().finally(() => (this.#isRefreshing = false)))
+    await attempt(() => this.#refresh().finally(() => (this.#isRefreshing = false)))
   }
 
   async #refresh(): Promise<void> {
@@ -181,7 +191,8 @@ export function followOutsideChanges(): void {
     for (const link of links.values()) link.hearOfEdits(changed)
     if (changed.some((document) => links.has(document) !== documentStore.has(document))) queueMicrotask(linkDocuments)
   })
-  useTabs.subscribe(({ tabs }, before) => {
+  useTabs.subscribe(({ tabs, active }, before) => {
+    if (active?.source.isStale && active !== before.active) void links.get(active.source)?.catchUp()
     if (tabs === before.tabs) return
     // Only the files of the store's documents are watched, so any other may have changed unheard.
     retryUnreadable(() => true)

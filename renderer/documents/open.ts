@@ -21,7 +21,7 @@ import {
 } from './collisionAnswers'
 import { importProject } from './importProject'
 import { takeInLinked } from './newImports'
-import { importFrom, recordOf, tabsImportedFrom } from './origins'
+import { importFrom, recordOf, showingArt, tabsImportedFrom } from './origins'
 import { reviewFound } from './packs'
 import { closeTabs } from './save'
 import type { Tab } from './Tab'
@@ -95,7 +95,8 @@ function tabShowing(file: string): Tab | undefined {
 }
 
 async function openFrom(origin: Origin): Promise<void> {
-  await showImported(await importFrom(origin), origin)
+  const art = Object.values(origin).flat().find(isImage)
+  await showImported(await showingArt(art, importFrom(origin)), origin)
 }
 
 /** Its levels may be hundreds, so they are saved at once, and only one document is opened. */
@@ -161,7 +162,7 @@ async function openArtIn(folder: string): Promise<void> {
   const used = opened ? linkedPaths(opened.content) : []
   const art = files.filter((file) => isImage(file) || hasExtension(file, ANIMATION_EXTENSIONS))
   if (art.some((file) => !used.some((link) => isWithin(link, file)))) {
-    const { documents, problems } = await importFrom({ folder })
+    const { documents, problems } = await showingArt(art.find(isImage), importFrom({ folder }))
     await collisionAnswered()
     await showImported({ documents, problems: problems.filter(({ file }) => file !== main) }, { folder })
   } else if (main === undefined && folder !== workspaceFolder()) {

@@ -1,5 +1,6 @@
 import { isEqual } from 'es-toolkit'
 import { basename } from 'pathe'
+import { create } from 'zustand'
 import type { Imported } from '#shared/convert/format'
 import { t } from '#shared/messages/translate'
 import type { OpenDocument } from '#shared/project/openDocument'
@@ -19,6 +20,21 @@ export function tabsImportedFrom(origin: Origin): Tab[] {
   return useTabs
     .getState()
     .tabs.filter((tab) => (tab.source.file === null || tab.source.saved === null) && isEqual(tab.origin, origin))
+}
+
+/** An image of the import that is under way, once that has taken a while. */
+export const useOpeningArt = create<{ file?: string }>(() => ({}))
+
+const SHOWN_AFTER_MS = 300
+
+export async function showingArt(file: string | undefined, importing: Promise<Imported>): Promise<Imported> {
+  const timer = setTimeout(() => useOpeningArt.setState({ file }), SHOWN_AFTER_MS)
+  try {
+    return await importing
+  } finally {
+    clearTimeout(timer)
+    useOpeningArt.setState({ file: undefined })
+  }
 }
 
 export async function importFrom(origin: Origin): Promise<Imported> {

@@ -1,4 +1,4 @@
-import { difference, union } from 'es-toolkit'
+import { union } from 'es-toolkit'
 import pLimit from 'p-limit'
 import { toProblem } from '#shared/base/problems'
 import { descriptorOf } from '#shared/project/documents'
@@ -8,7 +8,7 @@ import { call } from '../bridge/call'
 import { report } from '../notices/notices'
 import { recordOf } from './origins'
 import { fingerprints } from './ownFile'
-import { documentStore, Tab } from './Tab'
+import { documentStore } from './Tab'
 import { useTabs } from './tabs'
 
 const DELAY_MS = 1000
@@ -73,7 +73,7 @@ class RecoveryCopy {
     const { content, saved } = document
     // What can be huge is copied before its first edit, so that no stroke has to wait for the whole of it.
     const canBeHuge = descriptorOf(content.kind).withoutBulk !== undefined
-    this.#hasJournal ||= isAtStake(document) || (canBeHuge && Tab.of(document) !== undefined)
+    this.#hasJournal ||= isAtStake(document) || (canBeHuge && useTabs.getState().active?.source === document)
     if (!this.#hasJournal) return
     const work: Work = { content, saved: (document.file !== null && saved) || undefined }
     const mark: Mark = {
@@ -117,9 +117,9 @@ export function keepRecoveryCopies(): void {
       } else if (copies.delete(document)) void copy.forget()
     }
   })
-  // A world's rooms are in the store long before any has a tab.
-  useTabs.subscribe(({ tabs }, before) => {
-    for (const { source } of difference(tabs, before.tabs)) copies.get(source)?.hearOfChange()
+  // Only the tab in front is about to be edited.
+  useTabs.subscribe(({ active }, before) => {
+    if (active && active !== before.active) copies.get(active.source)?.hearOfChange()
   })
 }
 

@@ -1,16 +1,21 @@
+import { difference } from 'es-toolkit'
 import type { Imported } from '#shared/convert/format'
 import type { OpenDocument } from '#shared/project/openDocument'
 import type { Origin, Session, TabRecord } from '#shared/project/recovery/session'
 import { call } from '../bridge/call'
 import { attempt, report } from '../notices/notices'
-import { useWorkspace } from '../workspace/workspace'
+import { useWorkspace, workspaceFolder } from '../workspace/workspace'
 import { takeInLinked } from './newImports'
 import { openWorkspace } from './open'
 import { importFrom, recordOf } from './origins'
 import { addRecovered, holdBack, offerRecovered, tabsForRecovered } from './recoveredWork'
 import { loadReferred } from './referredDocuments'
-import type { Tab } from './Tab'
-import { restoreTabs, tabFor, useTabs } from './tabs'
+import { Tab } from './Tab'
+import { restoreTabs, tabFor, useAwaitedTabs, useTabs } from './tabs'
+
+const MOST_TABS_READ_TOGETHER = 8
+/** For the tab in front to be drawn, before the others are read. */
+const LONGEST_WAIT_MS = 500
 
 /** Puts back what was open, with its unsaved work. With `isCautious`, no document opens until the user says so. */
 export async function restoreSession(isCautious: boolean): Promise<void> {
@@ -22,9 +27,13 @@ export async function restoreSession(isCautious: boolean): Promise<void> {
 
   const recovered = new Map(work.map((each) => [addRecovered(each), each]))
   await Promise.all([...recovered.keys()].map(loadReferred))
-  const reopened = await reopen(session.tabs, [...recovered.keys()])
+  const reopen = reopener([...recovered.keys()])
+  // Recovered work waits for every tab, since any of them may be the one that saves it.
+  const showsFrontFirst = session.tabs.length > MOST_TABS_READ_TOGETHER && recovered.size === 0
+  const reopened = await (showsFrontFirst ? reopenFrontFirst(session, reopen) : reopen(session.tabs))
   const others = [...recovered].flatMap(([document, each]) => tabsForRecovered(document, each))
   restoreTabs([...reopened.values(), ...others], reopened.get(session.active))
+  useAwaitedTabs.setState({ records: [] })
   const placeOf = (document: OpenDocument): number =>
     useTabs.getState().tabs.findIndex(({ source }) => source === document)
   if (recovered.size > 0)
@@ -62,8 +71,30 @@ function currentSession(): Session {
   }
 }
 
-/** By the records' ids. Those that were not recovered are read as their files are now. One that fails does not stop the rest. */
-async function reopen(records: TabRecord[], recovered: OpenDocument[]): Promise<Map<string | null, Tab>> {
+/** By the records' ids. */
+type Reopened = Map<string | null, Tab>
+type Reopen = (records: TabRecord[]) => Promise<Reopened>
+
+/** Shows the tab that was in front, and reads the others while it is worked in. */
+async function reopenFrontFirst({ tabs, active, workspace }: Session, reopen: Reopen): Promise<Reopened> {
+  const front = await reopen(tabs.filter(({ id }) => id === active))
+  useAwaitedTabs.setState({ records: tabs })
+  restoreTabs([...front.values()])
+  await new Promise((resolve) => requestIdleCallback(resolve, { timeout: LONGEST_WAIT_MS }))
+  const others = await reopen(tabs.filter(({ id }) => id !== active))
+  // Meanwhile the user may have closed the first, or gone to another workspace.
+  const isLeft = workspace !== null && workspaceFolder() !== workspace
+  if (isLeft) for (const tab of difference([...others.values()], useTabs.getState().tabs)) tab.close()
+  return new Map(
+    tabs.flatMap(({ id }) => {
+      const tab = front.get(id) ?? others.get(id)
+      return tab && Tab.of(tab.source) === tab ? [[id, tab]] : []
+    }),
+  )
+}
+
+/** Those that were not recovered are read as their files are now. One that fails does not stop the rest. */
+function reopener(recovered: OpenDocument[]): Reopen {
   // A folder of frames may have given many tabs.
   const imports = new Map<string, Promise<Imported>>()
   function importOnce(origin: Origin): Promise<Imported> {
@@ -72,15 +103,17 @@ async function reopen(records: TabRecord[], recovered: OpenDocument[]): Promise<
     imports.set(JSON.stringify(origin), imported)
     return imported
   }
-  const tabs = new Map<string | null, Tab>()
-  for (const { id, name, file, origin } of records) {
-    const kept = recovered.find((each) => each.id === id || (file !== null && each.file === file))
-    const source = file === null ? origin : { file }
-    await attempt(async () => {
-      const document =
-        kept ?? (source && (await importOnce(source)).documents.find((each) => file !== null || each.name === name))
-      if (document) tabs.set(id, tabFor(document, { id, origin }))
-    })
+  return async (records) => {
+    const tabs: Reopened = new Map()
+    for (const { id, name, file, origin } of records) {
+      const kept = recovered.find((each) => each.id === id || (file !== null && each.file === file))
+      const source = file === null ? origin : { file }
+      await attempt(async () => {
+        const document =
+          kept ?? (source && (await importOnce(source)).documents.find((each) => file !== null || each.name === name))
+        if (document) tabs.set(id, tabFor(document, { id, origin }))
+      })
+    }
+    return tabs
   }
-  return tabs
 }

@@ -1,5 +1,6 @@
 import { create } from 'zustand'
 import type { ContentByKind, DocumentKind, NamedDocument } from '#shared/project/documents'
+import type { TabRecord } from '#shared/project/recovery/session'
 import { documentStore, Tab, type TabOptions } from './Tab'
 
 interface Tabs {
@@ -8,6 +9,9 @@ interface Tabs {
 }
 
 export const useTabs = create<Tabs>(() => ({ tabs: [], active: null }))
+
+/** The last session's tabs, from when the one in front shows until the others have been read. */
+export const useAwaitedTabs = create<{ records: TabRecord[] }>(() => ({ records: [] }))
 
 export function activateTab(tab: Tab): void {
   if (useTabs.getState().tabs.includes(tab)) useTabs.setState({ active: tab })

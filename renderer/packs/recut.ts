@@ -10,7 +10,7 @@ import { hasFrameMetadata } from '#shared/sprite/fields'
 import { slicesShownBy } from '#shared/sprite/lookup'
 import type { Animation, AnimationId, SheetSource, Source, Sprite } from '#shared/sprite/model'
 import { call } from '../bridge/call'
-import { readImage } from '../canvas/images'
+import { readPicture } from '../canvas/images'
 import { draftOf, type Choice, type SpriteDraft } from './drafts'
 
 /** The sheets and folders behind these animations. Other sources say for themselves what their frames are. */
@@ -66,7 +66,7 @@ export async function draftsFrom(file: string, others: SpriteDraft[]): Promise<S
 }
 
 async function resliceSource(sprite: Sprite, source: SheetSource, change: GridChange): Promise<Sprite> {
-  const image = await readImage({ file: source.path })
+  const image = await readPicture({ file: source.path })
   const [first] = slicesFrom(sprite, source.id)
   const grid = change && first ? { ...gridBehind(sprite, first), ...change } : plainGrid(image)
   const slicing = sliceByGrid(image, grid, source.colorKey)

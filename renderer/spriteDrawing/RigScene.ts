@@ -8,7 +8,7 @@ import type { Transform } from '#shared/adapters/transform'
 import type { Point } from '#shared/base/geometry'
 import { spriteDataOf, type CompiledSprite } from '#shared/sprite/compile'
 import type { Slice } from '#shared/sprite/model'
-import { pictureNow } from '../canvas/images'
+import { frameNow } from '../canvas/frames'
 import { spriteNow } from '../documents/referredDocuments'
 import { playSound, speaker, useMute } from '../documents/sounds'
 import type { PlacedFrame } from './placedFrames'
@@ -48,7 +48,7 @@ export function artsWithin(art: EditorArt): EditorArt[] {
 export function placedLayers(layers: Layer<EditorArt>[], origin: Point): PlacedFrame[] {
   return layers.flatMap(({ art, pose, transform }) => {
     const slice = art.slices[pose.image]
-    const loaded = slice && pictureNow(slice.picture)
+    const loaded = slice && frameNow(slice.picture)
     return slice ? { origin, mount: transform, pose, slice, bitmap: loaded && loaded.bitmap } : []
   })
 }

@@ -3,7 +3,7 @@ import { LRUCache } from 'lru-cache'
 import { areaOf } from '../base/geometry'
 import { InputError } from '../base/problems'
 import type { Host } from '../host/host'
-import { withoutColor, type RgbaImage } from '../imaging/image'
+import { copyImage, withoutColor, type RgbaImage } from '../imaging/image'
 import { cutPicture, imageKey, type ImageRef, type LayerChoice, type Picture } from '../imaging/picture'
 import { renderAnimated } from './animated/frames'
 import { withLayers } from './aseprite/layers'
@@ -32,6 +32,18 @@ export class ImageLoader {
   async image({ file, index = 0, colorKey, layers }: ImageRef): Promise<RgbaImage> {
     const image = (await this.#frames({ file, colorKey, layers }))[index]
     if (!image) throw new InputError(file, 'files.noSuchFrame', { index })
+    return image
+  }
+
+  /** As `image`, but the caller may keep or change it. A file's only picture is given away rather than copied. */
+  async take(ref: ImageRef): Promise<RgbaImage> {
+    const whole = { file: ref.file, colorKey: ref.colorKey, layers: ref.layers }
+    const image = await this.image(ref)
+    const frames = this.#decoded.get(imageKey(whole))
+    // Another caller has taken it meanwhile.
+    if (!frames?.includes(image)) return this.take(ref)
+    if (frames.length > 1) return copyImage(image)
+    this.#decoded.delete(imageKey(whole))
     return image
   }
 

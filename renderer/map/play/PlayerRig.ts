@@ -3,7 +3,7 @@ import type { Layer } from '#shared/adapters/Rig'
 import { IDENTITY, mirroredIf, shifted, type Transform } from '#shared/adapters/transform'
 import type { Point } from '#shared/base/geometry'
 import type { Animator } from '#shared/runtime/index'
-import { pictureNow } from '../../canvas/images'
+import { readAhead } from '../../canvas/frames'
 import { artsWithin, RigScene, type EditorArt } from '../../spriteDrawing/RigScene'
 
 /** A hidden window gets no frames, and should not catch up on the hours that it missed. */
@@ -29,7 +29,7 @@ export class PlayerRig {
     if (shallow(arts, this.#arts)) return
     this.#arts = arts
     // Asked for now, or each pose would blink the first time that it shows.
-    for (const { picture } of arts.flatMap(({ slices }) => slices)) pictureNow(picture)
+    readAhead(arts.flatMap(({ slices }) => slices))
     this.follow(this.#animator)
   }
 

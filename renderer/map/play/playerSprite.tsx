@@ -10,7 +10,7 @@ import { everHas } from '#shared/playtest/actors'
 import { characterSetupOf, chooseAnimations, type CharacterSetup } from '#shared/playtest/play/characterSetup'
 import type { Sprite } from '#shared/sprite/model'
 import { actionOn, type Action } from '../../actions/action'
-import { pictureNow, visiblePart } from '../../canvas/images'
+import { frameNow } from '../../canvas/frames'
 import { spriteNow } from '../../documents/referredDocuments'
 import { workspaceSettings } from '../../documents/workspaceSettings'
 import { animationOf, compiledOf } from '../../spriteDrawing/playback'
@@ -76,8 +76,7 @@ function spriteSize({ content: { player, orientation } }: MapTab): Size | undefi
   const names = animations.map(({ name }) => name)
   const pose = animationOf(sprite, chooseAnimations(names, player.animations).idle)?.directions[0]?.frames[0]
   const slice = pose && slices[pose.image]
-  const picture = slice && pictureNow(slice.picture)
-  return (picture && visiblePart(picture.pixels)) ?? undefined
+  return (slice && frameNow(slice.picture)?.visible) ?? undefined
 }
 
 /** Whether the sprite is far from a body's height that nobody chose. */

@@ -1,5 +1,5 @@
 import type { Layer as KonvaLayer } from 'konva/lib/Layer'
-import { useLayoutEffect, useMemo, useRef, useState, type JSX } from 'react'
+import { useEffect, useLayoutEffect, useMemo, useRef, useState, type JSX } from 'react'
 import { Layer, Shape } from 'react-konva'
 import { useStore } from 'zustand'
 import { spritesNamedBy } from '#shared/adapters/linkedFiles'
@@ -34,6 +34,7 @@ import { poseView, selectedItemKey } from '../pose/view'
 import { PREVIEW_ACTIONS } from '../preview/actions'
 import { figureAt, figuresOf, fromPivot, layOut, placedFramesOf, type Figure, type Layout } from '../preview/figures'
 import { useFraming, useKeptInView } from '../preview/framing'
+import { keepReadingAhead } from '../preview/readingAhead'
 import { previewArtOf, scenesOf, shownDirections } from '../preview/scenes'
 import { previewCamera, previewView } from '../preview/view'
 import type { SpriteTab } from '../view'
@@ -47,6 +48,7 @@ export function Preview({ tab }: { tab: SpriteTab }): JSX.Element {
   const tools = useTabValue(tab, usesMotion) ? [...POSE_TOOLS, motionTool] : POSE_TOOLS
   const hasSounds = useTabValue(tab, () => artsWithin(previewArtOf(tab)).some((art) => art.hasSounds))
   useLayoutEffect(() => playerOf(tab).accompany(scenesOf(tab)), [tab])
+  useEffect(() => keepReadingAhead(tab), [tab])
   return (
     <section aria-label={t('pose.preview')} className={css.pane} {...usePanel('preview')}>
       <Toolbar label={t('pose.tools')}>

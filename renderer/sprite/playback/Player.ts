@@ -38,6 +38,8 @@ interface Loaded {
 export interface Accompaniment {
   /** An animation that has ended goes on being updated meanwhile. */
   readonly isBusy: boolean
+  /** Time waits for the pictures of the frame that it has reached, as a video's does, so that none is passed unseen. */
+  readonly isLoading: boolean
   /** `advance` updates the animator. */
   update(deltaMs: number, advance: () => void): void
 }
@@ -73,6 +75,7 @@ class Player {
   #drawnFrame: number | undefined
   /** It was put at the start of a frame, which has yet to be played. */
   #isCued = false
+  #wasLoading = false
 
   constructor(private readonly tab: SpriteTab) {}
 
@@ -83,6 +86,14 @@ class Player {
   /** How far into its pass the animation is. */
   get passTimeMs(): number {
     return this.#loaded?.animator.timeMs ?? 0
+  }
+
+  /** One pass of frames, from the one on screen. */
+  get comingFrames(): number[] {
+    if (!this.#loaded) return []
+    const { clip } = this.#loaded
+    const now = clip.steps.indexOf(stepAt(clip, this.passTimeMs))
+    return [...clip.steps.slice(now), ...clip.steps.slice(0, now)].map(({ frame }) => frame)
   }
 
   /** Runs until the returned function is called. */
@@ -257,7 +268,7 @@ class Player {
   }
 
   #update(deltaMs: number, isSpike: boolean): void {
-    if (!this.#loaded) return
+    if (!this.#loaded || (this.#waitsForPictures() && !isSpike)) return
     const { animator, graph } = this.#loaded
     const isOver = (): boolean => animator.ended && !graph && !this.#accompaniment?.isBusy
     if (isOver() && (this.#restedMs += deltaMs) >= REST_BETWEEN_REPEATS_MS) this.restart()
@@ -271,6 +282,13 @@ class Player {
     this.#drawnFrame = animator.frame
     this.#show()
     if (isOver() && !this.#state.repeats) this.#set({ status: 'ended' })
+  }
+
+  /** For one update more than they take to come, in which they are drawn. */
+  #waitsForPictures(): boolean {
+    const wasLoading = this.#wasLoading
+    this.#wasLoading = this.#accompaniment?.isLoading ?? false
+    return wasLoading || this.#wasLoading
   }
 
   /** Turns the editor to the animation that the graph has gone to. */

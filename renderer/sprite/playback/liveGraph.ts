@@ -4,7 +4,6 @@ import { animatorOf } from '#shared/sprite/compile'
 import { keptTransitions } from '#shared/sprite/compileGraph'
 import { describeCause, graphOf } from '#shared/sprite/graph'
 import type { AnimationId, Parameter, Sprite } from '#shared/sprite/model'
-import { pictureNow } from '../../canvas/images'
 import { defineView } from '../../documents/Tab'
 import { compiledOf } from '../../spriteDrawing/playback'
 import type { SpriteTab } from '../view'
@@ -32,11 +31,9 @@ export function liveValueOf(tab: SpriteTab, { id, value }: Parameter): Parameter
 
 /** In the given state, which is where an edit has found it. */
 export function startGraph(tab: SpriteTab, state: AnimationData): AnimationGraph {
-  const { animations, graph: data, slices } = compiledOf(tab.content)
+  const { animations, graph: data } = compiledOf(tab.content)
   const graph = new AnimationGraph(animatorOf(animations, data))
   graph.animator.play(state.name)
-  // Asked for now, or a short state would be over before its pictures came.
-  for (const { picture } of slices) pictureNow(picture)
   return graph
 }
 

@@ -2,37 +2,40 @@ import { AlignCenterVertical, RotateCcw } from 'lucide-react'
 import type { JSX } from 'react'
 import type { Point } from '#shared/base/geometry'
 import { feetOf } from '#shared/imaging/alignment'
+import { boundsOf, visibleBounds } from '#shared/imaging/image'
 import { t } from '#shared/messages/translate'
 import { setFramePivots, setSpritePivot, targetPoses } from '#shared/sprite/edits/poses'
 import { inheritedPivot, pivotOf, sliceOf } from '#shared/sprite/lookup'
 import type { Pose, Slice, Sprite } from '#shared/sprite/model'
 import { bindAll } from '../../actions/action'
 import { ActionDropdown } from '../../actions/ActionMenu'
-import { pictureNow } from '../../canvas/images'
+import { readPicture } from '../../canvas/images'
+import { attempt } from '../../notices/notices'
 import { Button, IconButton } from '../../ui/Button'
 import { commonValue } from '../../ui/fields'
 import { NumberField } from '../../ui/NumberField'
 import { Field, Hint, Section } from '../../ui/Section'
 import { Select } from '../../ui/Select'
-import { ALIGN_ACTIONS, artIn } from './art'
+import { ALIGN_ACTIONS } from './art'
 import type { TargetProps } from './view'
 
 const AXES = ['x', 'y'] as const
 const PRESET_NAMES = ['bottom', 'feet', 'centre', 'top', 'left', 'topLeft', 'bottomLeft'] as const
 
 /** Where each puts the pivot on a slice. The bottom centre is the default, so it needs none. */
-const PRESETS: Record<(typeof PRESET_NAMES)[number], (slice: Slice) => Point | undefined> = {
+const PRESETS: Record<Exclude<(typeof PRESET_NAMES)[number], 'feet'>, (slice: Slice) => Point | undefined> = {
   bottom: () => undefined,
-  feet(slice) {
-    const pixels = pictureNow(slice.picture)?.pixels
-    const feet = pixels && feetOf(pixels, artIn(slice))
-    return feet && { x: Math.round(feet.x), y: feet.y }
-  },
   centre: ({ width, height }) => ({ x: width / 2, y: height / 2 }),
   top: ({ width }) => ({ x: width / 2, y: 0 }),
   left: ({ height }) => ({ x: 0, y: height / 2 }),
   topLeft: () => ({ x: 0, y: 0 }),
   bottomLeft: ({ height }) => ({ x: 0, y: height }),
+}
+
+async function feetIn({ picture }: Slice): Promise<Point | undefined> {
+  const pixels = await readPicture(picture)
+  const feet = feetOf(pixels, visibleBounds(pixels) ?? boundsOf(pixels))
+  return feet && { x: Math.round(feet.x), y: feet.y }
 }
 
 export function PivotSection(props: TargetProps): JSX.Element | null {
@@ -72,7 +75,9 @@ function SpritePivot({ tab, sprite, pose }: TargetProps & { pose: Pose }): JSX.E
           value={preset}
           placeholder={t('pose.custom')}
           options={PRESET_NAMES.map((value) => ({ value, label: t(`pose.pivot_${value}`) }))}
-          onChange={(name) => move(name && PRESETS[name](slice))}
+          onChange={(name) =>
+            name === 'feet' ? void attempt(() => feetIn(slice).then(move)) : move(name && PRESETS[name](slice))
+          }
         />
       </Field>
       <Field label={t('pose.wholeSprite')}>

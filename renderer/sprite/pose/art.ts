@@ -7,7 +7,8 @@ import { alignFrames, targetPoses } from '#shared/sprite/edits/poses'
 import { sliceOf } from '#shared/sprite/lookup'
 import type { Slice } from '#shared/sprite/model'
 import type { Action } from '../../actions/action'
-import { pictureNow, readPicture, visiblePart } from '../../canvas/images'
+import { frameNow } from '../../canvas/frames'
+import { readPicture } from '../../canvas/images'
 import { showStatus } from '../../notices/notices'
 import { shownRect } from '../../spriteDrawing/placedFrames'
 import { compiledOf } from '../../spriteDrawing/playback'
@@ -27,9 +28,8 @@ export const ALIGN_ACTIONS = ALIGNMENTS.map((alignment): Action<SpriteTab> => ({
 }))
 
 /** What is visible of a slice; all of it when it is blank or not loaded. */
-export function artIn(slice: Slice): Rect {
-  const loaded = pictureNow(slice.picture)
-  return (loaded && visiblePart(loaded.pixels)) ?? boundsOf(slice)
+function artIn(slice: Slice): Rect {
+  return frameNow(slice.picture)?.visible ?? boundsOf(slice)
 }
 
 /** The art of the frame being edited, measured from the pivot. */
@@ -45,11 +45,9 @@ async function align(tab: SpriteTab, alignment: FrameAlignment): Promise<void> {
   const selected = selectedFrames(tab)
   const target = poseTarget(tab, selected.length > 1 ? selected : currentAnimation(tab)?.frames)
   const slices = Array.from(targetPoses(tab.content, target).poses.values(), ({ slice }) => sliceOf(tab.content, slice))
-  const images = await pMap(
-    slices,
-    async ({ id, picture }) => [id, pictureNow(picture)?.pixels ?? (await readPicture(picture))] as const,
-    { concurrency: READS_AT_ONCE },
-  )
+  const images = await pMap(slices, async ({ id, picture }) => [id, await readPicture(picture)] as const, {
+    concurrency: READS_AT_ONCE,
+  })
   const before = targetPoses(tab.content, target).poses
   tab.edit((sprite) => alignFrames(sprite, target, alignment, new Map(images)))
   const count = [...targetPoses(tab.content, target).poses].filter(([id, pose]) => pose !== before.get(id)).length

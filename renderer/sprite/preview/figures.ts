@@ -3,7 +3,7 @@ import { IDENTITY, shifted } from '#shared/adapters/transform'
 import { contains, minus, plus, type Point, type Rect, type Size } from '#shared/base/geometry'
 import type { PoseData } from '#shared/runtime/spriteData'
 import type { Direction, Slice } from '#shared/sprite/model'
-import { pictureNow } from '../../canvas/images'
+import { frameNow } from '../../canvas/frames'
 import type { PlacedFrame } from '../../spriteDrawing/placedFrames'
 import { compiledOf } from '../../spriteDrawing/playback'
 import { placedLayers } from '../../spriteDrawing/RigScene'
@@ -107,6 +107,6 @@ type Placement = Pick<PlacedFrame, 'origin' | 'ghost'>
 function placedFrameOf(pose: PoseData | undefined, slices: Slice[], place: Placement): PlacedFrame[] {
   const slice = pose && slices[pose.image]
   if (!slice) return []
-  const loaded = pictureNow(slice.picture)
+  const loaded = frameNow(slice.picture)
   return [{ ...place, pose, slice, bitmap: loaded && loaded.bitmap }]
 }

@@ -1,3 +1,4 @@
+import { sumBy } from 'es-toolkit'
 import { useEffect, useRef } from 'react'
 import { useStore } from 'zustand'
 import { shallow } from 'zustand/shallow'
@@ -5,14 +6,24 @@ import { attachedAnimation, mountedDirection, mountOf, shownPose, socketOf, type
 import { placeBox } from '#shared/adapters/placeMarks'
 import type { Transform } from '#shared/adapters/transform'
 import { idsOf, namesOf } from '#shared/base/collections'
-import { contains, cornersOf, inflated, isSameRect, plus, union, type Rect, type Size } from '#shared/base/geometry'
-import { findNamed } from '#shared/base/names'
+import {
+  areaOf,
+  contains,
+  cornersOf,
+  inflated,
+  isSameRect,
+  plus,
+  union,
+  type Rect,
+  type Size,
+} from '#shared/base/geometry'
 import { boundsOf } from '#shared/imaging/image'
 import type { AnimationData, PoseData } from '#shared/runtime/spriteData'
 import type { Slice, Sprite } from '#shared/sprite/model'
 import { itemsOn } from '#shared/sprite/poseItems'
 import { visibleRect } from '../../canvas/camera'
-import { onImagesChanged, pictureNow, visiblePart } from '../../canvas/images'
+import { frameNow } from '../../canvas/frames'
+import { onImagesChanged } from '../../canvas/images'
 import { useSpritesRevision } from '../../documents/referredDocuments'
 import { defineView } from '../../documents/Tab'
 import { shownRect } from '../../spriteDrawing/placedFrames'
@@ -31,6 +42,8 @@ interface Framing {
 
 /** Enough to judge the size of the other animations without loading all of a large sprite. */
 const MOST_SAMPLED_POSES = 24
+/** Larger art is framed by its whole slices, since the first picture would wait too long for it to be read. */
+const MOST_MEASURED_PIXELS = 16 * 1024 * 1024
 const PADDING_SHARE = 0.04
 const AT_PIVOT: Rect = { x: 0, y: 0, width: 0, height: 0 }
 
@@ -80,20 +93,10 @@ function followFraming(tab: SpriteTab): () => void {
     if (shallow(now, seen)) return
     seen = now
     reframe(tab)
-    if (!tab.isInGesture) preload(tab)
   }
   follow()
   const stops = [tab.subscribe(follow), onImagesChanged(() => reframe(tab))]
   return () => stops.forEach((stop) => stop())
-}
-
-function preload(tab: SpriteTab): void {
-  const art = previewArtOf(tab)
-  const played = framesIn(findNamed(art.data.animations, compiledAnimation(tab)?.name ?? ''))
-  const own = { slices: art.slices, poses: played.flatMap((shown) => shownPose(shown) ?? []) }
-  for (const { slices, poses } of [own, ...played.flatMap((shown) => mountedOn(shown, art))]) {
-    for (const slice of poses.flatMap(({ image }) => slices[image] ?? [])) pictureNow(slice.picture)
-  }
 }
 
 function reframe(tab: SpriteTab): void {
@@ -135,14 +138,20 @@ function measure(tab: SpriteTab, awaited: string[]): Rect | undefined {
   // Steps of the golden ratio, unlike even ones, do not land on the same frame of every direction.
   const sample = all.filter((shown, index) => isAwaited(shown) || (index * 0.618_034) % 1 < share)
   const poses = sample.flatMap((shown) => shownPose(shown) ?? [])
-  const mounted = sample
-    .flatMap((shown) => mountedOn(shown, art))
-    .map(({ slices, poses: its, mount }) => {
-      const area = enclose(its.map((pose) => artOf(pose, slices)))
-      return area && placeBox({ ...area, name: '' }, mount)
-    })
+  const parts = sample.flatMap((shown) => mountedOn(shown, art))
+  const drawn = new Set([{ poses, slices: art.slices }, ...parts].flatMap(slicesShownBy))
+  const partOf = sumBy([...drawn], areaOf) > MOST_MEASURED_PIXELS ? boundsOf : visiblePartOf
+  const mounted = parts.map(({ slices, poses: its, mount }) => {
+    const area = enclose(its.map((pose) => artOf(pose, slices, partOf)))
+    return area && placeBox({ ...area, name: '' }, mount)
+  })
   const items = poses.flatMap(itemsOn).map((item) => ({ ...AT_PIVOT, ...item }))
-  return all.length === 0 ? undefined : enclose([...poses.map((pose) => artOf(pose, art.slices)), ...items, ...mounted])
+  const own = poses.map((pose) => artOf(pose, art.slices, partOf))
+  return all.length === 0 ? undefined : enclose([...own, ...items, ...mounted])
+}
+
+export function slicesShownBy({ poses, slices }: Omit<Mounted, 'mount'>): Slice[] {
+  return poses.flatMap(({ image }) => slices[image] ?? [])
 }
 
 /** Every pose that one attachment or effect may show. */
@@ -153,7 +162,7 @@ interface Mounted {
 }
 
 /** What one frame holds, and the effects that it plays. */
-function mountedOn(shown: Shown, { data: { attachments = [] } }: EditorArt): Mounted[] {
+export function mountedOn(shown: Shown, { data: { attachments = [] } }: EditorArt): Mounted[] {
   const effects = shown.animation.notifies.flatMap(({ frame, effect }) =>
     effect && frame === shown.frame ? effect : [],
   )
@@ -167,17 +176,16 @@ function mountedOn(shown: Shown, { data: { attachments = [] } }: EditorArt): Mou
   })
 }
 
-export function artOf(pose: PoseData, slices: Slice[]): Rect | undefined {
+export function artOf(pose: PoseData, slices: Slice[], partOf = visiblePartOf): Rect | undefined {
   const slice = slices[pose.image]
-  const part = slice && visiblePartOf(slice)
+  const part = slice && partOf(slice)
   return part === null ? AT_PIVOT : part && shownRect(pose, part)
 }
 
 /** Null when it is blank, and undefined while it loads. A missing picture's placeholder fills its slice. */
 function visiblePartOf(slice: Slice): Rect | null | undefined {
-  const loaded = pictureNow(slice.picture)
-  if (!loaded) return loaded === null ? boundsOf(slice) : undefined
-  return visiblePart(loaded.pixels)
+  const loaded = frameNow(slice.picture)
+  return loaded === null ? boundsOf(slice) : loaded?.visible
 }
 
 function framesIn(animation: AnimationData | undefined): Shown[] {

@@ -9,7 +9,7 @@ import { withAllShipped } from '#shared/sprite/edits/attachments'
 import type { Direction } from '#shared/sprite/model'
 import { useSpritesRevision } from '../../documents/referredDocuments'
 import { compiledOf, startAnimator } from '../../spriteDrawing/playback'
-import { editorArtOf, RigScene, type EditorArt } from '../../spriteDrawing/RigScene'
+import { editorArtOf, placedLayers, RigScene, type EditorArt } from '../../spriteDrawing/RigScene'
 import { playerOf, type Accompaniment } from '../playback/Player'
 import { compiledAnimation, currentDirection, type SpriteTab } from '../view'
 import { shownTrail, travelAt } from './travel'
@@ -43,6 +43,11 @@ class Scenes implements Accompaniment {
 
   get isBusy(): boolean {
     return [...this.#scenes.values()].some(({ hasEffects }) => hasEffects)
+  }
+
+  get isLoading(): boolean {
+    const layers = shownDirections(this.tab).flatMap(({ name }) => this.of(name)?.layers(IDENTITY) ?? [])
+    return placedLayers(layers, { x: 0, y: 0 }).some(({ bitmap }) => bitmap === undefined)
   }
 
   of(direction: string): RigScene | undefined {

@@ -5,7 +5,7 @@ import { t, type MessageKey } from '#shared/messages/translate'
 import { slicesFrom } from '#shared/sprite/arrangement'
 import type { SheetSource } from '#shared/sprite/model'
 import { ActionButton } from '../../actions/ActionButton'
-import { usePicture } from '../../canvas/images'
+import { useImage } from '../../canvas/images'
 import { useContent } from '../../documents/Tab'
 import { ColorField } from '../../ui/ColorField'
 import { NumberField } from '../../ui/NumberField'
@@ -22,7 +22,7 @@ const USUAL_KEYS = ['#ff00ff', '#00ff00', '#00ffff', '#0000ff', '#008080', '#808
 export function GridSection({ tab, source }: { tab: SpriteTab; source: SheetSource }): JSX.Element | null {
   const sprite = useContent(tab)
   const refusal = useStore(resliceView(tab), (state) => state.refusal)
-  const image = usePicture({ file: source.path })?.pixels
+  const image = useImage({ file: source.path })
   if (!image) return null
   const slices = slicesFrom(sprite, source.id)
   // Free rectangles have no grid to correct, so typing one side starts from the size of the first.

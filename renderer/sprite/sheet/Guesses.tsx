@@ -9,7 +9,7 @@ import { rectOf, slicesFrom } from '#shared/sprite/arrangement'
 import type { Sheet } from '#shared/sprite/edits/slices'
 import type { SheetSource, Sprite } from '#shared/sprite/model'
 import { runJob } from '../../bridge/call'
-import { usePicture } from '../../canvas/images'
+import { useImage } from '../../canvas/images'
 import { useTabValue } from '../../documents/editor'
 import { defineView, useContent } from '../../documents/Tab'
 import { attempt } from '../../notices/notices'
@@ -55,7 +55,7 @@ const questionView = defineView<Sprite, { isAnswered: boolean }>(() => ({ isAnsw
 export function UnsureCut({ tab, source }: { tab: SpriteTab; source: SheetSource }): JSX.Element | null {
   const isAnswered = useStore(questionView(tab), (state) => state.isAnswered)
   const isNew = useTabValue(tab, () => tab.document.file === null)
-  const image = usePicture({ file: source.path })?.pixels
+  const image = useImage({ file: source.path })
   return image && isNew && !isAnswered ? <Question tab={tab} sheet={{ source, image }} /> : null
 }
 

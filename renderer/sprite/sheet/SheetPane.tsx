@@ -1,5 +1,5 @@
 import { useMemo, useState, type JSX } from 'react'
-import { Image, Layer, Shape } from 'react-konva'
+import { Layer, Shape } from 'react-konva'
 import { useStore } from 'zustand'
 import { union } from '#shared/base/geometry'
 import { stemOf } from '#shared/base/names'
@@ -14,7 +14,7 @@ import { ActionContextMenu } from '../../actions/ActionMenu'
 import { Checkerboard } from '../../canvas/Checkerboard'
 import type { Drag, WorldPointer } from '../../canvas/drag'
 import { handleAt } from '../../canvas/handles'
-import { usePicture } from '../../canvas/images'
+import { useImage } from '../../canvas/images'
 import { Viewport } from '../../canvas/Viewport'
 import { useTabValue } from '../../documents/editor'
 import { useContent } from '../../documents/Tab'
@@ -31,6 +31,7 @@ import { ContactSheet } from './ContactSheet'
 import { drawSlices } from './drawSlices'
 import { UnsureCut } from './Guesses'
 import css from './SheetPane.module.css'
+import { SheetPicture } from './SheetPicture'
 import {
   pickColorKey,
   pressToDraw,
@@ -105,14 +106,14 @@ function SheetCanvas({ tab, source }: { tab: SpriteTab; source: SheetSource }): 
   const { tool, marquee } = useStore(sheetView(tab))
   useTabValue(tab, currentAnimation)
   const colors = useThemeColors()
-  const original = usePicture({ file: source.path })
-  const keyed = usePicture({ file: source.path, colorKey: source.colorKey })
+  const original = useImage({ file: source.path })
+  const keyed = useImage({ file: source.path, colorKey: source.colorKey })
   const slices = useMemo(() => slicesFrom(sprite, source.id).map(placeOnSheet), [sprite, source.id])
   const [hoverCursor, setHoverCursor] = useState<string>()
   if (original === null) return <MissingSource tab={tab} source={source} />
 
   const picture = tool === 'eyedropper' ? original : (keyed ?? original)
-  const area = picture ? boundsOf(picture.pixels) : slices.reduce(union, { x: 0, y: 0, width: 1, height: 1 })
+  const area = picture ? boundsOf(picture) : slices.reduce(union, { x: 0, y: 0, width: 1, height: 1 })
   const overlay = { slices, highlights: sliceHighlights(tab), withHandles: sliceWithHandles(tab), marquee, colors }
 
   function press(pointer: WorldPointer): Drag<WorldPointer> | undefined {
@@ -147,7 +148,7 @@ function SheetCanvas({ tab, source }: { tab: SpriteTab; source: SheetSource }): 
         <>
           <Layer imageSmoothingEnabled={zoom < 1}>
             <Checkerboard area={area} zoom={zoom} />
-            <Image image={picture?.bitmap} />
+            {picture && <SheetPicture image={picture} zoom={zoom} visible={visible} />}
           </Layer>
           <Layer>
             <Shape sceneFunc={(context) => drawSlices(context, { ...overlay, zoom, visible })} />

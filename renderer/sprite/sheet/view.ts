@@ -6,7 +6,7 @@ import { slicesShownBy } from '#shared/sprite/lookup'
 import type { SheetSource, SliceId, SourceId, Sprite } from '#shared/sprite/model'
 import { isInherited } from '#shared/sprite/variant'
 import type { CameraState } from '../../canvas/camera'
-import { pictureNow } from '../../canvas/images'
+import { imageNow } from '../../canvas/images'
 import { defineView } from '../../documents/Tab'
 import { currentAnimation, type SpriteTab } from '../view'
 
@@ -64,8 +64,8 @@ export function shownSource(tab: SpriteTab): SheetSource | undefined {
 /** The sheet that can be cut now: it is shown, and its image has arrived. */
 export function shownSheet(tab: SpriteTab): Sheet | undefined {
   const source = shownSource(tab)
-  const image = source && pictureNow({ file: source.path })?.pixels
-  return image && { source, image }
+  const image = source && imageNow({ file: source.path })
+  return image ? { source, image } : undefined
 }
 
 /** The slices in the pane, laid out so that their rows and columns can be told. */

@@ -1,6 +1,7 @@
-import { union } from 'es-toolkit'
+import { sumBy, union } from 'es-toolkit'
 import { MoveRight } from 'lucide-react'
 import { useMemo, type JSX } from 'react'
+import { areaOf } from '#shared/base/geometry'
 import type { RgbaImage } from '#shared/imaging/image'
 import { colorsOf, turnHue } from '#shared/imaging/paletteSwap'
 import { t } from '#shared/messages/translate'
@@ -14,6 +15,8 @@ import css from './sources.module.css'
 
 /** Pixel art has fewer. Painted art has thousands, and is recoloured where it was painted. */
 const MAX_LISTED = 64
+/** Of larger art, every few slices are counted, since they must all be in memory. */
+const MOST_COUNTED_PIXELS = 32 * 1024 * 1024
 const HUE_STEPS = 16
 
 /** For a variant, and for a sprite that was one. */
@@ -25,9 +28,10 @@ export function PaletteSection({ tab }: { tab: SpriteTab }): JSX.Element | null 
 function Swaps({ tab }: { tab: SpriteTab }): JSX.Element {
   const { slices, palette = {} } = useContent(tab)
   useImagesRevision()
+  const step = Math.ceil(sumBy(slices, areaOf) / MOST_COUNTED_PIXELS)
   const colors = colorsIn(
     tab,
-    slices.flatMap(({ picture }) => pictureNow(picture)?.pixels ?? []),
+    slices.filter((_, index) => index % step === 0).flatMap(({ picture }) => pictureNow(picture)?.pixels ?? []),
   )
   const listed = union(colors.slice(0, MAX_LISTED), Object.keys(palette))
   return (

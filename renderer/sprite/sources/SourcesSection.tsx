@@ -10,7 +10,8 @@ import { relinkSource } from '#shared/sprite/reconcile/relinkSource'
 import { hasOtherArt, isInherited, withOtherArt } from '#shared/sprite/variant'
 import { ActionButton } from '../../actions/ActionButton'
 import { call } from '../../bridge/call'
-import { readImage, usePicture } from '../../canvas/images'
+import { useMiniature } from '../../canvas/frames'
+import { readPicture, useImage } from '../../canvas/images'
 import { relinkEverywhere } from '../../documents/relink'
 import { useContent } from '../../documents/Tab'
 import { attempt, useNotices } from '../../notices/notices'
@@ -57,10 +58,11 @@ function useHasGone(sources: Source[]): boolean {
 function SourceRow({ tab, source }: { tab: SpriteTab; source: Source }): JSX.Element {
   const sprite = useContent(tab)
   const slices = slicesFrom(sprite, source.id)
-  const picture = usePicture(source.kind === 'sheet' ? { file: source.path } : slices[0]?.picture)
+  const sheet = useImage(source.kind === 'sheet' ? { file: source.path } : undefined)
+  const firstFrame = useMiniature(source.kind === 'sheet' ? undefined : slices[0]?.picture)
   // A deleted file's picture stays cached, so look for its notice too.
   const hasGone = useHasGone([source])
-  const isMissing = picture === null || hasGone
+  const isMissing = sheet === null || firstFrame === null || hasGone
   const name = basename(source.path)
   const Icon = isMissing ? ImageOff : isFolder(sprite, source) ? Folder : FileImage
   return (
@@ -161,7 +163,7 @@ async function relink(tab: SpriteTab, source: Source): Promise<void> {
 
 /** Reads the file once, which refuses a wrong one by name and opens an atlas's pages to the window. */
 async function pagesOf({ kind }: Source, file: string): Promise<string[]> {
-  if (kind === 'sheet') return readImage({ file }).then(() => [file])
+  if (kind === 'sheet') return readPicture({ file }).then(() => [file])
   const { documents } = await call('importFile', { file })
   const slices = documents.flatMap(({ content }) => (content.kind === 'sprite' ? content.slices : []))
   return [...new Set(slices.map(({ picture }) => picture.file))]

@@ -1,7 +1,11 @@
+import weakMemoize from '@emotion/weak-memoize'
+import { useVirtualizer } from '@tanstack/react-virtual'
+import { uniq } from 'es-toolkit'
 import { Sparkles, Volume2 } from 'lucide-react'
-import type { CSSProperties, JSX, MouseEvent } from 'react'
+import type { CSSProperties, JSX, MouseEvent, RefObject } from 'react'
 import { useStore } from 'zustand'
-import { idsOf } from '#shared/base/collections'
+import { idsOf, namesOf } from '#shared/base/collections'
+import { compareNaturally } from '#shared/base/names'
 import { t } from '#shared/messages/translate'
 import { notifySpan } from '#shared/sprite/lookup'
 import type { Notify } from '#shared/sprite/model'
@@ -18,6 +22,38 @@ import css from './NotifyLane.module.css'
 import timeline from './Timeline.module.css'
 
 const MARKER_WIDTH = 16
+
+/** With its border, as in the style sheets. */
+const LANE_HEIGHT = 25
+/** More than the ruler and the frames above them hide, and enough for Tab to find the next lane. */
+const SPARE_LANES = 8
+
+const laneNamesOf = weakMemoize((notifies: Notify[]) => uniq(namesOf(notifies)).sort(compareNaturally))
+
+/** A lane for each name. Only those near the view exist. */
+export function NotifyLanes({
+  track,
+  scroller,
+}: {
+  track: Track
+  scroller: RefObject<HTMLElement | null>
+}): JSX.Element {
+  const names = laneNamesOf(track.animation.notifies)
+  const lanes = useVirtualizer({
+    count: names.length,
+    estimateSize: () => LANE_HEIGHT,
+    getScrollElement: () => scroller.current,
+    overscan: SPARE_LANES,
+  })
+  const near = lanes.getVirtualItems()
+  return (
+    <div style={{ flex: 'none', height: lanes.getTotalSize(), paddingTop: near[0]?.start }}>
+      {near.map(({ index }) => (
+        <NotifyLane key={names[index]} track={track} name={names[index]} />
+      ))}
+    </div>
+  )
+}
 
 /** The markers and ranges of one name. Without a name, it is the spare lane where a new one starts. */
 export function NotifyLane({ track, name }: { track: Track; name?: string }): JSX.Element {

@@ -1,4 +1,3 @@
-import { uniq } from 'es-toolkit'
 import {
   useCallback,
   useEffect,
@@ -11,8 +10,6 @@ import {
 } from 'react'
 import { flushSync } from 'react-dom'
 import { useStore } from 'zustand'
-import { namesOf } from '#shared/base/collections'
-import { compareNaturally } from '#shared/base/names'
 import { t } from '#shared/messages/translate'
 import { durationOf } from '#shared/sprite/lookup'
 import type { Animation } from '#shared/sprite/model'
@@ -40,7 +37,7 @@ import { BoxLanes } from './BoxLanes'
 import { FramesHeading, FrameStrip } from './FrameStrip'
 import type { Track, TrackPart } from './gestures'
 import { fittedScale, TrackLayout } from './layout'
-import { NotifyLane } from './NotifyLane'
+import { NotifyLane, NotifyLanes } from './NotifyLane'
 import { Ruler } from './Ruler'
 import { useSoundDrop } from './SoundDrop'
 import css from './Timeline.module.css'
@@ -150,7 +147,6 @@ function Tracks({ tab, animation }: { tab: SpriteTab; animation: Animation }): J
   const track: Track = { tab, animation, layout, xOf }
   const soundDrop = useSoundDrop(track)
   const inView: TrackPart = { track, fromX: scrollX, toX: scrollX + room }
-  const names = uniq(namesOf(animation.notifies)).sort(compareNaturally)
   return (
     <ActionContextMenu actions={() => bindAll(selectedRun(tab) ? [...COPY_ACTIONS, remove] : CONTEXT_ACTIONS, tab)}>
       <div
@@ -173,9 +169,7 @@ function Tracks({ tab, animation }: { tab: SpriteTab; animation: Animation }): J
             </div>
             <Playhead track={track} reveal={reveal} />
           </div>
-          {names.map((name) => (
-            <NotifyLane key={name} track={track} name={name} />
-          ))}
+          <NotifyLanes track={track} scroller={scroller} />
           <BoxLanes {...inView} />
           <NotifyLane track={track} />
           <Playhead track={track} />

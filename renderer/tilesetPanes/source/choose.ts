@@ -14,7 +14,7 @@ import { withResolvedValues } from '#shared/project/instances'
 import type { SheetSource } from '#shared/sprite/model'
 import { call, runJob } from '../../bridge/call'
 import { earlierDocuments } from '../../documents/newImports'
-import { readImage } from '../../canvas/images'
+import { readPicture } from '../../canvas/images'
 import { relinkEverywhere } from '../../documents/relink'
 import { report } from '../../notices/notices'
 import { editTileset, type TilesetTab } from '../view'
@@ -88,7 +88,7 @@ async function cutImage(file: string, mapCell?: Size): Promise<ChosenTileset> {
 }
 
 async function measureImage(file: string): Promise<SizedImage> {
-  const { width, height } = await readImage({ file })
+  const { width, height } = await readPicture({ file })
   return { file, width, height }
 }
 
