@@ -29,3 +29,39 @@ export function drag(page, { button, frames, period = Infinity }, viewport = map
     { button, frames, period },
   )
 }
+
+/** Turns the wheel by each of these in a frame, and gives the time from each frame to the next. */
+export function wheel(page, deltas) {
+  return mapCanvasOf(page).evaluate(async (canvas, steps) => {
+    const box = canvas.getBoundingClientRect()
+    const at = { clientX: box.x + box.width / 2, clientY: box.y + box.height / 2 }
+    const times = [await new Promise(requestAnimationFrame)]
+    for (const deltaY of steps) {
+      canvas.dispatchEvent(new WheelEvent('wheel', { bubbles: true, deltaY, ...at }))
+      times.push(await new Promise(requestAnimationFrame))
+    }
+    return times.slice(1).map((time, index) => time - times[index])
+  }, deltas)
+}
+
+/** Drags from a point of the map by `step` screen pixels in each frame. It leaves the button down. */
+export function dragFrom(page, from, step, frames) {
+  return mapCanvasOf(page).evaluate(
+    async (canvas, { from, step, frames }) => {
+      const [box, { x, y, zoom }] = [canvas.getBoundingClientRect(), JSON.parse(canvas.dataset.camera)]
+      const send = (type, count) => {
+        const clientX = box.x + x + from.x * zoom + step.x * count
+        const clientY = box.y + y + from.y * zoom + step.y * count
+        canvas.dispatchEvent(new PointerEvent(type, { bubbles: true, button: 0, clientX, clientY }))
+      }
+      const times = [await new Promise(requestAnimationFrame)]
+      send('pointerdown', 0)
+      for (let count = 1; count <= frames; count++) {
+        send('pointermove', count)
+        times.push(await new Promise(requestAnimationFrame))
+      }
+      return times.slice(1).map((time, index) => time - times[index])
+    },
+    { from, step, frames },
+  )
+}

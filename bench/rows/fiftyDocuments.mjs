@@ -1,9 +1,8 @@
-import { execFileSync } from 'node:child_process'
 import { cpSync } from 'node:fs'
 import { join } from 'node:path'
-import { PROJECT, SCRATCH, workload } from '../measure.mjs'
+import { SCRATCH, workload } from '../measure.mjs'
 import { atMost } from '../results.mjs'
-import { APP_MAIN, ELECTRON, freshFlags } from '../window.mjs'
+import { driven } from '../window.mjs'
 
 const DOCUMENTS = 50
 /** Code is compiled and caches are sized during the first few. */
@@ -11,14 +10,10 @@ const WARM_UP = 6
 
 export function measure() {
   const files = Array.from({ length: WARM_UP + DOCUMENTS }, (_, index) => documentFor(index))
-  const plan = { main: APP_MAIN, warmUp: files.slice(0, WARM_UP), measured: files.slice(WARM_UP) }
-  const printed = execFileSync(ELECTRON, [join(PROJECT, 'bench/memory/driver.mjs'), ...freshFlags()], {
-    encoding: 'utf8',
-    env: { ...process.env, MEMORY_PLAN: JSON.stringify(plan), FRAMEFALL_STATE: join(SCRATCH, 'state') },
-    stdio: ['ignore', 'pipe', 'ignore'],
-    timeout: 600_000,
+  const { before, after } = driven('fiftyDocuments', {
+    warmUp: files.slice(0, WARM_UP),
+    measured: files.slice(WARM_UP),
   })
-  const { before, after } = JSON.parse(printed)
   const line = (times, what, unit, key) =>
     atMost(times, `after fifty documents, beside before: ${what}`, unit, after[key], before[key])
   return [

@@ -3,7 +3,7 @@ import { cpSync, mkdtempSync } from 'node:fs'
 import { join } from 'node:path'
 import { percentile, SCRATCH, workload } from '../measure.mjs'
 import { atMost, within } from '../results.mjs'
-import { inWindow } from '../window.mjs'
+import { frameTimes, inWindow } from '../window.mjs'
 
 const FRAMES = 300
 const OPENING_MS = 3000
@@ -14,7 +14,7 @@ export function measure() {
   cpSync(workload('roster', 10), roster, { recursive: true })
   return inWindow([], async (page, app) => {
     await page.getByRole('menubar').waitFor()
-    const idleMs = percentile(await frameTimes(page), 0.95)
+    const idleMs = percentile(await frameTimes(page, FRAMES), 0.95)
 
     const startMs = performance.now()
     await app.evaluate(({ app: running }, path) => running.emit('open-file', new Event('open-file'), path), roster)
@@ -28,7 +28,7 @@ export function measure() {
     await page.getByRole('radio', { name: 'Loop' }).click()
     await page.keyboard.press('d')
     await page.waitForTimeout(1000)
-    const frames = await frameTimes(page)
+    const frames = await frameTimes(page, FRAMES)
     assert.ok(await page.getByRole('button', { name: 'Pause' }).isVisible(), 'It has stopped playing')
     return [
       within(OPENING_MS, 'open roster in the window', 'ms', openMs),
@@ -39,12 +39,4 @@ export function measure() {
       },
     ]
   })
-}
-
-function frameTimes(page) {
-  return page.evaluate(async (count) => {
-    const times = []
-    while (times.length <= count) times.push(await new Promise(requestAnimationFrame))
-    return times.slice(1).map((time, index) => time - times[index])
-  }, FRAMES)
 }
