@@ -70,7 +70,7 @@ export class PictureCache<Value extends object> {
 
   /** An old value stays until the new one is whole. */
   reload(isChanged: (file: string) => boolean): void {
-    for (const entry of [...this.#entries.values()]) if (isChanged(entry.picture.file)) void this.#load(entry)
+    for (const entry of this.#entries.values()) if (isChanged(entry.picture.file)) void this.#load(entry)
   }
 
   keepOnly(isKept: (file: string) => boolean): void {

@@ -44,9 +44,11 @@ function refusingHuge(project: Project): Project {
     project.defs.layers.flatMap(({ uid, type, gridSize }) => (type === 'IntGrid' ? [[uid, gridSize]] : [])),
   )
   const unlistedIn = ({ pxWid, pxHei, layerInstances = [] }: LdtkLevel): number =>
-    sumBy(layerInstances, ({ layerDefUid, intGridCsv = [] }) =>
-      Math.max(0, (pxWid * pxHei) / (valueGrids.get(layerDefUid) ?? Infinity) ** 2 - intGridCsv.length),
-    )
+    sumBy(layerInstances, ({ layerDefUid, intGridCsv, pxOffsetX, pxOffsetY }) => {
+      // A list that does not fill this area is refused when it is read.
+      const listed = intGridCsv ? (pxWid - pxOffsetX) * (pxHei - pxOffsetY) : 0
+      return Math.max(0, pxWid * pxHei - listed) / (valueGrids.get(layerDefUid) ?? Infinity) ** 2
+    })
   checkLimit('unlistedCells', sumBy(levelsOf(project), unlistedIn), project.file)
   return project
 }
