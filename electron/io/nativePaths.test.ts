@@ -46,6 +46,10 @@ describe('a path in a document', () => {
     expect(relative(folder, path)).toBe(written)
   })
 
+  test('stays in its share, however that is spelt', () => {
+    expect(relative('//NAS/Art/hero', '//nas/art/tiles/a.png')).toBe('../tiles/a.png')
+  })
+
   test.each(['C:/game', '//nas/art/hero', '/home/artist'])('in %s reaches no other server', (folder) => {
     const ways = ['//other/x/a.png', '../../../other/x', '//nas/art/../../other/x', '//nas/../other/x', '///other/x']
     for (const written of [...ways, raw`\\?\UNC\other\x`, raw`\\.\UNC\other\x`, '//nas@other/x'])

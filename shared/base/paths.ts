@@ -24,8 +24,10 @@ function below(share: string, path: string): string {
 
 /** From `folder` to `path`, or `path` itself if that is on another drive or share. */
 export function relative(folder: string, path: string): string {
-  const [from, to] = [folder, path].map((each) => SHARE.exec(each)?.[0].toLowerCase())
-  return from === to ? relativeOnDisk(folder, path) : path
+  const [from = '', to = ''] = [folder, path].map((each) => SHARE.exec(each)?.[0])
+  if (from.toLowerCase() !== to.toLowerCase()) return path
+  // Without the share, which may be spelt in two cases, and which no `..` could leave.
+  return relativeOnDisk(folder.slice(from.length) || '/', path.slice(to.length) || '/')
 }
 
 /** `dirname` and `basename` at a tenth of their cost, for a normalised path. It counts where there are thousands. */
