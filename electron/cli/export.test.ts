@@ -173,3 +173,13 @@ test('two sprites whose names would be one class are refused', async () => {
   expect(await send('tank!', 'csharp')).toMatchObject({ status: 1, stderr: expect.stringContaining('class TankNames') })
   expect(await send('tank!', 'gdscript')).toMatchObject({ status: 0 })
 })
+
+test('a map’s target with types writes the names of its sprites, and lists the runtime last', async () => {
+  const root = temporaryFolder(sampleFiles())
+  const exports = [{ format: 'godot', folder: 'game', types: true, runtime: 'gdscript' }]
+  const cave = join(root, 'cave.map.json')
+  writeFileSync(cave, JSON.stringify({ ...readJson(cave), exports }))
+  const { files } = (await framefall(root, 'export ./cave.map.json --json')).json
+  expect(files).toContain(join(root, 'game/tank.names.gd'))
+  expect(files.at(-1)).toContain('addons/framefall')
+})

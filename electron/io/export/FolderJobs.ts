@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs'
-import { isEqual } from 'es-toolkit'
+import { isEqual, pick } from 'es-toolkit'
 import { foldName } from '#shared/base/names'
 import { failure, isError, warning, type Problem } from '#shared/base/problems'
 import { kindNamedBy } from '#shared/check/references'
@@ -135,7 +135,10 @@ export class FolderJobs {
     )
     // A world's options are for its rooms.
     if (taker.document.content.kind === 'world') return jobFor(document, format, taker.options, target, flags)
-    return jobFor(document, format, target || !earlier ? defaults : earlier.options, target, flags)
+    if (target) return jobFor(document, format, defaults, target, flags)
+    // A game that has a map's names as types needs those of the sprites on it.
+    const names = taker.options.types ? pick(taker.options, ['types', 'runtime']) : {}
+    return jobFor(document, format, earlier?.options ?? defaults, names, flags)
   }
 
   /** `successor` takes the place of what the entry was made from, as a saved map does of its LDtk project. */

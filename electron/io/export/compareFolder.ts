@@ -41,7 +41,7 @@ export async function compareFolder(plan: FolderPlan, sources: SourceFiles, repl
   const isOurs = (name: string, bytes: Buffer): boolean =>
     hashesOf(bytes).some((hash) => recordsOf(name).includes(hash))
 
-  const wanted = [...outputs.flatMap(({ assets }) => assets), ...runtime, ...outputs.flatMap(({ files }) => files)]
+  const wanted = [...outputs.flatMap(({ assets }) => assets), ...outputs.flatMap(({ files }) => files), ...runtime]
   const files = new Map<string, ComparedFile>()
   const foreign: string[] = []
   const touched = [MANIFEST_NAME, ...new Set(wanted.map(({ name }) => name))].map((name) => join(folder.path, name))
