@@ -1,3 +1,4 @@
+import { checkDelta } from '../runtime/checks.js'
 import { DISPATCHER } from '../runtime/events.js'
 import { Animator, type BoxData, type ObjectData, type SocketData } from '../runtime/index.js'
 import { placeBox, placeSocket } from './placeMarks.js'
@@ -84,6 +85,7 @@ export class Actor<Of extends Art> {
   update(deltaMs: number): void {
     if (this.#revisionCount !== revisionCount) this.#reload()
     if (this.leaveArena) return
+    checkDelta(deltaMs)
     this.#isUpdating = true
     try {
       ;(this.graph ?? this.animator).update(deltaMs)

@@ -178,3 +178,13 @@ test.each([
   run(hero, [550])
   expect(log).toEqual(times.map((time) => `hum at ${time}`))
 })
+
+test('a delta that is refused does not move the sprite again', () => {
+  const hero = stage().add(10)
+  hero.graph.trigger('attack')
+  for (let frame = 0; frame < 30 && hero.animator.motionX === 0; frame++) hero.update(16)
+  const { x } = hero.placed
+  expect(x).not.toBe(10)
+  expect(() => hero.update(NaN)).toThrow('NaN')
+  expect(hero.placed.x).toBe(x)
+})

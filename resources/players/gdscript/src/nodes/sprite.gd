@@ -16,6 +16,7 @@ signal transitioned(names: Dictionary, late_ms: float)
 enum { PROCESS, PHYSICS, MANUAL }
 
 const _Art := preload("art.gd")
+const _Checks := preload("../checks.gd")
 const _Effect := preload("effect.gd")
 const _Mount := preload("mount.gd")
 const _Rigs := preload("rig.gd")
@@ -94,7 +95,7 @@ func boxes() -> Array[Dictionary]:
 
 
 func advance(delta_ms: float) -> void:
-	if not animator:
+	if not animator or not _Checks.delta(delta_ms):
 		return
 	# A listener may give it another sprite.
 	var rig := _rig
