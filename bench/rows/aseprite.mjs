@@ -3,7 +3,7 @@ import { execFileSync } from 'node:child_process'
 import { mkdirSync, symlinkSync } from 'node:fs'
 import { join } from 'node:path'
 import { readSprite } from '../exportRoster.mjs'
-import { emptied, inTurns, measureExport, measureProcess, PROJECT, SCRATCH, workload } from '../measure.mjs'
+import { emptied, inTurns, measureExport, measureProcess, PROJECT, RUNS, SCRATCH, workload } from '../measure.mjs'
 import { atLeast } from '../results.mjs'
 
 /** Version 0.1. */
@@ -17,7 +17,7 @@ export async function measure() {
       () => measureExport(file, out),
       () => measureProcess([process.execPath, release, 'export', file, '--out', emptied(peerOut)]),
     ],
-    3,
+    Math.min(RUNS, 3),
   )
   const [now, before] = [out, peerOut].map((folder) => readSprite(folder, 'layers'))
   assert.equal(now.images.length, 30)

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict'
 import { execFileSync } from 'node:child_process'
 import { copyFileSync, readdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { FRAMEFALL, inTurns, measureExport, measureProcess, SCRATCH, workload } from '../measure.mjs'
+import { FRAMEFALL, inTurns, measureExport, measureProcess, RUNS, SCRATCH, workload } from '../measure.mjs'
 import { atLeast } from '../results.mjs'
 import { assertSameFiles } from '../sameFiles.mjs'
 
@@ -25,7 +25,7 @@ export async function measure() {
   measureExport(game, out)
   const [frame, map, first] = await inTurns(
     [() => exportAfter(repaint), () => exportAfter(rename), () => measureExport(game, fresh)],
-    3,
+    Math.min(RUNS, 3),
   )
   assert.equal(readdirSync(out).filter((name) => name.endsWith('.json')).length, 501)
   assertSameFiles(out, fresh)

@@ -6,7 +6,7 @@ import { atMost } from '../results.mjs'
 
 export async function measure() {
   const [few, many, out] = [workload('icons', 1000), workload('icons', 10_000), join(SCRATCH, 'icons')]
-  const [usual, large] = await inTurns([() => measureExport(few, out), () => measureExport(many, out)], 3)
+  const [usual, large] = await inTurns([() => measureExport(few, out), () => measureExport(many, out)], 1)
   const { animations, pixelsOf } = readSprite(out, 'icons')
   assert.equal(animations.length, 10_000)
   for (const { name, directions } of animations)

@@ -18,7 +18,9 @@ async function toTmj(work, kind, size) {
     () => measureExport(map, out, '--format', 'tmj'),
     () => measureTiled('tiled', '--export-map', map, theirs),
   ])
-  assert.deepEqual(layersIn(join(out, `${kind}.tmj`)), layersIn(theirs))
+  // Ours ends with a layer of collision.
+  const wanted = layersIn(theirs)
+  assert.deepEqual(layersIn(join(out, `${kind}.tmj`)).slice(0, wanted.length), wanted)
   return atLeast(1, work, 'ms', ours.ms, peer.ms)
 }
 

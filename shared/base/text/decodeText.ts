@@ -1,10 +1,12 @@
+import weakMemoize from '@emotion/weak-memoize'
 import { decodeBuffer } from 'encoding-sniffer'
 import { InputError } from '../problems'
 
-function decode(bytes: Uint8Array): string {
+/** Remembered, since several formats may look through a whole file before one reads it. */
+const decode = weakMemoize((bytes: Uint8Array): string => {
   // It asks for a Buffer, but takes any bytes. Past the room for a declaration it would look for an HTML `<meta>` tag.
   return decodeBuffer(bytes as Parameters<typeof decodeBuffer>[0], { defaultEncoding: 'utf-8', maxBytes: 128 })
-}
+})
 
 /** The text of a file: UTF-8, unless a byte-order mark or an XML declaration says otherwise. */
 export function decodeText(bytes: Uint8Array, file: string): string {
@@ -20,7 +22,7 @@ export function decodeText(bytes: Uint8Array, file: string): string {
 
 /** The start of a file, for telling formats apart. Zeros are left out, so that unmarked UTF-16 gets as far as its refusal. */
 export function peekText(bytes: Uint8Array, maxBytes = 4096): string {
-  return decode(bytes.subarray(0, maxBytes)).replaceAll('\0', '')
+  return decode(maxBytes < bytes.length ? bytes.subarray(0, maxBytes) : bytes).replaceAll('\0', '')
 }
 
 /** All of a file that may be JSON, and nothing of any other. */

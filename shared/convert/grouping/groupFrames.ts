@@ -1,3 +1,4 @@
+import { partition } from 'es-toolkit'
 import { groupBy } from '../../base/collections'
 import { compareNaturally, foldName, nameAllocator } from '../../base/names'
 import { angleInName, namesADirection, turnsSideways } from '../../sprite/angles'
@@ -152,8 +153,8 @@ function classifyRuns<Item extends NamedImage>(
     const isOneAnimation = !named.hasSubfolders && (named.isDirection || namesAState(named.name))
     const runs = runsOf(group, isOneAnimation).flatMap((run) => (mayLeaveOut ? apartIfCollected(run, named) : run))
     const folder = isNumberedCharacter(named, runs) ? { ...named, isDirection: false } : named
-    const frames = runs.filter((run) => !isUnrelated(run, runs, folder))
-    const unrelated = mayLeaveOut ? [] : runs.filter((run) => !frames.includes(run))
+    const [others, frames] = partition(runs, unrelatedAmong(runs, folder))
+    const unrelated = mayLeaveOut ? [] : others
     return [...classifyInFolder(frames, folder, opened), ...unrelated.map((run) => classifyByLabel(run, folder))]
   })
   // These correct what each run's own path said, by what its neighbours turned out to be.
@@ -203,20 +204,24 @@ function isNumberedCharacter({ siblings }: Folder, runs: FrameRun<NamedImage>[])
   return areCounted && runs.filter(({ label }) => namesAState(label)).length > 1
 }
 
-function isUnrelated(run: FrameRun<NamedImage>, runs: FrameRun<NamedImage>[], folder: Folder): boolean {
+/** Tells the runs that are no part of their folder's sprite. */
+function unrelatedAmong(runs: FrameRun<NamedImage>[], folder: Folder): (run: FrameRun<NamedImage>) => boolean {
   const isStrip = ({ items }: FrameRun<NamedImage>): boolean => items.some((item) => item.isStrip)
-  if (!run.isLoose && !isStrip(run)) return false
-  const mayBeState = isStrip(run) || namesAState(run.label)
-  // A few pictures beside folders are covers, and many are props.
-  if (folder.hasSubfolders) return !mayBeState && runs.length <= MOST_COVERS
   const counted = runs.filter((each) => !each.isLoose && !isStrip(each))
-  if (counted.length === 0 || !fillsFolder(counted, folder)) return false
+  const isFilled = counted.length > 0 && fillsFolder(counted, folder)
   const isPlainlyFrames = counted.every(
     ({ label, direction }) => MEANINGLESS_LABEL.test(label) && direction?.length !== 1,
   )
   // `rock-1` and `rock-2` do not make an animation of a folder of props.
   const isOutnumbered = runs.length - counted.length <= counted.flatMap(({ items }) => items).length
-  return (!mayBeState && isOutnumbered) || isPlainlyFrames || folder.isDirection || namesAState(folder.name)
+  return (run) => {
+    if (!run.isLoose && !isStrip(run)) return false
+    const mayBeState = isStrip(run) || namesAState(run.label)
+    // A few pictures beside folders are covers, and many are props.
+    if (folder.hasSubfolders) return !mayBeState && runs.length <= MOST_COVERS
+    if (!isFilled) return false
+    return (!mayBeState && isOutnumbered) || isPlainlyFrames || folder.isDirection || namesAState(folder.name)
+  }
 }
 
 /** Whether the runs are one animation that their folder names, rather than states that their files name. */

@@ -1,6 +1,6 @@
 import { isUndefined, omitBy, sumBy } from 'es-toolkit'
 import pMap from 'p-map'
-import { groupBy } from '../../base/collections'
+import { groupBy, namesOf } from '../../base/collections'
 import type { Rect, Size } from '../../base/geometry'
 import { fileNameFor } from '../../base/names'
 import { warning, type Problem } from '../../base/problems'
@@ -120,8 +120,9 @@ function compile({ name, file, content }: NamedDocument<Sprite>): Compiled {
   const compiled = compileSprite(content)
   const { animations } = compiled
   const origin = file ?? name
+  const played = new Set(namesOf(animations))
   const problems = content.animations
-    .filter((authored) => !animations.some((played) => played.name === authored.name))
+    .filter((authored) => !played.has(authored.name))
     .map((empty) => warning(origin, 'export.emptyAnimation', { animation: empty.name }))
   if (animations.length > 0) return { ...compiled, name, origin, problems }
   // With nothing to play, the slices are still of use to a game as a plain atlas.

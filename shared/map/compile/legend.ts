@@ -1,4 +1,4 @@
-import { range } from 'es-toolkit'
+import { once, range } from 'es-toolkit'
 import type { LegendEntry } from '../../runtime/cellKinds'
 import { isNamedKind, kindOfPart, partOf } from '../cellParts'
 import { COLLISION_CHARACTERS, legendEntryOf } from '../collisionKinds'
@@ -8,10 +8,12 @@ import { COLLISION_KINDS, type CollisionKind } from '../model'
  * What parts of cells are spelled with: letters, then ideographs. Each is one UTF-16 unit that needs no escape in JSON,
  * C# or C++, and that normalising leaves alone.
  */
-const SPARE_CHARACTERS = [
-  ...Array.from('ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz'),
-  ...range(0x4e00, 0x9fa6).map((code) => String.fromCharCode(code)),
-].filter((character) => !Object.values(COLLISION_CHARACTERS).includes(character))
+const spareCharacters = once(() =>
+  [
+    ...Array.from('ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz'),
+    ...range(0x4e00, 0x9fa6).map((code) => String.fromCharCode(code)),
+  ].filter((character) => !Object.values(COLLISION_CHARACTERS).includes(character)),
+)
 
 export interface Legend {
   characters: Map<CollisionKind, string>
@@ -22,7 +24,7 @@ export interface Legend {
 export function legendFor(used: ReadonlySet<CollisionKind>): Legend {
   const parts = [...used].filter((kind) => !isNamedKind(kind))
   let spelled: CollisionKind[] = parts
-  for (let steps = 256; new Set(spelled).size > SPARE_CHARACTERS.length; steps /= 2)
+  for (let steps = 256; parts.length > 0 && new Set(spelled).size > spareCharacters().length; steps /= 2)
     spelled = parts.map((kind) => coarsened(kind, steps))
 
   const distinct = new Set(spelled)
@@ -31,7 +33,7 @@ export function legendFor(used: ReadonlySet<CollisionKind>): Legend {
     ...named.map((kind) => [kind, COLLISION_CHARACTERS[kind]] as const),
     ...[...distinct]
       .filter((kind) => !isNamedKind(kind))
-      .map((kind, at) => [kind, SPARE_CHARACTERS[at] ?? ''] as const),
+      .map((kind, at) => [kind, spareCharacters()[at] ?? ''] as const),
   ])
   const entries = [...characters].flatMap(([kind, character]) => {
     const entry = legendEntryOf(kind)
