@@ -1,5 +1,5 @@
 import { createInterface } from 'node:readline'
-import { isWithin, relative } from '#shared/base/paths'
+import { isWithin } from '#shared/base/paths'
 import { describeProblem, isError, type Problem, type Progress } from '#shared/base/problems'
 import { t } from '#shared/messages/translate'
 import type { ConfirmFolder } from '../../io/allowedFolders'
@@ -109,7 +109,7 @@ export class Terminal {
 /** A path as the user would type it: relative where it is below the current folder. */
 export function shown(path: string): string {
   const here = fromNative()
-  return isWithin(here, path) ? relative(here, path) || '.' : path
+  return isWithin(here, path) ? path.slice(here.length).replace(/^\//, '') || '.' : path
 }
 
 function describe(problem: Problem): string {

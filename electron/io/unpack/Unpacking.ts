@@ -57,7 +57,7 @@ type KeptReason = 'kept' | 'outdated' | 'editedOutdated' | 'unknown' | 'stray'
 
 const ART_EXTENSIONS = [...IMAGE_EXTENSIONS, ...ANIMATION_EXTENSIONS, ...TILED_EXTENSIONS, ...LDTK_EXTENSIONS]
 // Files that are flushed together share the wait for the disk.
-const FILES_A_FLUSH = 4096
+const FILES_A_FLUSH = 1024
 // The steps block, and Ctrl+C is heard only between turns of the event loop.
 const LONGEST_TURN_MS = 50
 
@@ -219,6 +219,8 @@ export class Unpacking {
   async #writeAll(archive: OpenZip, writes: Write[], total: number): Promise<void> {
     const { destination, only } = this.source
     const batch = new Map<Write, Staged>()
+    // One batch is written while the one before it is flushed.
+    let published = Promise.resolve()
     try {
       for (const [index, write] of writes.entries()) {
         const { file } = write
@@ -227,10 +229,15 @@ export class Unpacking {
           if (only?.({ path: file.name, bytes }) === false) return
           batch.set(write, await destination.stage(file.name, bytes))
         })
-        if (batch.size === FILES_A_FLUSH) await this.#publish(batch)
+        if (batch.size === FILES_A_FLUSH) {
+          await published
+          published = this.#publish(new Map(batch))
+          batch.clear()
+        }
         this.run.progress?.(total - writes.length + index + 1, total)
       }
     } finally {
+      await published
       await this.#publish(batch)
     }
     // A new file that a power cut takes away is written again, but an old one that it brought back would pass for edited.
@@ -238,13 +245,11 @@ export class Unpacking {
     for (const folder of replacedIn) await syncFolder(destination.pathOf(folder))
   }
 
-  /** Empties the batch. */
   async #publish(batch: Map<Write, Staged>): Promise<void> {
     const areFlushed = this.run.temporary || (await flushDisks([...batch.values()]))
     const steps = Array.from(batch, ([write, staged]) => {
       return { write, staged, flushed: areFlushed ? Promise.resolve() : flush(staged) }
     })
-    batch.clear()
     await Promise.allSettled(steps.map(({ flushed }) => flushed))
     for (const {
       write: { file, replaces },
