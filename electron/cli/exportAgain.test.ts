@@ -5,6 +5,8 @@ import { numberedFrame, rememberTargets } from '#testing/cli/exportTargets'
 import { framefall } from '#testing/cli/run'
 import { writeWholeGame } from '#testing/cli/wholeGame'
 import { filesIn, temporaryFolder } from '#testing/files'
+import { zipOf } from '#testing/formats/zip'
+import { CASTLE } from '#testing/maps/castle'
 import { wav } from '#testing/sounds'
 import { DocumentLoader } from '../io/DocumentLoader'
 
@@ -164,4 +166,30 @@ test.for([
   writeFileSync(at('game/art/actor1/idle/0.png'), numberedFrame(50))
   expect((await again()).written).toContain(at(`out/${output}`))
   expect((await again()).written).toEqual([])
+})
+
+test('a newer archive reaches the sprite that is unpacked from it', { timeout: SLOW }, async () => {
+  const pack = (at, seed) =>
+    writeFileSync(at('game/more.zip'), zipOf({ 'idle/0.png': numberedFrame(seed), 'idle/1.png': numberedFrame(11) }))
+  const { at, again } = await exportedGame(undefined, (to) => {
+    pack(to, 10)
+    writeFileSync(to('game/framefall.json'), JSON.stringify({ archives: [{ zip: 'more.zip', into: 'art/actor5' }] }))
+  })
+  pack(at, 60)
+  // The export that remembers goes first here, since only one can find the old art.
+  const { json } = await framefall(at('.'), 'export ./game --out ./out --json')
+  expect(json.written).toContain(at('out/actor5-0.png'))
+  expect((await again()).written).toEqual([])
+})
+
+test('a shared tileset reaches every room of its world, and nothing else', { timeout: SLOW }, async () => {
+  const { at, again } = await exportedGame(undefined, (to) => {
+    rmSync(to('game/cave.map.json'))
+    cpSync(CASTLE, to('game/castle'), { recursive: true, filter: (path) => basename(path) !== 'exported' })
+  })
+  expect((await again()).opened).toBe('actor0')
+  edit(at('game/castle/rock.tileset.json'), '"name": "rock"', '"name": "stone"')
+  const { opened, written } = await again()
+  expect(opened).toBe('castle cellar hall rock tower')
+  expect(written).toContain(at('out/tower.json'))
 })

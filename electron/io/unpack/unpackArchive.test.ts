@@ -226,3 +226,10 @@ test.each([
   const { root, zip, into } = setUp(names.map((name) => ({ name })))
   expect(await unpackedFolderFor(zip, root)).toEqual({ into, folder: join(root, folder) })
 })
+
+test('more files than are flushed together all arrive, in order', { timeout: 120_000 }, async () => {
+  const files = Object.fromEntries(Array.from({ length: 1100 }, (_, at) => [`${at % 7}/${at}.txt`, `file ${at}`]))
+  const { into, unpack } = setUp(files)
+  expect(await unpack()).toMatchObject({ written: Object.keys(files), errors: [] })
+  expect(filesIn(into)).toEqual(files)
+})
