@@ -318,7 +318,7 @@ describe('a folder with no manifest', () => {
     const { root, out, run } = game()
     await addSprite(root, 'hero', [10])
     const line = './ --format godot --types --runtime gdscript'
-    const stale = ['addons/framefall/animator.gd', 'hero.names.gd']
+    const stale = ['hero.names.gd', 'addons/framefall/animator.gd']
     await run(line)
     rmSync(join(out, MANIFEST))
     for (const file of stale) put(out, file, `${readFileSync(join(out, file), 'utf8')}# An older one\n`)

@@ -11,6 +11,8 @@ import { Animator } from '../../runtime/index'
 
 const PLAIN = 'plain'
 const LITERAL = /"(?:[^"\\\n\r]|\\.)*"/g
+/** Godot allows a node's name only some characters. The name itself is in its metadata. */
+const GODOT_NODE_NAME = new RegExp(`^\\[node name=${LITERAL.source}( parent=${LITERAL.source})?`, 'gm')
 const UNSAFE_ON_DISK = /[\p{Cc}<>:"\\|?*]|^\.|[. ]$|^$|^(con|prn|aux|nul|com\d|lpt\d)(\.|$)/iu
 
 async function exported(name, format) {
@@ -40,7 +42,8 @@ function read({ name, bytes }) {
     .replace(LITERAL, '"')
     .match(/\w+|\S/g)
     .sort()
-  return { structure, texts: text.match(LITERAL).map((literal) => JSON.parse(literal.replace(/\p{Cc}/gu, '\ufffd'))) }
+  const literals = text.replace(GODOT_NODE_NAME, '').match(LITERAL)
+  return { structure, texts: literals.map((literal) => JSON.parse(literal.replace(/\p{Cc}/gu, '\ufffd'))) }
 }
 
 /** XML cannot hold most control characters, and the export says so. */
