@@ -17,7 +17,7 @@ const BODIES = [
   { acceleration: 900, deceleration: 1400, airAcceleration: 600, coyoteMs: 80, jumpBufferMs: 80 },
   { fallGravity: 2000, apexGravity: 600, apexSpeed: 40, cornerNudge: 4 },
   { ...ABILITIES.boots, ...ABILITIES.cape, ...ABILITIES.claws },
-  { wallJumpSpeed: 160 },
+  { wallJumpSpeed: 160, dashSpeed: 1000, dashMs: 400, coyoteMs: 100 },
   { topDown: true },
   { topDown: true, width: 16, height: 16, acceleration: 700, ...ABILITIES.cape },
 ]

@@ -25,10 +25,11 @@ const clearing = new Clearing()
  */
 export function coast(play: PlayState, keys: Keys, calm: Calm, most: number, watchesLadders: boolean): number {
   const { body, settings } = play
-  const isBusy = body.pressTicks > 0 || body.dashPressed || body.dashTicks > 0 || keys.drop
+  const isBusy = body.pressTicks > 0 || body.dashPressed || keys.drop
   const area = isBusy ? undefined : calm.around(body)
   if (!area) return 0
   clearing.reset()
+  if (body.dashTicks > 0) return dashOn(play, keys, calm.ground, area, Math.min(most, body.dashTicks - 1))
   if (body.climbing || settings.topDown) return drift(play, keys, calm.ground, area, most)
   if (keys.moveY !== 0) return 0
   if (body.grounded) return runAlong(play, keys, calm.ground, area, most)
@@ -98,6 +99,26 @@ function runAlong({ body, settings }: PlayState, keys: Keys, cells: Ground, calm
   if (ticks === 0) return 0
   face(body, settings, keys)
   endMove(body, cells, settings, keys, 'floor', 0)
+  return ticks
+}
+
+/** Through the air, or held up by a wall. */
+function dashOn({ body, settings }: PlayState, keys: Keys, cells: Ground, calm: Edges, most: number): number {
+  const wall = sideOfWall(body, cells, settings, body.facingX)
+  const dx = body.facingX * settings.dashSpeed * TICK_SECONDS
+  const isSteady = (wall !== 0 || body.vx * TICK_SECONDS === dx) && Math.abs(dx) > MARGIN_PX && body.facingY === 0
+  if (!isSteady || body.grounded || settings.topDown) return 0
+  let ticks = 0
+  for (; ticks < most; ticks++) {
+    const { x, y } = body
+    const toX = wall === 0 ? x + dx : x
+    const isClear =
+      isIn(calm, toX, y) && (isIn(clearing, toX, y) || clearing.findInAir(body, cells, settings, toX, y, wall, false))
+    if (!isClear) break
+    body.x = toX
+    body.dashTicks--
+    endMove(body, cells, settings, keys, 'nothing', 0)
+  }
   return ticks
 }
 

@@ -141,7 +141,7 @@ export function stepInAir(run: Run, arrivals: Arrivals, onward?: Run[]): boolean
   }
   const { apexGravity, apexSpeed } = run.play.settings
   if (body.jumpHeld && !body.jumping && !(apexGravity > 0 && body.vy < apexSpeed)) run.hold({ move: run.keys.move })
-  if (body.vy >= 0 && hasMetLadder(run, x, y)) {
+  if (body.vy >= 0 && body.dashTicks === 0 && hasMetLadder(run, x, y)) {
     const grab = run.fork({ moveY: -1 })
     if (grab.step() && hasFooting(grab)) arrivals.arrive(grab)
   }
