@@ -15,7 +15,7 @@ import { Place, type PlacedAnchor } from './Place'
 /** A place is cut at every so many columns or rows, so that the work on one stays short. */
 const PLACE_CELLS = 16
 /** What they cost from the budget, since they take memory that a tick does not. */
-const STATES_PER_PLACE = 200
+const STATES_PER_PLACE = 100
 const STATES_PER_ANCHOR = 100
 
 type Physics = Pick<Inventory, 'physicsKey' | 'progress'>
