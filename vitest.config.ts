@@ -1,7 +1,10 @@
 import { defineConfig } from 'vitest/config'
 import { embedPlayers } from './scripts/players/embedPlayers.mjs'
 
-const ISOLATED = ['{renderer,electron/jobs}/**/*.test.ts', 'electron/io/{driveRoot,watch/FolderWatcher}.test.ts']
+const ISOLATED = [
+  '{renderer,electron/jobs}/**/*.test.ts',
+  'electron/io/{driveRoot,readOnlyDisk,watch/FolderWatcher}.test.ts',
+]
 
 export default defineConfig({
   plugins: [embedPlayers()],

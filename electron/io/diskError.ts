@@ -5,7 +5,7 @@ const MESSAGES: Record<string, MessageKey> = {
   ENOENT: 'files.missing',
   EACCES: 'files.denied',
   EPERM: 'files.denied',
-  EROFS: 'files.denied',
+  EROFS: 'files.readOnlyDisk',
   EBUSY: 'files.denied',
   ENOSPC: 'files.diskFull',
   EDQUOT: 'files.diskFull',

@@ -1,7 +1,7 @@
 import { setImmediate } from 'node:timers/promises'
 import type { Size } from '#shared/base/geometry'
 import { checkLimit, LIMITS, MEBIBYTE } from '#shared/base/limits'
-import { causeOf, InputError } from '#shared/base/problems'
+import { InputError } from '#shared/base/problems'
 import { pngChunk } from '#shared/codecs/animated/apng'
 import { readStillHeader, stillFormatOf, type StillFormat } from '#shared/codecs/stillImage'
 import { createImage, refuseHugeImage, type RgbaImage } from '#shared/imaging/image'
@@ -30,7 +30,7 @@ export async function decodeImage(bytes: Uint8Array, file: string): Promise<Rgba
     if (format === 'bmp') restoreBmpAlpha(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length), image)
     return image
   } catch (error) {
-    throw error instanceof InputError ? error : new InputError(file, 'files.badImage', { cause: causeOf(error) })
+    throw error instanceof InputError ? error : new InputError(file, 'files.badImage')
   }
 }
 

@@ -65,7 +65,15 @@ export async function writeTogether(files: FileToWrite[], progress?: Progress): 
 
 /** With those above it. Windows refuses to make a drive's root, even though it is there. */
 export function ensureFolder(folder: string): void {
-  if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory()) mkdirSync(folder, { recursive: true })
+  if (statSync(folder, { throwIfNoEntry: false })?.isDirectory()) return
+  try {
+    mkdirSync(folder, { recursive: true })
+  } catch (error) {
+    if (errorCode(error) !== 'ENOENT' || dirname(folder) === folder) throw error
+    // Node reports a read-only or a full disk as a missing folder, unless it is asked for one level at a time.
+    ensureFolder(dirname(folder))
+    mkdirSync(folder)
+  }
 }
 
 /** Where the file really is, in a folder that exists. */

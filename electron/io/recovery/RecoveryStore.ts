@@ -1,4 +1,4 @@
-import { mkdir, open, readdir, readFile, rm, writeFile } from 'node:fs/promises'
+import { open, readdir, readFile, rm, writeFile } from 'node:fs/promises'
 import { promisify } from 'node:util'
 import { Deserializer, Serializer } from 'node:v8'
 import { constants, deflate, inflate } from 'node:zlib'
@@ -15,7 +15,7 @@ import {
 } from '#shared/project/recovery/journal'
 import { upgradeWork } from '#shared/project/recovery/upgrade'
 import { onDisk } from '../diskError'
-import { renamePatiently, syncFolder } from '../writeAtomically'
+import { ensureFolder, renamePatiently, syncFolder } from '../writeAtomically'
 
 const [JOURNAL, DRAFT, DAMAGED] = ['.journal', '.draft', '.damaged']
 const SLACK_BYTES = 4 * 2 ** 20
@@ -83,7 +83,7 @@ export class RecoveryStore {
     const { id, isFirst, mark } = entry
     if (isFirst) {
       this.#firstBytes.delete(id)
-      await mkdir(this.folder, { recursive: true })
+      ensureFolder(this.folder)
     }
     const firstBytes = this.#firstBytes.get(id)
     const file = this.#fileOf(id, firstBytes === undefined ? DRAFT : JOURNAL)
