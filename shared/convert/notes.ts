@@ -33,7 +33,11 @@ export class Notes {
   }
 }
 
-/** An object as Tiled's panel shows it. */
-export function labelOf({ name, tiledId }: { name: string; tiledId?: number }): string {
-  return tiledId === undefined ? name : `${name} #${tiledId}`.trim()
+type Labelled = Partial<Record<'name' | 'type', string> & Record<'tiledId' | 'x' | 'y', number>>
+
+/** An object as Tiled's panel shows it. An id alone tells nobody which is meant, so it comes with a class or a place. */
+export function labelOf({ name = '', type, tiledId, x = 0, y = 0 }: Labelled): string {
+  if (tiledId === undefined) return name
+  const called = name || type
+  return called ? `${called} #${tiledId}` : `#${tiledId} (${Math.round(x)}, ${Math.round(y)})`
 }

@@ -1,4 +1,6 @@
 import { createInterface } from 'node:readline'
+import { uniq } from 'es-toolkit'
+import { groupBy } from '#shared/base/collections'
 import { isWithin } from '#shared/base/paths'
 import { describeProblem, isError, type Problem, type Progress } from '#shared/base/problems'
 import { t } from '#shared/messages/translate'
@@ -57,11 +59,15 @@ export class Terminal {
   readonly confirmFolder: ConfirmFolder = (named) =>
     askAboutFolder(named, this.allowedFolders, (question) => this.#ask(question))
 
+  /** A warning that holds for several files is said once. Every error has its own line. */
   report(problems: Problem[]): void {
     this.#showProgress('')
-    for (const problem of problems) {
-      this.#problems.push(problem)
-      this.streams.stderr.write(`${t(`cli.${problem.severity}`)}: ${printable(describe(problem))}\n`)
+    for (const problem of problems) this.#problems.push(problem)
+    const alike = groupBy(problems, (problem) => (isError(problem) ? problem : t(problem.key, problem.values)))
+    for (const [first, ...rest] of alike.values()) {
+      const files = uniq(rest.flatMap(({ file }) => (file === first.file ? [] : shown(file)))).join(', ')
+      const said = files ? `${describe(first)} ${t('cli.alsoIn', { files })}` : describe(first)
+      this.streams.stderr.write(`${t(`cli.${first.severity}`)}: ${printable(said)}\n`)
     }
   }
 

@@ -112,7 +112,7 @@ describe('what Tiled opens', () => {
     const { map, told } = await openMap(tiledFile(text))
     expect(allObjects(map)).toMatchObject([{ x: 5 }])
     expect(Object.keys(told)).toContain('tiled.missingFile')
-    expect(told['tiled.lostTemplates']).toBe('#3')
+    expect(told['tiled.lostTemplates']).toBe('#3 (5, 0)')
   })
 
   test("old tiles keep their shape layer's properties, and the frames that their properties list", async () => {

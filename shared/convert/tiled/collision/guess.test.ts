@@ -16,7 +16,7 @@ const FLOOR = ['....', '....', '1111']
 
 test('a floor beyond the tiles is kept by an infinite map, and named by a finite one', async () => {
   const floor = '<objectgroup name="Collision"><object id="7" x="320" y="32" width="64" height="16"/></objectgroup>'
-  expect((await open(floor)).told['tiled.collisionOutside']).toBe('#7')
+  expect((await open(floor)).told['tiled.collisionOutside']).toMatch(/^#7 \(/)
   const { document, map, told } = await openMap(tiledFile(tmx(rockTileset() + floor, { infinite: 1 })))
   expect(told).not.toHaveProperty(['tiled.collisionOutside'])
   expect(collisionRows(map)[2]).toBe(`${'.'.repeat(20)}####${'.'.repeat(8)}`)

@@ -3,7 +3,6 @@ import { areaOf, contains, type Point, type Rect } from '../../../base/geometry'
 import { derivedId } from '../../../base/ids'
 import { checkLimit } from '../../../base/limits'
 import { InputError } from '../../../base/problems'
-import { labelOf } from '../../../convert/notes'
 import { chunkedBounds } from '../../../convert/tiled/chunks'
 import { withoutOwnProperties } from '../../../convert/tiled/roundTrip/ownProperties'
 import {
@@ -35,7 +34,7 @@ import {
 import { tilesetOf, tileSource } from '../../../map/tiles'
 import { checkTiled } from '../read/checkTiled'
 import { decodeGids } from '../read/decodeGids'
-import { importAnnotations, importObject, importShape, objectIdFor } from './objects'
+import { importAnnotations, importObject, importShape, labelOfTiled, objectIdFor } from './objects'
 import { locate, readImage } from '../../../convert/maps/reading'
 import { fromTiledGrid, fromTiledOrigin } from '../../../convert/tiled/orientation'
 import type { MapGrid } from '../../../runtime/mapData'
@@ -225,7 +224,7 @@ class MapObjects {
 
   async import(own: TiledObject, layer: string): Promise<MapObject> {
     const template = own.template ? await this.#template(own.template) : undefined
-    const label = labelOf({ name: own.name ?? '', tiledId: own.id }) || layer
+    const label = labelOfTiled(own) || layer
     if (own.template && !template) this.reading.notes.add('tiled.lostTemplates', label)
     if (own.gid && this.tilesets.isStale(own.gid)) this.tilesets.noteStale(own.gid, label)
     const tiled = template ? overriding(template.object, own) : own
@@ -248,9 +247,9 @@ class MapObjects {
   }
 
   /** Old files have no ids, and a merge in version control can leave two objects with one. */
-  #idFor({ id: tiledId, name = '' }: TiledObject): ObjectId {
-    let id = tiledId ? objectIdFor(tiledId) : undefined
-    if (id && this.#ids.has(id)) this.reading.notes.add('tiled.repeatedIds', labelOf({ name, tiledId }))
+  #idFor(tiled: TiledObject): ObjectId {
+    let id = tiled.id ? objectIdFor(tiled.id) : undefined
+    if (id && this.#ids.has(id)) this.reading.notes.add('tiled.repeatedIds', labelOfTiled(tiled))
     if (!id || this.#ids.has(id)) id = derivedId('unnumbered object', this.#ids.size)
     this.#ids.add(id)
     return id

@@ -13,9 +13,13 @@ import { listOf } from '../../../map/instances'
 import type { Annotated, MapObject, ObjectId, Property, Shape, TextShape } from '../../../map/model'
 import type { TiledReading } from './Classes'
 
+export function labelOfTiled({ id, name, type, class: className, x, y }: TiledObject): string {
+  return labelOf({ name, type: type || className, tiledId: id, x, y })
+}
+
 export function importObject(tiled: TiledObject, id: ObjectId, shape: Shape, reading: TiledReading): MapObject {
   const { name = '', x = 0, y = 0, width = 0, height = 0, rotation = 0, visible = true, opacity = 1 } = tiled
-  if (opacity !== 1) reading.notes.add('tiled.objectOpacities', labelOf({ name, tiledId: tiled.id }))
+  if (opacity !== 1) reading.notes.add('tiled.objectOpacities', labelOfTiled(tiled))
   const annotations = importAnnotations({ ...tiled, class: tiled.type || tiled.class }, reading)
   return {
     id,
@@ -38,7 +42,7 @@ export function importShape(tiled: TiledObject, { notes }: TiledReading): Shape 
   if (tiled.polyline) return { kind: 'polyline', points: tiled.polyline }
   if (tiled.text) return importText(tiled.text)
   if (tiled.point) return { kind: 'point' }
-  if (tiled.capsule) notes.add('tiled.capsules', labelOf({ name: tiled.name ?? '', tiledId: tiled.id }))
+  if (tiled.capsule) notes.add('tiled.capsules', labelOfTiled(tiled))
   return { kind: tiled.ellipse || tiled.capsule ? 'ellipse' : 'rectangle' }
 }
 
