@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import { LIMITS, MEGAPIXELS } from '../base/limits'
+import { because } from '../base/text/causes'
 import { isRecord } from '../base/text/parseJson'
 import type { BodySettings } from '../runtime/mapData'
 import type { JsonValue, Payload } from '../runtime/spriteData'
@@ -13,9 +14,9 @@ export const pixelRect = z
   .object({ x: z.int(), y: z.int(), width: z.int().min(1), height: z.int().min(1) })
   .refine(
     ({ width, height }) => width * height <= LIMITS.imagePixels,
-    `it is past the limit of ${MEGAPIXELS} megapixels`,
+    because('causes.megapixels', { most: MEGAPIXELS }),
   )
-export const colorKey = z.string().regex(/^#[\da-f]{6}$/i, 'expected a colour such as #ff00ff')
+export const colorKey = z.string().regex(/^#[\da-f]{6}$/i, because('causes.color'))
 
 const gap = z.object({ x: z.int().min(0), y: z.int().min(0) })
 export const grid = z.object({ width: z.int().min(1), height: z.int().min(1), margin: gap, spacing: gap })

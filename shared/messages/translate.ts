@@ -1,3 +1,4 @@
+import { mapValues } from 'es-toolkit'
 import { createInstance } from 'i18next'
 import { en } from './en/index'
 import { ko } from './ko/index'
@@ -10,7 +11,13 @@ type Singular<Key> = Key extends `${infer Stem}_${'one' | 'other'}` ? Stem : Key
 
 /** `area.name`: a line of `en/AREA.json`. */
 export type MessageKey = { [Area in keyof Catalog]: `${Area}.${Singular<keyof Catalog[Area] & string>}` }[keyof Catalog]
-export type MessageValues = Record<string, string | number>
+export type MessageValues = Record<string, string | number | Phrase>
+
+/** A message inside another. It is translated with it, since the thread that found a problem has no language. */
+export interface Phrase {
+  key: MessageKey
+  values?: MessageValues
+}
 
 const i18n = createInstance()
 void i18n.init({
@@ -38,7 +45,7 @@ export function t(key: MessageKey, values: MessageValues = {}): string {
   const { count } = values
   // Korean has no plural, but one thing may still be worded differently, as a column is beside a range of them.
   return i18n.t(count === 1 ? [`${key}_one`, key] : key, {
-    replace: values,
+    replace: mapValues(values, (value) => (typeof value === 'object' ? t(value.key, value.values) : value)),
     count: typeof count === 'number' ? count : undefined,
   })
 }

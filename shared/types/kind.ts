@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import { byId } from '../base/collections'
 import { mapKeeping, patched } from '../base/patching'
+import { because } from '../base/text/causes'
 import { COMMON_RULES } from '../document/commonFields'
 import { colorKey, id, jsonValue, measure, path, pixelRect } from '../document/fields'
 import type { KindDescriptor } from '../document/gate'
@@ -40,7 +41,7 @@ const name = z.string().min(1)
 const definition = { id, name, formerNames: z.array(name).optional(), ...keepsUnknownKeys }
 
 function listOf<Item extends z.ZodType<{ id: string }>>(item: Item): z.ZodArray<Item> {
-  return z.array(item).refine((list) => byId<{ id: string }>(list).size === list.length, 'an id is used twice')
+  return z.array(item).refine((list) => byId<{ id: string }>(list).size === list.length, because('causes.idTwice'))
 }
 
 const valueType: z.ZodType<ValueType> = z.discriminatedUnion('kind', [

@@ -2,6 +2,7 @@ import { uniqBy } from 'es-toolkit'
 import { z } from 'zod'
 import { byId } from '../base/collections'
 import { mapKeeping, patched } from '../base/patching'
+import { because } from '../base/text/causes'
 import { COMMON_RULES, storedTargets } from '../document/commonFields'
 import { visitTargets } from '../document/exportTarget'
 import { id, path } from '../document/fields'
@@ -30,8 +31,8 @@ const stored = z.object({
   exports: storedTargets,
   rooms: z
     .array(room)
-    .refine((rooms) => byId(rooms).size === rooms.length, 'an id is used twice')
-    .refine((rooms) => uniqBy(rooms, ({ file }) => file).length === rooms.length, 'a map is listed twice'),
+    .refine((rooms) => byId(rooms).size === rooms.length, because('causes.idTwice'))
+    .refine((rooms) => uniqBy(rooms, ({ file }) => file).length === rooms.length, because('causes.mapTwice')),
   ...keepsUnknownKeys,
 })
 

@@ -8,6 +8,7 @@ import { groupBy } from '#shared/base/collections'
 import { compareCodes, foldName } from '#shared/base/names'
 import { relative } from '#shared/base/paths'
 import { InputError } from '#shared/base/problems'
+import { because } from '#shared/base/text/causes'
 import { decodeText } from '#shared/base/text/decodeText'
 import { exportOptions } from '#shared/document/exportOptions'
 import { colorKey, layerChoice, point } from '#shared/document/fields'
@@ -23,7 +24,7 @@ const TAG = { format: 'framefall.manifest', version: 1 }
 export const NOT_OURS = ''
 
 // A manifest may come with a download, and what it lists may be removed.
-const fileName = z.string().refine((name) => !/^\/|[\\:]|(^|\/)\.\.?(\/|$)/.test(name), 'it is not in this folder')
+const fileName = z.string().refine((name) => !/^\/|[\\:]|(^|\/)\.\.?(\/|$)/.test(name), because('causes.outsideFolder'))
 
 /** By name, each file's hash as we wrote it. */
 const hashes = z.record(fileName, z.string())

@@ -34,7 +34,7 @@ export async function withZip<Result>(
     const readAt = readingAhead(descriptor)
     const { zip, entries } = await readDirectory(readAt, size, file).catch((error: unknown) => {
       if (error instanceof InputError) throw error
-      throw new InputError(file, 'unpack.damaged', { cause: causeOf(error).replace(/\..*/, '') })
+      throw new InputError(file, causeOf(error).includes('not supported') ? 'unpack.unsupported' : 'unpack.damaged')
     })
     const read: OpenZip['read'] = ({ entry, name }) =>
       readEntry(readAt, zip, entry).catch(() => {

@@ -2,6 +2,7 @@ import { createScanner, printParseErrorCode, visit, type ParseErrorCode } from '
 import type { z } from 'zod'
 import { checkLimit, limitError, LIMITS } from '../limits'
 import { InputError } from '../problems'
+import { causeOfIssue, causeOfSyntax } from './causes'
 
 export type NestingLimit = 'nesting' | 'documentNesting'
 
@@ -28,7 +29,7 @@ export function checkShape<Shape>(schema: z.ZodType<Shape>, value: unknown, file
 
 export function badValue({ issues: [issue] }: Pick<z.ZodError, 'issues'>, file: string): InputError {
   const steps = issue?.path.map((step) => (typeof step === 'number' ? `[${step}]` : `.${String(step)}`)) ?? []
-  return new InputError(file, 'files.badValue', { where: `$${steps.join('')}`, cause: issue?.message ?? '' })
+  return new InputError(file, 'files.badValue', { where: `$${steps.join('')}`, cause: causeOfIssue(issue) })
 }
 
 export function isRecord(value: unknown): value is Record<string, unknown> {
@@ -52,7 +53,7 @@ function refuseSyntaxErrors(text: string, file: string, limit: NestingLimit): vo
     const name = printParseErrorCode(code)
     const isAtEnd = name !== 'EndOfFileExpected' && !/\S/.test(text.slice(offset + length))
     if (isAtEnd && !/^[}\]]/.test(text.charAt(offset))) throw new InputError(file, 'files.cutShort')
-    const cause = name.replace(/\B[A-Z]/g, ' $&').toLowerCase()
+    const cause = causeOfSyntax(name)
     throw new InputError(file, 'files.badJson', { cause, line: line + 1, column: column + 1 })
   }
   let depth = 0

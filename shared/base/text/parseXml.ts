@@ -1,6 +1,7 @@
 import { parseXml, XmlElement, XmlError } from '@rgrove/parse-xml'
 import { checkLimit, limitError } from '../limits'
 import { InputError } from '../problems'
+import { causeOfSyntax } from './causes'
 
 export function parseXmlRoot(text: string, file: string): XmlElement {
   const root = parse(text.trimStart(), file)
@@ -17,8 +18,7 @@ function parse(text: string, file: string): XmlElement | null {
     if (error instanceof RangeError) throw limitError('nesting', file)
     if (!(error instanceof XmlError)) throw error
     if (isCutShort(text)) throw new InputError(file, 'files.cutShort')
-    // Without the name or the excerpt that the parser quotes, since a document may point at any file.
-    const cause = error.message.replace(/(: | for element | \(line \d)[^]*/, '')
+    const cause = causeOfSyntax(error.message)
     throw new InputError(file, 'files.badXml', { cause, line: error.line, column: error.column })
   }
 }

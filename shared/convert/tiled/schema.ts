@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { because } from '../../base/text/causes'
 import { measure } from '../../document/fields'
 import {
   ALIGNMENTS,
@@ -26,7 +27,7 @@ const point = z.object({ x: measure, y: measure })
 /** `#rgb`, `#rrggbb` or `#aarrggbb`. */
 const color = z
   .string()
-  .regex(/^(#?([\da-f]{3}|([\da-f]{2}){3,4}))?$/i, 'expected a colour such as #ff00ff')
+  .regex(/^(#?([\da-f]{3}|([\da-f]{2}){3,4}))?$/i, because('causes.color'))
   .transform((text) => text.replace(/^#?(\w)(\w)(\w)$/, '#$1$1$2$2$3$3'))
   .transform((text) => (text === '' ? undefined : text.toLowerCase().replace(/^#?/, '#')))
   .optional()

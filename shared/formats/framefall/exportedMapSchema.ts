@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { because } from '../../base/text/causes'
 import { bodySettings, path, payload, point } from '../../document/fields'
 import { MAX_SLOT } from '../../map/cell'
 import { COLLISION_KINDS, OBJECT_COLLISIONS, RENDER_ORDERS } from '../../map/model'
@@ -18,7 +19,7 @@ const legendEntry = z
     floor: z.tuple([share, share]),
     rect: z
       .tuple([share, share, share, share])
-      .refine(([left, top, right, bottom]) => left < right && top < bottom, 'expected a left, top, right and bottom'),
+      .refine(([left, top, right, bottom]) => left < right && top < bottom, because('causes.edges')),
     oneWay: z.boolean(),
     ladder: z.boolean(),
     hazard: z.boolean(),
@@ -108,7 +109,7 @@ const looks = {
 /** Checked by a loop, since a schema is too slow for millions of cells. */
 export const tileIds = z.custom<number[]>(
   (value) => Array.isArray(value) && value.every((id) => typeof id === 'number' && id >>> 0 === id),
-  'expected a list of tile ids',
+  because('causes.tileIds'),
 )
 
 const placedTile = z.array(z.number()).min(3).max(4)
@@ -161,11 +162,15 @@ export const exportedMapSchema = z
   .object({ ...header, collision: z.array(z.string()), legend: z.record(z.string(), legendEntry).default({}) })
   .superRefine(({ width, height, collision, layers }, context) => {
     if (collision.length !== height || collision.some((row) => Array.from(row).length !== width)) {
-      context.addIssue({ code: 'custom', path: ['collision'], message: `expected ${height} rows of ${width} cells` })
+      context.addIssue({ code: 'custom', path: ['collision'], ...because('causes.cellCount', { width, height }) })
     }
     for (const [index, layer] of layers.entries()) {
       if (layer.type !== 'tiles' || layer.data.length === width * height) continue
-      context.addIssue({ code: 'custom', path: ['layers', index, 'data'], message: `expected ${width * height} ids` })
+      context.addIssue({
+        code: 'custom',
+        path: ['layers', index, 'data'],
+        ...because('causes.idCount', { length: width * height }),
+      })
     }
   })
 

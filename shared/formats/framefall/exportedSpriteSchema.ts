@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import { foldName } from '../../base/names'
+import { because, type Refusal } from '../../base/text/causes'
 import { path, payload, pixelRect } from '../../document/fields'
 import {
   BOX_FIELDS,
@@ -90,36 +91,45 @@ export type ExportedPose = z.infer<typeof pose>
 /** An exported sprite's JSON, with its defaults filled in and every index checked. */
 export const exportedSpriteSchema = sprite.superRefine(({ pages, images, animations, graph }, context) => {
   type Where = (string | number)[]
-  function check(holds: boolean, message: string, ...path: Where): void {
-    if (!holds) context.addIssue({ code: 'custom', path, message })
+  function check(holds: boolean, refusal: Refusal, ...path: Where): void {
+    if (!holds) context.addIssue({ code: 'custom', path, ...refusal })
   }
   function checkNames(items: { name: string }[], ...path: Where): void {
     const names = items.map(({ name }) => foldName(name))
-    names.forEach((name, at) => check(names.indexOf(name) === at, `"${name}" is used twice`, ...path, at, 'name'))
+    names.forEach((name, at) =>
+      check(names.indexOf(name) === at, because('causes.nameTwice', { value: name }), ...path, at, 'name'),
+    )
   }
 
   images.forEach(({ page, x, y, width, height }, at) => {
     const size = pages[page]
     const fits = size !== undefined && x >= 0 && y >= 0 && x + width <= size.width && y + height <= size.height
-    check(fits, `it does not lie on page ${page}`, 'images', at)
+    check(fits, because('causes.offPage', { page }), 'images', at)
   })
   checkNames(animations, 'animations')
   animations.forEach(({ durations: { length }, notifies, directions }, at) => {
     notifies.forEach(({ frame, lastFrame = frame }, notify) => {
       const fits = frame <= lastFrame && lastFrame < length
-      check(fits, `expected frames from 0 to ${length - 1}, in order`, 'animations', at, 'notifies', notify)
+      check(fits, because('causes.frameOrder', { last: length - 1 }), 'animations', at, 'notifies', notify)
     })
     checkNames(directions, 'animations', at, 'directions')
     directions.forEach(({ frames }, direction) => {
       const where = ['animations', at, 'directions', direction, 'frames']
-      check(frames.length === length, `expected ${length} frames, one for each duration`, ...where)
-      frames.forEach(({ image }, frame) => check(image < images.length, `there is no image ${image}`, ...where, frame))
+      check(frames.length === length, because('causes.frameCount', { length }), ...where)
+      frames.forEach(({ image }, frame) =>
+        check(image < images.length, because('causes.noSuchImage', { image }), ...where, frame),
+      )
     })
   })
 
   if (!graph) return
-  function checkKnown(what: string, name: string | undefined, known: string[], ...path: Where): void {
-    check(name === undefined || known.includes(name), `there is no ${what} "${name}"`, 'graph', ...path)
+  function checkKnown(
+    what: 'animation' | 'trigger' | 'parameter',
+    name: string | undefined,
+    known: string[],
+    ...path: Where
+  ): void {
+    if (name !== undefined) check(known.includes(name), because(`causes.noSuch_${what}`, { name }), 'graph', ...path)
   }
   const states = animations.map(({ name }) => name)
   checkKnown('animation', graph.start, states, 'start')

@@ -1,6 +1,7 @@
 // What is read of LDtk's files, from 0.8 to 1.5. A key that came after 0.8 has the default that LDtk gives it.
 
 import { z } from 'zod'
+import { because, type CauseKey } from '../../base/text/causes'
 import { isRecord } from '../../base/text/parseJson'
 import { colorKey, jsonValue, measure } from '../../document/fields'
 import { RULE_REACH } from '../../map/ruleModel'
@@ -28,10 +29,10 @@ function listOf<Item>(item: z.ZodType<Item>): z.ZodType<Item[]> {
 }
 
 /** A schema is too slow for a game's millions of cells and tiles. */
-function bulk<Item>(isItem: (item: unknown) => boolean, expected: string): z.ZodType<Item[]> {
-  return z.custom<Item[]>(Array.isArray, 'expected an array').superRefine((items, context) => {
+function bulk<Item>(isItem: (item: unknown) => boolean, expected: CauseKey): z.ZodType<Item[]> {
+  return z.custom<Item[]>(Array.isArray, because('causes.type_array')).superRefine((items, context) => {
     const index = items.findIndex((item) => !isItem(item))
-    if (index >= 0) context.addIssue({ code: 'custom', path: [index], message: `expected ${expected}` })
+    if (index >= 0) context.addIssue({ code: 'custom', path: [index], ...because(expected) })
   })
 }
 
@@ -61,7 +62,7 @@ const tiles = bulk<LdtkTile>(
     isWithin(tile.f ?? 0, 0, 3) &&
     isWithin(tile.a ?? 1, 0, 1) &&
     (tile.d === undefined || (Array.isArray(tile.d) && tile.d.every(isWhole))),
-  'a tile with "px" and "src"',
+  'causes.ldtkTile',
 )
 
 const tileRect = z.object({ tilesetUid: whole, x: whole, y: whole, w: whole, h: whole })
@@ -72,7 +73,7 @@ const rule = z
   .object({
     uid: whole,
     active: or(z.boolean(), true),
-    size: side.max(2 * RULE_REACH + 1).refine((size) => size % 2 === 1, 'expected an odd number'),
+    size: side.max(2 * RULE_REACH + 1).refine((size) => size % 2 === 1, because('causes.odd')),
     pattern: z.array(whole),
     tileRectsIds: listOf(z.array(count)),
     /** Until 1.5. */
@@ -104,7 +105,7 @@ const rule = z
   })
   .refine(({ size, pattern }) => pattern.length === size ** 2, {
     path: ['pattern'],
-    message: 'expected "size" × "size" numbers',
+    ...because('causes.pattern'),
   })
 
 const ruleGroup = z.object({
@@ -242,7 +243,7 @@ const layer = z.object({
   seed: or(whole, 0),
   optionalRules: listOf(whole),
   overrideTilesetUid: maybe(whole),
-  intGridCsv: maybe(bulk<number>((value) => isWhole(value) && isWithin(value, 0, MAX_VALUE), 'a value from 0')),
+  intGridCsv: maybe(bulk<number>((value) => isWhole(value) && isWithin(value, 0, MAX_VALUE), 'causes.ldtkValue')),
   /** Before 0.8, whose files may have both. Its values count from 0. */
   intGrid: listOf(z.object({ coordId: count, v: whole.min(-1).max(MAX_VALUE - 1) })),
   autoLayerTiles: maybe(tiles),

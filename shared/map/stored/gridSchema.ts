@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { because, type Refusal } from '../../base/text/causes'
 import { CHUNK_CELLS, CHUNK_SIDE, chunkKey, chunkRect, MAX_COORDINATE, withChunks } from '../cellGrid'
 import { chunksOf, EMPTY_GRID, type CellGrid, type Chunk } from '../chunks'
 import { collisionNotation, tileNotation, valueNotation, type RowNotation } from './cellText'
@@ -11,7 +12,7 @@ const corner = z
 
 const rows = z.custom<string[]>(
   (value) => Array.isArray(value) && value.length <= CHUNK_SIDE && value.every((row) => typeof row === 'string'),
-  `expected up to ${CHUNK_SIDE} rows of text`,
+  because('causes.chunkRows', { most: CHUNK_SIDE }),
 )
 
 const storedChunks = z.array(z.object({ x: corner, y: corner, rows }))
@@ -38,18 +39,21 @@ function gridSchema(createNotation: () => RowNotation): z.ZodType<CellGrid, Stor
         })
     },
     decode(stored, context) {
-      const refuse = (path: (string | number)[], message: string): CellGrid => {
-        context.issues.push({ code: 'custom', input: stored, path, message })
+      const refuse = (path: (string | number)[], refusal: Refusal): CellGrid => {
+        context.issues.push({ code: 'custom', input: stored, path, ...refusal })
         return EMPTY_GRID
       }
       const notation = createNotation()
       const chunks = new Map<number, Chunk>()
       for (const [index, { x, y, rows }] of stored.entries()) {
-        if (chunks.has(chunkKey(x, y))) return refuse([index], `there are two chunks at ${x}, ${y}`)
+        if (chunks.has(chunkKey(x, y))) return refuse([index], because('causes.chunkTwice', { x, y }))
         const chunk = new Uint32Array(CHUNK_CELLS)
         const bad = rows.findIndex((text, row) => !notation.read(text, rowIn(chunk, row)))
         if (bad >= 0) {
-          return refuse([index, 'rows', bad], `expected up to ${CHUNK_SIDE} cells, such as "${notation.example}"`)
+          return refuse(
+            [index, 'rows', bad],
+            because('causes.chunkCells', { most: CHUNK_SIDE, example: notation.example }),
+          )
         }
         chunks.set(chunkKey(x, y), chunk)
       }

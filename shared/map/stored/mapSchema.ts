@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import { collisionAnswers, LAYER_COLLISIONS } from '../../base/collisionAnswers'
+import { because, type CauseKey } from '../../base/text/causes'
 import { storedTargets } from '../../document/commonFields'
 import { bodySettings, id, path, point } from '../../document/fields'
 import { keepsUnknownKeys } from '../../document/unknownKeys'
@@ -75,7 +76,7 @@ const layer: z.ZodType<Layer> = z.discriminatedUnion('kind', [
 
 const storedUse = z
   .object({ id, slot: z.int().min(1).max(MAX_SLOT), file: path.optional(), tileset: tilesetSchema.optional() })
-  .refine(({ file, tileset }) => (file === undefined) !== (tileset === undefined), 'expected "file" or "tileset"')
+  .refine(({ file, tileset }) => (file === undefined) !== (tileset === undefined), because('causes.fileOrTileset'))
 
 const mapTileset = z.codec(storedUse, z.custom<MapTileset>(), {
   decode: ({ id, slot, file = '', tileset }): MapTileset => ({
@@ -126,19 +127,18 @@ export const mapSchema = z.codec(storedMap, z.custom<GameMap>().superRefine(chec
 
 // A merge of two branches can leave valid JSON whose parts no longer belong together.
 function checkIds(map: GameMap, context: z.RefinementCtx): void {
-  const distinct = (where: string, what: string, values: (string | number)[]): void => {
+  const distinct = (where: string, what: CauseKey, values: (string | number)[]): void => {
     const seen = new Set<string | number>()
     const twice = values.find((value) => seen.size === seen.add(value).size)
-    if (twice !== undefined)
-      context.addIssue({ code: 'custom', path: [where], message: `${what} ${twice} is used twice` })
+    if (twice !== undefined) context.addIssue({ code: 'custom', path: [where], ...because(what, { value: twice }) })
   }
   const idOf = (item: { id: string }): string => item.id
-  distinct('tilesets', 'the id', map.tilesets.map(idOf))
+  distinct('tilesets', 'causes.twice_tilesetId', map.tilesets.map(idOf))
   distinct(
     'tilesets',
-    'slot',
+    'causes.twice_slot',
     map.tilesets.map(({ slot }) => slot),
   )
-  distinct('layers', 'the layer id', allLayers(map).map(idOf))
-  distinct('layers', 'the object id', allObjects(map).map(idOf))
+  distinct('layers', 'causes.twice_layerId', allLayers(map).map(idOf))
+  distinct('layers', 'causes.twice_objectId', allObjects(map).map(idOf))
 }

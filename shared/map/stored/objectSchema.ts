@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { because } from '../../base/text/causes'
 import { colorKey, id, jsonValue, path, point } from '../../document/fields'
 import { keepsUnknownKeys } from '../../document/unknownKeys'
 import { behaviorSettings } from '../../types/behaviorModel'
@@ -16,7 +17,7 @@ import {
 } from '../model'
 import { formatCell, parseCell } from './cellText'
 
-export const color = z.string().regex(/^#([\da-f]{6}|[\da-f]{8})$/i, 'expected a colour such as #ff00ff')
+export const color = z.string().regex(/^#([\da-f]{6}|[\da-f]{8})$/i, because('causes.color'))
 export const tiledId = z.int().optional()
 const flag = z.boolean().optional()
 
@@ -54,18 +55,13 @@ export const annotations = {
 } satisfies Record<keyof Annotated, z.ZodType>
 
 export const storedCell = z.codec(
-  z.string().refine((text) => parseCell(text) !== undefined, 'expected a tile such as "1:4,2"'),
+  z.string().refine((text) => parseCell(text) !== undefined, because('causes.tile')),
   z.number(),
   { decode: (text) => parseCell(text) ?? 0, encode: formatCell },
 )
 
 export const collisionKind = z.codec(
-  z
-    .string()
-    .refine(
-      parseKind,
-      `expected ${COLLISION_KINDS.join(', ')}, or a part such as "blocked 0 0.5 1 1" or "slope 0 0.25"`,
-    ),
+  z.string().refine(parseKind, because('causes.collisionKind', { kinds: COLLISION_KINDS.join(', ') })),
   z.custom<CollisionKind>(),
   { decode: (text) => parseKind(text) ?? 'empty', encode: (kind) => kind },
 )

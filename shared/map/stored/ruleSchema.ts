@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { because } from '../../base/text/causes'
 import { id, point } from '../../document/fields'
 import { keepsUnknownKeys } from '../../document/unknownKeys'
 import { RULE_REACH } from '../ruleModel'
@@ -35,7 +36,7 @@ const rule = z.object({
   offset: whole.optional(),
   jitter: z
     .object({ min: whole, max: whole })
-    .refine(({ min, max }) => min.x <= max.x && min.y <= max.y, 'expected "min" to be no more than "max"')
+    .refine(({ min, max }) => min.x <= max.x && min.y <= max.y, because('causes.minAndMax'))
     .optional(),
   opacity: share.optional(),
 })

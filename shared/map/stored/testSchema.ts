@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { because } from '../../base/text/causes'
 import { id, point } from '../../document/fields'
 
 // A test is run on every edit, so a file must not be able to ask for days of play.
@@ -41,7 +42,7 @@ const run = z.object({
         motion: point.optional(),
       }),
     )
-    .refine((steps) => steps.reduce((sum, step) => sum + step.ms, 0) <= LONGEST_RUN_MS, 'expected at most an hour'),
+    .refine((steps) => steps.reduce((sum, step) => sum + step.ms, 0) <= LONGEST_RUN_MS, because('causes.anHour')),
 })
 
 export const landingTest = z.object({

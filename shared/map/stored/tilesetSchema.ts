@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import { byId } from '../../base/collections'
+import { because } from '../../base/text/causes'
 import { id, path, pixelRect, point } from '../../document/fields'
 import { storedImportedFrom } from '../../document/importedFrom'
 import { keepsUnknownKeys } from '../../document/unknownKeys'
@@ -21,13 +22,13 @@ const storedTile = z.object({
   ...annotations,
 })
 
-const tiles = z.codec(z.array(storedTile).refine(eachOnce, 'a tile is listed twice'), z.custom<Tileset['tiles']>(), {
+const tiles = z.codec(z.array(storedTile).refine(eachOnce, because('causes.tileTwice')), z.custom<Tileset['tiles']>(), {
   decode: (list) => new Map(list.map(({ tile, ...rest }): [TileKey, Tile] => [tile, rest])),
   encode: (byKey) => inKeyOrder(byKey).map(([tile, rest]) => ({ tile, ...rest })),
 })
 
 const markedTiles = z.codec(
-  z.array(z.object({ tile, marks: z.array(z.int().min(0)).length(8) })).refine(eachOnce, 'a tile is listed twice'),
+  z.array(z.object({ tile, marks: z.array(z.int().min(0)).length(8) })).refine(eachOnce, because('causes.tileTwice')),
   z.custom<TerrainSet['tiles']>(),
   {
     decode: (list) => new Map(list.map(({ tile, marks }): [TileKey, TerrainMarks] => [tile, marks])),
@@ -43,7 +44,7 @@ const terrainSet = z.object({
   ...annotations,
   terrains: z
     .array(z.object({ id, name: z.string(), color, icon: tile.optional(), probability, ...annotations }))
-    .refine((list) => byId(list).size === list.length, 'an id is used twice'),
+    .refine((list) => byId(list).size === list.length, because('causes.idTwice')),
   tiles: markedTiles,
 })
 

@@ -1,6 +1,7 @@
 import appMessages from './app.json' with { type: 'json' }
 import behaviorsMessages from './behaviors.json' with { type: 'json' }
 import browserMessages from './browser.json' with { type: 'json' }
+import causesMessages from './causes.json' with { type: 'json' }
 import filesMessages from './files.json' with { type: 'json' }
 import unpackMessages from './unpack.json' with { type: 'json' }
 import exportMessages from './export.json' with { type: 'json' }
@@ -49,6 +50,7 @@ export const ko = {
   app: appMessages,
   behaviors: behaviorsMessages,
   browser: browserMessages,
+  causes: causesMessages,
   files: filesMessages,
   unpack: unpackMessages,
   export: exportMessages,

@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import { foldName } from '../../base/names'
+import { because } from '../../base/text/causes'
 import { storedTargets } from '../../document/commonFields'
 import { colorKey, grid, id, layerChoice, path, payload, pixelRect, point } from '../../document/fields'
 import { isSame } from '../../document/merge'
@@ -222,7 +223,7 @@ function checkReferences(sprite: Sprite, context: z.RefinementCtx): void {
   const distinct = (values: string[], path: Where): Set<string> => {
     const seen = new Set<string>()
     for (const value of values) {
-      if (seen.has(value)) context.addIssue({ code: 'custom', path, message: `"${value}" is used twice` })
+      if (seen.has(value)) context.addIssue({ code: 'custom', path, ...because('causes.nameTwice', { value }) })
       seen.add(value)
     }
     return seen
@@ -234,7 +235,7 @@ function checkReferences(sprite: Sprite, context: z.RefinementCtx): void {
     )
   const expect = (ids: Set<string>, id: string | undefined, path: Where): void => {
     if (id !== undefined && !ids.has(id))
-      context.addIssue({ code: 'custom', path, message: `nothing has the id ${id}` })
+      context.addIssue({ code: 'custom', path, ...because('causes.noSuchId', { id }) })
   }
 
   const sources = idsOf(sprite.sources, ['sources'])

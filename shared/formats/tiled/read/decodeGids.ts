@@ -1,5 +1,5 @@
 import { Decompress } from 'fzstd'
-import { causeOf, InputError } from '../../../base/problems'
+import { InputError } from '../../../base/problems'
 import type { Reading } from '../../../convert/maps/reading'
 import type { TiledCells, TiledTileLayer } from '../../../convert/tiled/schema'
 import type { Host } from '../../../host/host'
@@ -33,8 +33,8 @@ function fromText(text: string, count: number, layer: TiledTileLayer, file: stri
     if (compression === '') return toWords(bytes)
     const maxBytes = count * BYTES_PER_GID
     return toWords(compression === 'zstd' ? unzstd(bytes, maxBytes) : host.inflate(bytes, maxBytes))
-  } catch (error) {
-    throw new InputError(file, 'tiled.damagedData', { layer: name, cause: causeOf(error) })
+  } catch {
+    throw new InputError(file, 'tiled.damagedData', { layer: name })
   }
 }
 
