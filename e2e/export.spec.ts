@@ -60,6 +60,11 @@ test('the panel shows what it will write, and the document remembers it for Ctrl
   await app.type('Folder', 'web/assets')
   await toggle(app, 'Names as types')
   await app.select('Runtime', 'C#')
+  // The runtime is one row, under the sprite's own files.
+  const runtime = app.page.getByRole('dialog').locator('summary')
+  await expect(runtime).toHaveText(/^Runtimenew1 file/)
+  await expect(files.filter({ hasText: /\.(ts|cs)|pixi/ })).toHaveCount(3)
+  await runtime.click()
   await expect(files.filter({ hasText: /\.(ts|cs)|pixi/ })).toHaveCount(4)
   await app.button('Export').click()
   await expect(app.status).toHaveText('Exported to export, assets: 11 written, 0 unchanged.')

@@ -1,5 +1,6 @@
 import { tmpdir } from 'node:os'
 import { join } from 'pathe'
+import { namesOf } from '#shared/base/collections'
 import { hasExtension } from '#shared/base/extensions'
 import { newId } from '#shared/base/ids'
 import { compareNaturally } from '#shared/base/names'
@@ -56,11 +57,13 @@ export async function previewExport(
   const folder = target.folder ?? join(tmpdir(), id)
   const { changes, summary, jobs, problems } = await prepare(order, [{ ...target, folder }], host)
   const images = new Map<string, Uint8Array>()
+  const runtime = new Set(changes.flatMap(({ plan }) => namesOf(plan.runtime)))
   const files = changes
     .flatMap((each) => [...each.files.values()])
     .map(({ name, content, page, state }) => {
       if (typeof content !== 'string' && hasExtension(name, ['png', 'gif'])) images.set(name, content)
-      return { name, page, state, bytes: Buffer.byteLength(content), isImage: images.has(name) }
+      const bytes = Buffer.byteLength(content)
+      return { name, page, state, bytes, isImage: images.has(name), isRuntime: runtime.has(name) }
     })
   const documents = [...new Set(jobs.filter(sharedPagesOf).map(({ document }) => document.name))].sort(compareNaturally)
   // Nobody would release the preview of a job that was cancelled.

@@ -1,4 +1,6 @@
-import { FileCode, FileImage, FileX } from 'lucide-react'
+import { partition, sumBy } from 'es-toolkit'
+import { ChevronRight, FileCode, FileImage, FileX } from 'lucide-react'
+import { basename } from 'pathe'
 import type { JSX } from 'react'
 import { t } from '#shared/messages/translate'
 import type { ExportPreview, PreviewFile } from '#shared/pipeline/export/results'
@@ -18,11 +20,12 @@ interface Props {
 
 export function FileList({ preview, shown, onChoose }: Props): JSX.Element {
   const { files = [], removed = [] } = preview ?? {}
+  const [runtime, own] = partition(files, ({ isRuntime }) => isRuntime)
   return (
     <div className={css.files}>
       <Section title={t('export.files')} count={files.length} flush grow>
         <ul>
-          {files.slice(0, MAX_ROWS).map((file) => (
+          {own.slice(0, MAX_ROWS).map((file) => (
             <li key={file.name}>
               {file.isImage ? (
                 <button
@@ -48,19 +51,48 @@ export function FileList({ preview, shown, onChoose }: Props): JSX.Element {
             </li>
           ))}
         </ul>
-        {files.length > MAX_ROWS && <Hint>{t('export.moreFiles', { more: files.length - MAX_ROWS })}</Hint>}
+        {own.length > MAX_ROWS && <Hint>{t('export.moreFiles', { more: own.length - MAX_ROWS })}</Hint>}
+        {runtime.length > 0 && <RuntimeFiles files={runtime} />}
       </Section>
       {preview && <Totals files={files} />}
     </div>
   )
 }
 
-function FileRow({ file: { name, bytes, page, state, isImage } }: { file: PreviewFile }): JSX.Element {
+/** One row, which opens. */
+function RuntimeFiles({ files }: { files: PreviewFile[] }): JSX.Element {
+  const state = (['new', 'unchanged'] as const).find((each) => files.every((file) => file.state === each)) ?? 'changed'
+  return (
+    <details className={css.runtime}>
+      <summary className={css.row}>
+        <ChevronRight />
+        <span className={css.name}>{t('export.runtime')}</span>
+        <span data-state={state}>{t(`export.state_${state}`)}</span>
+        <span className={css.details}>
+          {t('export.fileCount', { count: files.length })} · {describeBytes(totalBytes(files))}
+        </span>
+      </summary>
+      <ul>
+        {files.map((file) => (
+          <li key={file.name} className={css.row}>
+            <FileRow file={file} />
+          </li>
+        ))}
+      </ul>
+    </details>
+  )
+}
+
+function totalBytes(files: PreviewFile[]): number {
+  return sumBy(files, ({ bytes }) => bytes)
+}
+
+function FileRow({ file: { name, bytes, page, state, isImage, isRuntime } }: { file: PreviewFile }): JSX.Element {
   return (
     <>
       {isImage ? <FileImage /> : <FileCode />}
       <span className={css.name} title={name}>
-        {name}
+        {isRuntime ? basename(name) : name}
       </span>
       <span data-state={state}>{t(`export.state_${state}`)}</span>
       <span className={css.details}>
@@ -82,7 +114,7 @@ function Totals({ files }: { files: PreviewFile[] }): JSX.Element {
     [t('export.fill'), `${fillPercent(pages)}%`],
     [t('export.textureMemory'), describeBytes(totalArea(pages) * BYTES_A_PIXEL)],
   ]
-  const onDisk = [t('export.onDisk'), describeBytes(files.reduce((sum, { bytes }) => sum + bytes, 0))]
+  const onDisk = [t('export.onDisk'), describeBytes(totalBytes(files))]
   return (
     <dl className={css.totals}>
       {[...(pages.length > 0 ? ofPages : []), onDisk].map(([term, value]) => (

@@ -9,6 +9,8 @@ export interface PreviewFile extends Pick<OutputFile, 'name' | 'page'> {
   state: OutputState
   /** Whether the page may fetch its pixels. */
   isImage: boolean
+  /** It is a part of the player that `runtime` copies, rather than of the user's work. */
+  isRuntime: boolean
 }
 
 /** What an export would do. Its images stay in the worker, under `id`, until they are released. */
