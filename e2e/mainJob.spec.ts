@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs'
+import { readdirSync, readFileSync } from 'node:fs'
 import { cellRect } from '#shared/imaging/grid'
 import { createImage, crop, pixelsOf, visibleBounds } from '#shared/imaging/image'
 import { Animator, Body, TileMap } from '#shared/runtime/index'
@@ -15,6 +15,50 @@ const SHEETS = [
 ]
 const MAP = 'Map canvas'
 const FLOOR_Y = 160
+
+/** In 0.1.0: drop, double-click, name it, Export…, Export, pick the folder. */
+const RELEASE_GESTURES = 6
+/** The export option “Names as types” writes code, as it did in 0.1.0, and is not about the project's types. */
+const ADVANCED = /\b(graph|transition|trigger|parameter|(?<!Names as )type|rule|world|room)s?\b/i
+
+test('one sheet, one notify and one export take few gestures, and show nothing else', async ({ launch, folder }) => {
+  const sheet = writeFile(`${folder}/tank.png`, readFileSync(`${import.meta.dirname}/../resources/sample/art/tank.png`))
+  const app = await launch()
+  const { page } = app
+  const lane = page.getByText('Double-click under a frame to add a notify')
+  const panel = page.getByRole('dialog')
+  const question = page.getByRole('group', { name: 'Ways to cut this image' })
+  await app.willChoose(`${folder}/export`)
+
+  async function doubleClickUnder(frame: string) {
+    const [{ x, width }, { y, height }] = [(await app.button(frame).boundingBox())!, (await lane.boundingBox())!]
+    await page.mouse.dblclick(x + width / 2, y + height / 2)
+  }
+  const steps: [gesture: () => Promise<unknown>, outcome: () => Promise<unknown>][] = [
+    [() => app.drop(sheet), () => expect(app.button('Frame 12')).toBeVisible()],
+    [() => doubleClickUnder('Frame 2'), () => expect(app.field('Notify name')).toBeFocused()],
+    [() => page.keyboard.type('shell\n'), () => expect(question).toBeHidden()],
+    [() => app.button('Export…').click(), () => expect(panel.getByText('tank.json')).toBeVisible()],
+    [() => app.button('Export', panel).click(), () => expect(app.status).toContainText('Exported')],
+  ]
+  // One more, in the system's folder picker.
+  expect(steps.length + 1).toBeLessThanOrEqual(RELEASE_GESTURES)
+  expect(await page.locator('body').ariaSnapshot()).not.toMatch(ADVANCED)
+  for (const [gesture, outcome] of steps) {
+    await gesture()
+    await outcome()
+    expect(await page.locator('body').ariaSnapshot()).not.toMatch(ADVANCED)
+  }
+
+  await expect(app.problems).toHaveCount(0)
+  expect(readdirSync(`${folder}/export`).sort()).toEqual(['framefall.manifest.json', 'tank-0.png', 'tank.json'])
+  expect(readJson(`${folder}/export/tank.json`).animations).toMatchObject([{ notifies: [{ name: 'shell', frame: 2 }] }])
+
+  await test.step('“Exported” goes once it is no longer true', async () => {
+    await app.type('Notify name', 'boom')
+    await expect(app.status).toBeEmpty()
+  })
+})
 
 for (const { name, bytes, width, height, columns } of SHEETS) {
   test(`the whole job, from the ${name} sheet to a game that plays it`, async ({ launch, folder }) => {

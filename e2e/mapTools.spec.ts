@@ -255,7 +255,15 @@ test('the terrain brush chooses corner tiles and lays roads, as the line does, a
       flatRock(folder, { terrainSets: [{ id: 'set', name: 'set', kind, terrains, tiles }] }),
     )
   }
-  const corners = terrainMap('corner', ['00010000', '00000100', '01000000', '00000001', '00010100', '01000001'])
+  const corners = terrainMap('corner', [
+    '00010000',
+    '00000100',
+    '01000000',
+    '00000001',
+    '00010100',
+    '01000001',
+    '01010101',
+  ])
   const canvas = await MapCanvas.open(launch, `${folder}/corners.map.json`, corners)
   await canvas.app.press('T')
   await canvas.hover(0.4, 0.4)
@@ -265,6 +273,13 @@ test('the terrain brush chooses corner tiles and lays roads, as the line does, a
     [3.4, 0.4],
   ])
   await expectStep(canvas, ['aeeeb', 'cfffd', '.....'], lettersOf(corners))
+  // The rectangle keeps the terrain in hand.
+  await canvas.app.press('P')
+  await canvas.drag([
+    [0, 0],
+    [4, 2],
+  ])
+  await expectStep(canvas, Array(3).fill('ggggg'), lettersOf(corners))
 
   const roads = terrainMap('edge', ['00100000', '00000010', '00100010', '00001010', '10000000', '00001000'])
   const other = await canvas.alsoOpen(`${folder}/roads.map.json`, roads)

@@ -34,6 +34,9 @@ test('boxes and sockets are drawn, dragged, typed, copied and deleted', async ({
 
   await check(() => draw(app, 'B', [-4.2, -12.3], [1.8, -6.1]), box({ x: -4, y: -12, width: 6, height: 6 }), {}, {})
   await check(() => app.type('Box name', '피격'), box({ name: '피격' }), {}, {})
+  // A click on the row of the selected box keeps hold of it.
+  await app.button('피격', app.page.getByRole('complementary')).click()
+  await expect(app.field('Box name')).toHaveValue('피격')
   await check(
     () =>
       stroke([

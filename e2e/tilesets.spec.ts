@@ -118,6 +118,9 @@ test('tiles are marked, animated and given terrains, which the brush then paints
   await app.press('2')
   await check(() => over(app, SHEET, 'dh'), { marks: '#-.-#..-' })
   await check(() => over(app, SHEET, 'ad', { button: 'right' }), { marks: '....#..-' })
+  // Corner to corner is the whole rectangle, as it is when tiles are selected.
+  await check(() => over(app, SHEET, 'ah'), { marks: '--------' })
+  await app.press('Mod+Z')
   await check(() => app.type('Tileset name', '바위'), { tileset: { name: '바위' } })
   await check(() => app.type('Tile offset Y', 2), { tileset: { tileOffset: { x: 0, y: 2 } } })
   await app.button('Pick the colour key from the image').click()

@@ -27,7 +27,6 @@ test('docs/tutorial.md, from the sheet to the game', async ({ launch, scratch, g
     await app.open('tank.png')
     const animations = app.page.getByRole('region', { name: 'Animations' }).getByRole('listitem')
     await expect(animations).toHaveText(['all13'])
-    await app.button('Keep this cut').click()
     for (const [name, [row, last]] of Object.entries({ idle: [2, 1], run: [1, 3], fire: [0, 6] })) {
       await app.stroke('Sheet', [slice(0, row), slice(last, row)])
       await named(app, name, () => app.press('A'))

@@ -8,7 +8,7 @@ import { showExportPanel } from '../export/actions'
 import { closeGrid } from '../explorer/view'
 import { CollisionOutlet } from '../collision/CollisionStep'
 import { NoticeList } from '../notices/NoticeList'
-import { attempt, showStatus } from '../notices/notices'
+import { ageStatus, attempt, clearOldStatus, showStatus } from '../notices/notices'
 import { PackOutlet } from '../packs/PackReview'
 import { DialogOutlet } from '../ui/Dialog'
 import { isSoundDrag, offerDrop } from '../ui/fileDrop'
@@ -47,9 +47,10 @@ export function App(): JSX.Element {
   )
 }
 
-/** The window's title names what is in front, and the status bar forgets what it said of the tab before. */
+/** The window's title names what is in front, and the status bar forgets what it said of another tab, or before an edit. */
 export function followActiveTab(): void {
   let stopHearingTab: (() => void) | undefined
+  for (const type of ['pointerdown', 'keydown']) window.addEventListener(type, ageStatus, { capture: true })
   useWorkspace.subscribe(showTitle)
   useTabs.subscribe(({ tabs, active }, before) => {
     // Whoever opens or chooses a document means to work in it. One that closes leaves the focus where it is.
@@ -61,7 +62,10 @@ export function followActiveTab(): void {
     if (active === before.active) return
     if (before.active) showStatus('')
     stopHearingTab?.()
-    stopHearingTab = active?.store.subscribe((now, earlier) => now.name !== earlier.name && showTitle())
+    stopHearingTab = active?.store.subscribe((now, earlier) => {
+      if (now.name !== earlier.name) showTitle()
+      if (now.content !== earlier.content) clearOldStatus()
+    })
     showTitle()
   })
 }

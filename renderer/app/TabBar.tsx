@@ -1,20 +1,22 @@
 import { clsx } from 'clsx'
 import { uniq } from 'es-toolkit'
 import { X } from 'lucide-react'
-import { useEffect, useRef, type JSX } from 'react'
+import { useEffect, useRef, useSyncExternalStore, type JSX } from 'react'
 import { useStore } from 'zustand'
+import { useShallow } from 'zustand/react/shallow'
 import { t } from '#shared/messages/translate'
 import { bindAll, type Action } from '../actions/action'
 import { ActionContextMenu } from '../actions/ActionMenu'
 import { call } from '../bridge/call'
 import { closeTab, closeTabs } from '../documents/save'
-import type { Tab } from '../documents/Tab'
+import { hearDocuments, type Tab } from '../documents/Tab'
 import { activateTab, useAwaitedTabs, useTabs } from '../documents/tabs'
 import { reveal } from '../explorer/view'
 import { IconButton } from '../ui/Button'
 import { DOCUMENT_ICONS } from '../workspace/fileIcon'
 import { isInWorkspace } from '../workspace/workspace'
 import css from './TabBar.module.css'
+import { tabHints } from './tabHints'
 
 const MIDDLE_BUTTON = 1
 const DRAGGED_TAB = 'application/x-framefall-tab'
@@ -23,6 +25,16 @@ export function TabBar(): JSX.Element {
   const { tabs, active } = useTabs()
   const { records } = useAwaitedTabs()
   const handles = uniq([...records.map((record) => tabs.find(({ id }) => id === record.id) ?? record), ...tabs])
+  const hintsNow = useShallow(() =>
+    tabHints(
+      tabs.map(({ document: { name, file, content }, firstOrigin }) => ({
+        name,
+        kind: content.kind,
+        path: file ?? firstOrigin,
+      })),
+    ),
+  )
+  const hints = useSyncExternalStore(hearDocuments, () => hintsNow(undefined))
   return (
     <nav
       aria-label={t('app.openDocuments')}
@@ -31,7 +43,7 @@ export function TabBar(): JSX.Element {
     >
       {handles.map((each) =>
         'store' in each ? (
-          <TabHandle key={each.id} tab={each} isActive={each === active} />
+          <TabHandle key={each.id} tab={each} hint={hints[tabs.indexOf(each)]} isActive={each === active} />
         ) : (
           <div key={each.id} className={clsx(css.tab, css.awaited)}>
             <span className={css.name}>{each.name}</span>
@@ -42,7 +54,7 @@ export function TabBar(): JSX.Element {
   )
 }
 
-function TabHandle({ tab, isActive }: { tab: Tab; isActive: boolean }): JSX.Element {
+function TabHandle({ tab, hint, isActive }: { tab: Tab; hint?: string; isActive: boolean }): JSX.Element {
   const element = useRef<HTMLDivElement>(null)
   const name = useStore(tab.store, (state) => state.name)
   const file = useStore(tab.store, (state) => state.file)
@@ -68,6 +80,7 @@ function TabHandle({ tab, isActive }: { tab: Tab; isActive: boolean }): JSX.Elem
         >
           <Icon />
           <span className={css.name}>{name}</span>
+          {hint !== undefined && <span className={css.hint}>{hint}</span>}
           {isDirty && <span className={css.dirty} />}
         </button>
       </ActionContextMenu>

@@ -1,4 +1,4 @@
-import type { JSX, ReactNode } from 'react'
+import { useSyncExternalStore, type JSX, type ReactNode } from 'react'
 import { t } from '#shared/messages/translate'
 import { useTabValue } from '../documents/editor'
 import type { Tab } from '../documents/Tab'
@@ -16,11 +16,20 @@ import { Welcome } from './Welcome'
 
 const SIDEBAR = { id: 'sidebar', size: 208, minSize: 160 }
 
+/** Here the inspector starts wider, which a tile palette needs. */
+const WIDE_WINDOW = matchMedia('(min-width: 1700px)')
+
+function hearWidth(listener: () => void): () => void {
+  WIDE_WINDOW.addEventListener('change', listener)
+  return () => WIDE_WINDOW.removeEventListener('change', listener)
+}
+
 /** The panels around the open document, or the welcome screen when there is none. */
 export function Workbench(): JSX.Element {
   const tab = useTabs((state) => state.active)
   const hasWorkspace = useWorkspace((state) => state.folder !== null)
   const gridFolder = useBrowser((view) => view.gridFolder)
+  const isWide = useSyncExternalStore(hearWidth, () => WIDE_WINDOW.matches)
   if (!tab && !hasWorkspace) return <Welcome />
   if (!tab || gridFolder !== null) return <FilesAlone gridFolder={gridFolder} />
 
@@ -47,7 +56,7 @@ export function Workbench(): JSX.Element {
       panes={[
         { ...SIDEBAR, content: <Split direction="vertical" panes={sidebar} /> },
         { id: 'main', minSize: 400, content: main },
-        { id: 'inspector', size: 280, minSize: 248, content: inspector },
+        { id: 'inspector', size: isWide ? 368 : 280, minSize: 248, content: inspector },
       ]}
     />
   )

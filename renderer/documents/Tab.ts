@@ -86,6 +86,11 @@ export class Tab<Of extends Content = Content> {
     return { name, file, content }
   }
 
+  /** The first of the files that it was imported from. */
+  get firstOrigin(): string | undefined {
+    return Object.values(this.origin ?? {}).flat()[0]
+  }
+
   get isDirty(): boolean {
     return this.store.getState().isDirty
   }

@@ -32,6 +32,5 @@ export function requestFor(tab: Tab): Omit<Argument<'previewExport'>, 'target'> 
   const named = new Set([document, ...open].flatMap(({ content }) => referencesOf(content).map(({ to }) => to)))
   // A map can be huge, and matters only if something leads to it.
   const others = open.filter(({ file, content }) => content.kind !== 'map' || (file !== null && named.has(file)))
-  const [origin] = Object.values(tab.origin ?? {}).flat()
-  return { document, origin: document.file === null ? origin : undefined, others, opened: workspaceFolder() }
+  return { document, origin: document.file === null ? tab.firstOrigin : undefined, others, opened: workspaceFolder() }
 }

@@ -51,9 +51,22 @@ export function withdrawOffer(id: string, offer: Offer): void {
   }))
 }
 
+/** The status speaks of an earlier click or key than the user's last. */
+let isStatusOld = false
+
 /** Says in the status bar that something went well, with a way to the folder where it happened. */
 export function showStatus(status: string, statusFolder?: string): void {
+  isStatusOld = false
   useNotices.setState({ status, statusFolder })
+}
+
+export function ageStatus(): void {
+  isStatusOld = true
+}
+
+/** For when the document changes, after which “Saved” or “Exported” is no longer true. What that change itself says stays. */
+export function clearOldStatus(): void {
+  if (isStatusOld) showStatus('')
 }
 
 /** Runs something that the user asked for, and reports its failure. Resolves to whether it succeeded. */

@@ -1,25 +1,30 @@
 import weakMemoize from '@emotion/weak-memoize'
 import type { Context } from 'konva/lib/Context'
 import { basename } from 'pathe'
+import { namesOf } from '#shared/base/collections'
 import { inflated, intersection, type Point, type Rect } from '#shared/base/geometry'
-import { derivedId } from '#shared/base/ids'
 import { instancesOf } from '#shared/project/instances'
 import type { Payload } from '#shared/runtime/spriteData'
+import { posesIn } from '#shared/sprite/lookup'
 import type { Sprite } from '#shared/sprite/model'
+import { itemsOn } from '#shared/sprite/poseItems'
 import { withPlainLinks } from '#shared/types/links'
 import { findNamed } from '#shared/types/lookup'
 import type { TypeDefinition } from '#shared/types/model'
 import { fill, outline } from '../canvas/screenDrawing'
 import { drawTypeIcon, inkOn, type TypeLooks } from '../canvas/TypeBadge'
 import { linkedTypes } from '../documents/projectTypes'
+import { colorOfName, colorsOfNames } from './nameColors'
 
-const HUES = [25, 60, 100, 150, 190, 290, 340]
-/** Visits every hue, each far from the one before. */
-const FAR_STEP = 4
+/** Of its boxes, sockets and notifies. One name has one colour: in every animation, in the log and in play. */
+export const nameColorsOf = weakMemoize(({ animations }: Sprite) =>
+  colorsOfNames(animations.map((each) => [...namesOf(posesIn(each).flatMap(itemsOn)), ...namesOf(each.notifies)])),
+)
 
 /** The colour and icon of a notify's or a box's name: those of its type, if it has one. */
 export function looksOfName(sprite: Sprite | null | undefined, role: 'notify' | 'box', name: string): TypeLooks {
-  return (sprite && typeOfName(sprite, role, name)) ?? { color: colorOfName(name) }
+  if (!sprite) return { color: colorOfName(name) }
+  return typeOfName(sprite, role, name) ?? { color: nameColorsOf(sprite).get(name) ?? colorOfName(name) }
 }
 
 export function typeOfName(sprite: Sprite, role: 'notify' | 'box', name: string): TypeDefinition | undefined {
@@ -38,30 +43,6 @@ export function describePayload(payload: Payload | undefined): string | undefine
   return payload && JSON.stringify(withPlainLinks(payload, ({ value }) => basename(value)))
 }
 
-/** One name has one colour, in every animation and in the log. */
-function colorOfName(name: string): string {
-  return colorAt(placeOf(name))
-}
-
-/** As `colorOfName`, but a name whose colour is taken moves on to a free one while there are any. */
-export function colorsOfNames(names: string[]): Map<string, string> {
-  const colors = new Map<string, string>()
-  for (const name of names) {
-    const taken = new Set(colors.values())
-    const choices = HUES.map((_, step) => colorAt(placeOf(name) + step * FAR_STEP))
-    colors.set(name, choices.find((color) => !taken.has(color)) ?? colorOfName(name))
-  }
-  return colors
-}
-
-function placeOf(name: string): number {
-  return Number.parseInt(derivedId(name), 36) % HUES.length
-}
-
-function colorAt(place: number): string {
-  return `oklch(0.76 0.13 ${HUES[place % HUES.length]})`
-}
-
 export const TAG_HEIGHT = 14
 
 export const TAG_PADDING = 4
@@ -71,9 +52,9 @@ export const INK = '#14151a'
 export function drawBox(context: Context, rect: Rect, color: string, isSelected: boolean): void {
   context.globalAlpha = isSelected ? 0.22 : 0.08
   fill(context, [rect], color)
-  // A dark edge keeps the line apart from art of its own colour, and from a light checkerboard.
-  context.globalAlpha = 0.4
-  outline(context, [inflated(rect, 1)], INK)
+  // A dark edge on each side keeps the line apart from art of its own colour, and from a light checkerboard.
+  context.globalAlpha = 0.7
+  outline(context, [inflated(rect, 1), inflated(rect, -1)], INK)
   context.globalAlpha = 1
   outline(context, [rect], color)
 }

@@ -1,9 +1,8 @@
 import { ChevronRight, Dot } from 'lucide-react'
 import type { CSSProperties, JSX } from 'react'
 import { t } from '#shared/messages/translate'
-import { anglesAround, normalAngle } from '#shared/sprite/angles'
+import { compassPoints } from '#shared/sprite/compass'
 import { framesFacing } from '#shared/sprite/lookup'
-import type { Direction } from '#shared/sprite/model'
 import { useTabValue } from '../../documents/editor'
 import { previewView } from '../preview/view'
 import { chosenDirection, currentAnimation, currentDirection, showDirection, type SpriteTab } from '../view'
@@ -49,19 +48,4 @@ export function directionNote(tab: SpriteTab): string | undefined {
   if (count === total) return undefined
   if (count > 0) return t('pose.fewerFrames', { name: direction.name, count, total })
   return t('pose.lacksDirection', { name: direction.name, shown: currentDirection(tab)?.name ?? '' })
-}
-
-interface CompassPoint {
-  direction: Direction
-  /** Where it is on the dial. */
-  degrees: number
-}
-
-/** Clockwise. Until every direction has an angle of its own, they are spread evenly from the top, in their order. */
-export function compassPoints(directions: Direction[]): CompassPoint[] {
-  const own = directions.flatMap(({ angle }) => (angle === undefined ? [] : [normalAngle(angle)]))
-  const angles = new Set(own).size === directions.length ? own : anglesAround(directions.length, 270, 'clockwise')
-  return directions
-    .map((direction, index) => ({ direction, degrees: angles[index] ?? 0 }))
-    .sort((a, b) => a.degrees - b.degrees)
 }

@@ -7,11 +7,11 @@ import {
   moveDirection,
   removeDirection,
 } from '#shared/sprite/edits/directions'
+import { compassPoints } from '#shared/sprite/compass'
 import type { DirectionId, Sprite } from '#shared/sprite/model'
 import type { Action } from '../../actions/action'
 import { editAndReportLosses } from '../sideEffects'
 import { chosenDirection, focusOn, showDirection, type SpriteTab } from '../view'
-import { compassPoints } from './Compass'
 
 const hasSeveral = (tab: SpriteTab): boolean => tab.content.directions.length > 1
 const chosenId = (tab: SpriteTab): DirectionId => chosenDirection(tab)?.id ?? ''

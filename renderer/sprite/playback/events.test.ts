@@ -39,3 +39,19 @@ it('keeps what a spike ran over after its events have left the log', () => {
   expect(log.events.every(({ name }) => name === 'clank')).toBe(true)
   expect(log.spike).toEqual({ fired: ['shell', 'reloading'], neverDrawn: ['shell'] })
 })
+
+it('keeps every notify of a loop, and only its last end', () => {
+  const recorder = new UpdateRecorder()
+  let log = EMPTY_LOG
+  for (const nowMs of [400, 800, 1200]) {
+    recorder.hear('notify', 'blink', 100)
+    recorder.hear('end', 'idle', 0)
+    log = withUpdate(log, recorder.finish(nowMs, true))
+  }
+  expect(log.events.map(({ name, atMs }) => `${name} ${atMs}`)).toEqual([
+    'blink 300',
+    'blink 700',
+    'blink 1100',
+    'idle 1200',
+  ])
+})

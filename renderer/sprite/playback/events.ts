@@ -33,16 +33,18 @@ export const EMPTY_LOG: Log = { events: [], spike: undefined }
 const MOST_LOGGED = 100
 
 const needsItsFrame = (type: EventType): boolean => type === 'notify' || type === 'rangeStart'
+const isEnd = ({ type }: LoggedEvent): boolean => type === 'end'
 
-/** Adds the events of one update. */
+/** Adds the events of one update. An end replaces the earlier ones, with which a loop would fill the log. */
 export function withUpdate({ events, spike }: Log, added: LoggedEvent[]): Log {
   const fired = added.filter(({ type }) => needsItsFrame(type))
   const outcome = {
     fired: fired.map(({ name }) => name),
     neverDrawn: fired.filter(({ wouldBeMissed }) => wouldBeMissed).map(({ name }) => name),
   }
+  const kept = added.some(isEnd) ? events.filter((event) => !isEnd(event)) : events
   return {
-    events: [...events, ...added].slice(-MOST_LOGGED),
+    events: [...kept, ...added].slice(-MOST_LOGGED),
     spike: added.some(({ type }) => type === 'spike') ? outcome : spike,
   }
 }

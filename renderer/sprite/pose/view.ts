@@ -15,7 +15,7 @@ import { PEN_COLORS } from '../../canvas/Pen'
 import type { TypeLooks } from '../../canvas/TypeBadge'
 import { useTabValue } from '../../documents/editor'
 import { defineView } from '../../documents/Tab'
-import { colorsOfNames, typeOfName } from '../../spriteDrawing/labels'
+import { nameColorsOf, typeOfName } from '../../spriteDrawing/labels'
 import { playback, playerOf, shownIndex } from '../playback/Player'
 import { showNotifyFrame, targetFrames } from '../playback/selection'
 import { previewView } from '../preview/view'
@@ -135,18 +135,16 @@ function freeName(tab: SpriteTab, wanted: string): string {
 interface ItemNames {
   boxes: string[]
   sockets: string[]
-  colors: Map<string, string>
 }
 
-/** What a sprite's boxes and sockets are called, in any animation, and the colour of each name. */
+/** What a sprite's boxes and sockets are called, in any animation. */
 export const itemNamesOf = weakMemoize((sprite: Sprite): ItemNames => {
   const items = sprite.animations.flatMap(posesIn).flatMap(itemsOn)
   const distinct = (some: PoseItem[]): string[] => uniq(namesOf(some))
-  const [boxes, sockets] = [distinct(items.filter(isBox)), distinct(items.filter(isSocket))]
-  return { boxes, sockets, colors: colorsOfNames(distinct(items)) }
+  return { boxes: distinct(items.filter(isBox)), sockets: distinct(items.filter(isSocket)) }
 })
 
 export function looksOfItem(sprite: Sprite, item: BoxData | SocketData): TypeLooks {
   const type = 'width' in item ? typeOfName(sprite, 'box', item.name) : undefined
-  return type ?? { color: itemNamesOf(sprite).colors.get(item.name) ?? PEN_COLORS.faint }
+  return type ?? { color: nameColorsOf(sprite).get(item.name) ?? PEN_COLORS.faint }
 }

@@ -5,6 +5,7 @@ import { IDENTITY, shifted, type Transform } from '#shared/adapters/transform'
 import { namesOf } from '#shared/base/collections'
 import { findNamed } from '#shared/base/names'
 import type { Animator } from '#shared/runtime/index'
+import { compassPoints } from '#shared/sprite/compass'
 import { withAllShipped } from '#shared/sprite/edits/attachments'
 import type { Direction } from '#shared/sprite/model'
 import { useSpritesRevision } from '../../documents/referredDocuments'
@@ -19,8 +20,11 @@ export function shownDirections(tab: SpriteTab): Direction[] {
   const current = currentDirection(tab)
   const played = compiledAnimation(tab)?.directions ?? []
   const { showsAllDirections } = previewView(tab).getState()
-  return tab.content.directions.filter(
-    (direction) => (showsAllDirections || direction === current) && played.some(({ name }) => name === direction.name),
+  const wanted = showsAllDirections
+    ? compassPoints(tab.content.directions).map(({ direction }) => direction)
+    : [current]
+  return wanted.flatMap((direction) =>
+    direction && played.some(({ name }) => name === direction.name) ? direction : [],
   )
 }
 

@@ -1,6 +1,7 @@
 import weakMemoize from '@emotion/weak-memoize'
 import { useEffect, type JSX } from 'react'
 import { createStore, useStore, type StoreApi } from 'zustand'
+import { idsOf } from '#shared/base/collections'
 import { isSameRect } from '#shared/base/geometry'
 import type { RgbaImage } from '#shared/imaging/image'
 import type { GuessedSlicing, Slicing } from '#shared/imaging/slicing/slicing'
@@ -49,14 +50,23 @@ export function Guesses({ tab, sheet }: Props): JSX.Element | null {
   )
 }
 
-const questionView = defineView<Sprite, { isAnswered: boolean }>(() => ({ isAnswered: false }))
+const questionView = defineView<Sprite, { isAnswered: boolean; importedIds: string[] }>(({ animations }) => ({
+  isAnswered: false,
+  importedIds: idsOf(animations),
+}))
 
-/** Under a sheet that was cut by an unsure guess: its readings side by side, until one is kept or the sprite is saved. */
+/** Under a sheet that was cut by an unsure guess: its readings side by side, until one is kept, built on or saved. */
 export function UnsureCut({ tab, source }: { tab: SpriteTab; source: SheetSource }): JSX.Element | null {
   const isAnswered = useStore(questionView(tab), (state) => state.isAnswered)
-  const isNew = useTabValue(tab, () => tab.document.file === null)
+  const isNew = useTabValue(tab, () => tab.document.file === null && !isBuiltOn(tab))
   const image = useImage({ file: source.path })
   return image && isNew && !isAnswered ? <Question tab={tab} sheet={{ source, image }} /> : null
+}
+
+/** Whoever makes an animation or a notify has accepted the cut. */
+function isBuiltOn(tab: SpriteTab): boolean {
+  const { importedIds } = questionView(tab).getState()
+  return tab.content.animations.some(({ id, notifies }) => !importedIds.includes(id) || notifies.length > 0)
 }
 
 const MOST_READINGS = 3

@@ -21,7 +21,7 @@ import { ITEM_ACTIONS } from '../rules/actions'
 import { pickRuleTiles } from '../rules/Choices'
 import { layoutInTileset } from '../rules/layoutAction'
 import type { Marks } from '../sheet/drawSheet'
-import { keyUnder, layoutOf, markSpace, pickTiles, placeAt, type SheetLayout } from '../sheet/layout'
+import { keysBetween, keyUnder, layoutOf, markSpace, pickTiles, placeAt, type SheetLayout } from '../sheet/layout'
 import { chooseImages } from '../source/choose'
 import { TERRAIN_ACTIONS } from '../terrains/TerrainsPage'
 import {
@@ -68,15 +68,19 @@ export function marksUnder(layout: SheetLayout, kind: TerrainSet['kind'], pointe
   return isMiddle ? undefined : { key, indexes: [nearestMark(kind, within)] }
 }
 
+/** Whole tiles are always dragged over as a rectangle. Only terrain, which marks parts of tiles, follows the pointer. */
 function paintCollision(kind: CollisionKind): Press {
   return (tab, tileset, pointer) => {
     const layout = layoutOf(tileset)
     const first = keyUnder(layout, pointer)
     const clears = pointer.button === 'right' || (first !== undefined && tileset.tiles.get(first)?.collision === kind)
-    return paintAlong(tab, layout, pointer, (content, point) => {
-      const key = keyUnder(layout, point)
-      return key === undefined ? content : markCollision(content, [key], clears ? 'empty' : kind)
-    })
+    const gesture = tab.begin()
+    function move(to: Point): void {
+      const keys = keysBetween(layout, pointer, to)
+      gesture.preview(inTileset(tab, (content) => markCollision(content, keys, clears ? 'empty' : kind)))
+    }
+    move(pointer)
+    return asGesture(gesture, { move })
   }
 }
 

@@ -5,12 +5,12 @@ import { Maximize, ZoomIn, ZoomOut } from 'lucide-react'
 import type { ComponentProps, JSX, KeyboardEvent } from 'react'
 import { Layer, Shape } from 'react-konva'
 import { createStore, type StoreApi } from 'zustand'
-import { plus, type Point, type Rect, type Size } from '#shared/base/geometry'
+import { plus, type Point, type Rect } from '#shared/base/geometry'
 import type { TileKey } from '#shared/map/cell'
 import type { Tileset } from '#shared/map/model'
 import { tileIdOf } from '#shared/map/tiles'
 import { t } from '#shared/messages/translate'
-import { centredOn, zoomAt, type Camera, type CameraState } from '../../canvas/camera'
+import { zoomAt, type CameraState } from '../../canvas/camera'
 import { Checkerboard } from '../../canvas/Checkerboard'
 import { chained, type Drag, type WorldPointer } from '../../canvas/drag'
 import { useImagesRevision } from '../../canvas/images'
@@ -29,6 +29,7 @@ import {
   drawTypes,
   type SheetScene,
 } from './drawSheet'
+import { fitSheet } from './fitSheet'
 import { boxOf, keysBetween, keyUnder, layoutOf, type SheetLayout } from './layout'
 import css from './TileSheet.module.css'
 
@@ -119,8 +120,6 @@ function boxesIn(layout: SheetLayout, { x, y, width, height }: Rect): SheetScene
   })
 }
 
-const FIT_MARGIN = 4
-const TILE_PIXELS = { least: 12, most: 96 }
 const ZOOM_STEP = 1.5
 
 const camerasOf = weakMemoize((_tab: TilesetTab) =>
@@ -130,16 +129,6 @@ const camerasOf = weakMemoize((_tab: TilesetTab) =>
 /** Each tileset of a tab keeps its own zoom and pan, in each of the places that show it. */
 export function sheetCamera(tab: TilesetTab, place: 'palette' | 'editor' | 'rule'): StoreApi<CameraState> {
   return camerasOf(tab)(`${place} ${currentUse(tab)?.id}`)
-}
-
-/** All of it, unless its tiles would be too small to pick: then from its top left. */
-function fitSheet({ bounds, grid }: SheetLayout, size: Size): Camera {
-  const room = (side: keyof Size): number => (size[side] - 2 * FIT_MARGIN) / bounds[side]
-  const tile = Math.max(grid.width, grid.height)
-  const fit = Math.max(Math.min(room('width'), room('height'), TILE_PIXELS.most / tile), TILE_PIXELS.least / tile)
-  const zoom = fit >= 2 ? Math.floor(fit) : fit
-  const { x, y } = centredOn({ x: bounds.width / 2, y: bounds.height / 2 }, zoom, size)
-  return { x: Math.max(x, FIT_MARGIN), y: Math.max(y, FIT_MARGIN), zoom }
 }
 
 export function ZoomButtons({ store, tileset }: { store: StoreApi<CameraState>; tileset: Tileset }): JSX.Element {

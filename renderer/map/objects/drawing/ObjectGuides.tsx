@@ -26,6 +26,7 @@ import { mapView, type MapTab } from '../../view'
 import { bodyOutline, boundsOf, boxOf, isInView } from '../extent'
 import { inWorld, objectLayers, objectsOn, objectView, type LocatedObject } from '../view'
 import { drawLinks } from './drawLinks'
+import { defaultColorOf, NAMELESS_COLOR } from './objectColor'
 
 /** Names would hide a map whose cells are smaller than this on screen. */
 const SMALLEST_NAMED_CELL = 6
@@ -71,7 +72,7 @@ export function ObjectGuides({ tab, map, zoom, visible, except }: SceneProps & {
         tab,
         objectsOn(layers).filter(({ object }) => isShown(object)),
         view,
-        (each) => colorOf(each, types),
+        (each) => colorOf(map, each, types),
       )
     for (const on of layers) {
       const { origin, opacity, seen } = on
@@ -79,7 +80,7 @@ export function ObjectGuides({ tab, map, zoom, visible, except }: SceneProps & {
       for (const object of seen) {
         const hasPicture = isArt(object, types)
         if (isCrowd && hasPicture) continue
-        const [type, color] = [looksOf(object, types), colorOf({ object, on }, types)]
+        const [type, color] = [looksOf(object, types), colorOf(map, { object, on }, types)]
         if (isCrowd && boxIfSmall(pen, map, { object, on }, color)) continue
         const { x, y, width, height } = boundsOf(map, object)
         const placed = inWorld({ object, on })
@@ -119,8 +120,8 @@ export function outlineChosen(pen: Pen, map: GameMap, objects: LocatedObject[], 
     if (!isCrowd || !boxIfSmall(pen, map, each, CHOSEN_COLOR)) outlineObject(pen, map, inWorld(each), CHOSEN_COLOR)
 }
 
-function colorOf({ object, on }: LocatedObject, types: ProjectTypes): string {
-  return looksOf(object, types)?.color ?? on.layer.color ?? OBJECT_COLOR
+function colorOf(map: GameMap, { object, on }: LocatedObject, types: ProjectTypes): string {
+  return looksOf(object, types)?.color ?? on.layer.color ?? defaultColorOf(map, object)
 }
 
 /** What its icon cannot say: which item it gives or needs, or which room it leads to. */
@@ -150,7 +151,6 @@ function topOf(outline: Point[]): Point {
 }
 
 // These lie on the art, so they do not change with the theme.
-const OBJECT_COLOR = '#d5d9e2'
 export const SPAWN_COLOR = '#6fd39b'
 export const CHOSEN_COLOR = '#5eb1ff'
 
@@ -176,7 +176,7 @@ const STAND_IN_OPACITY = 0.55
 
 /** What play shows of an object that acts and has no picture. Its position is on the world's ground. */
 export function drawStandIn(pen: Pen, map: GameMap, object: MapObject): void {
-  const [box, looks] = [boxOf(map, object), looksOf(object, linkedTypes(map)) ?? { color: OBJECT_COLOR }]
+  const [box, looks] = [boxOf(map, object), looksOf(object, linkedTypes(map)) ?? { color: NAMELESS_COLOR }]
   if (box.width === 0 && box.height === 0) pen.ring(project(map, object), looks.color)
   else pen.curve(outlineOf(map, object, box), looks.color, { fill: STAND_IN_OPACITY })
   drawIcon(pen, map, object, looks)
