@@ -174,7 +174,9 @@ export class Report {
     return near && this.router.follow(near, { move, layer: trail.layer })
   }
 
-  #object({ room, object, left, top, right, bottom }: Actor, approach?: Approach, run?: Run): ObjectReach {
+  #object(actor: Actor, approach?: Approach, whole?: Run): ObjectReach {
+    const { room, object, left, top, right, bottom } = actor
+    const run = whole && isKind(actor, 'goal') ? this.router.untilFirstTouch(whole, actor) : whole
     return {
       room: room.name,
       id: object.id ?? '',

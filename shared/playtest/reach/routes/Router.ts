@@ -64,6 +64,19 @@ export class Router implements Observer {
     return steps.reduce<Run | undefined>((run, step) => run && this.follow(run, step), this.#start)
   }
 
+  /** A move that was taken for where it lands may have touched the goal in passing. */
+  untilFirstTouch({ segment }: Run, goal: Actor): Run {
+    const run = this.#start.fork()
+    for (const { keys, ticks } of holdsOf(segment)) {
+      run.hold(keys)
+      for (let left = ticks; (left -= run.coast(left)) > 0; left--) {
+        run.step()
+        if (run.met.includes(goal)) return run
+      }
+    }
+    return run
+  }
+
   /** From anywhere in the anchor's place. */
   walk(from: Run, anchor: Anchor): Run | undefined {
     const run = from.fork()
