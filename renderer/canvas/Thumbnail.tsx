@@ -1,5 +1,5 @@
 import weakMemoize from '@emotion/weak-memoize'
-import { memoize } from 'es-toolkit'
+import { memoize, once } from 'es-toolkit'
 import type { JSX } from 'react'
 import type { Size } from '#shared/base/geometry'
 import type { Picture } from '#shared/imaging/picture'
@@ -30,12 +30,13 @@ export function Thumbnail({ picture, size, flipX = false }: Props): JSX.Element 
   return <span data-thumbnail style={style} />
 }
 
-const painter = document.createElement('canvas')
+const sharedCanvas = once(() => document.createElement('canvas'))
 
 /** By side, as `data:` addresses. A canvas each would be a layer each, and a hundred of those slow every frame of playback. */
 const imagesOf = weakMemoize(({ bitmap, area, whole, visible }: Miniature) =>
   memoize((side: number): string => {
-    const context = Object.assign(painter, { width: side, height: side }).getContext('2d', { willReadFrequently: true })
+    const painter = Object.assign(sharedCanvas(), { width: side, height: side })
+    const context = painter.getContext('2d', { willReadFrequently: true })
     const scale = thumbnailScale(visible, whole, side)
     const [width, height] = [visible.width * scale, visible.height * scale]
     const [left, top] = [Math.round((side - width) / 2), Math.round((side - height) / 2)]
