@@ -16,7 +16,7 @@ import { refreshWithoutBulk } from './refresh'
 import { relinkOffers } from './relink'
 import { forgetSounds, loadSounds } from './sounds'
 import { documentStore, Tab } from './Tab'
-import { activateTab, useTabs } from './tabs'
+import { activateTab, awaitedTabsRead, useTabs } from './tabs'
 
 const SETTLE_MS = 200
 
@@ -139,7 +139,7 @@ class Link {
   #markStale(): void {
     this.document.isStale = true
     const isBehind = this.#tab !== undefined && this.#tab !== useTabs.getState().active
-    void (isBehind ? oneBehindAtATime(() => this.catchUp()) : this.catchUp())
+    void (isBehind ? oneBehindAtATime(() => awaitedTabsRead().then(() => this.catchUp())) : this.catchUp())
   }
 
   /** Refreshes it, if it is stale. */

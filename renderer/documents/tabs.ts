@@ -13,6 +13,13 @@ export const useTabs = create<Tabs>(() => ({ tabs: [], active: null }))
 /** The last session's tabs, from when the one in front shows until the others have been read. */
 export const useAwaitedTabs = create<{ records: TabRecord[] }>(() => ({ records: [] }))
 
+export async function awaitedTabsRead(): Promise<void> {
+  if (useAwaitedTabs.getState().records.length === 0) return
+  await new Promise<void>((resolve) => {
+    const stop = useAwaitedTabs.subscribe(() => resolve(stop()))
+  })
+}
+
 export function activateTab(tab: Tab): void {
   if (useTabs.getState().tabs.includes(tab)) useTabs.setState({ active: tab })
 }
