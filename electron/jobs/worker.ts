@@ -5,6 +5,7 @@ import { toOutcome } from '#shared/ipc/outcome'
 import { createNodeHost } from '../io/nodeHost'
 import { JOBS, type JobName } from './jobs'
 import type { JobOrder, JobReport } from './messages'
+import { sharingDecodes } from './sharedDecodes'
 
 const PROGRESS_INTERVAL_MS = 50
 const REST_MS = 3000
@@ -21,7 +22,7 @@ async function run<Name extends JobName>({ id, name, argument, cancelled }: JobO
     reportedAtMs = performance.now()
     report({ id, done, total })
   })
-  const outcome = await toOutcome<unknown>(() => JOBS[name](argument, host))
+  const outcome = await toOutcome<unknown>(() => JOBS[name](argument, sharingDecodes(host)))
   report({ id, outcome }, outcome.status === 'done' ? pixelMemoryOf(outcome.value) : [])
 }
 

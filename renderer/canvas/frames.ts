@@ -16,9 +16,9 @@ export interface LoadedFrame {
   visible: Rect | null
 }
 
-const HELD_MEBIBYTES = 256
+const HELD_MEBIBYTES = 160
 /** Well under what is held, so that reading ahead never drops what is on screen. */
-const AHEAD_MEBIBYTES = 96
+const AHEAD_MEBIBYTES = 64
 const READS_AT_ONCE = 4
 
 const bytesOf = (size: Size): number => 4 * areaOf(size)
