@@ -21,6 +21,8 @@ test('Help has the version, the sample and every editor’s keys, and the shell 
   await app.press('Escape')
 
   await app.menu('Help', 'Open the sample')
+  await expect(page).toHaveTitle('quest – Sample – Framefall')
+  await app.tab('tank').click()
   await expect(page).toHaveTitle('tank – Sample – Framefall')
   await app.press('F1')
   await expect(dialog.getByRole('region', { name: 'Animation' })).toContainText('Add notifyN')
@@ -46,7 +48,7 @@ test('Help has the version, the sample and every editor’s keys, and the shell 
 
   const tabs = page.getByRole('navigation', { name: 'Open documents' }).locator('[aria-current]')
   await app.tab('cave').dragTo(app.tab('tank'))
-  await expect(tabs).toHaveText(['hero', 'tank', 'cave'])
+  await expect(tabs).toHaveText(['hero', 'tank', 'cave', 'quest'])
   await app.tab('tank').click({ button: 'right' })
   await page.getByRole('menuitem', { name: 'Close the other tabs' }).click()
   await expect(tabs).toHaveText(['tank'])

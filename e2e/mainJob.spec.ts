@@ -161,6 +161,8 @@ function visiblePixels(image) {
 test('the sample opens from the welcome screen, playing and with nothing wrong', async ({ launch }) => {
   const app = await launch()
   await app.button('Open the sample').click()
+  await expect(app.viewport('World canvas')).toBeVisible()
+  await app.tab('tank').click()
   await expect(app.page.getByRole('region', { name: 'Events' })).toContainText('shell')
   await app.tab('cave').click()
   await expect(app.viewport(MAP)).toBeVisible()

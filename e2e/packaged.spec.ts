@@ -55,11 +55,12 @@ test('the packaged app is fused, holds only itself, and exports the sample that 
     const [context] = (await chromium.connectOverCDP(await devtoolsAddress(app))).contexts()
     const page = context.pages()[0] ?? (await context.waitForEvent('page'))
     await page.getByRole('button', { name: 'Open the sample' }).click()
-    await expect(page.getByRole('region', { name: 'Events' })).toContainText('shell')
+    await expect(page.getByRole('application', { name: 'World canvas' })).toBeVisible()
     await page
       .getByRole('navigation', { name: 'Open documents' })
       .getByRole('button', { name: 'hero', exact: true })
       .click()
+    await expect(page.getByRole('region', { name: 'Events' })).toContainText('footstep')
     await page.keyboard.press('ControlOrMeta+Shift+E')
     await page.getByRole('combobox', { name: 'Runtime' }).click()
     await page.getByRole('option', { name: 'C#' }).click()

@@ -1,4 +1,5 @@
 import { copySample } from '#testing/sample'
+import { listenToSounds } from '#testing/sounds'
 import { expect, test } from './app'
 
 test('the sample unpacks its hero, and its level does what its note says', async ({ launch, folder }) => {
@@ -29,4 +30,37 @@ test('the sample unpacks its hero, and its level does what its note says', async
   await app.page.getByRole('menubar').getByRole('menuitem', { name: 'View' }).click()
   await app.page.getByRole('menu').getByText('한국어').click()
   await expect(note).toContainText('점프 높이')
+})
+
+test('the sample’s game is played with one click, and deleting its spring makes a soft lock', async ({ launch }) => {
+  const app = await launch()
+  const { page } = app
+  const animation = page.getByLabel('Playing animation')
+  await page.evaluate(listenToSounds)
+  await app.button('Open the sample').click()
+  await expect(page.getByRole('note')).toContainText('Play the world from its start')
+  await app.button('Play the world from its start').click()
+  await expect(page.getByLabel('Room being played')).toHaveText('meadow')
+  await expect(animation).toHaveText('idle · right')
+  await app.press('j')
+  await expect(page.getByRole('list', { name: 'Play events' })).toContainText('swing')
+  await page.keyboard.down('ArrowLeft')
+  await expect(page.getByLabel('Player position')).toHaveText('22, 176')
+  await page.keyboard.up('ArrowLeft')
+  await expect(animation).toHaveText('idle · left')
+  // A sound that a slow frame has left behind is skipped, so it swings until one is heard.
+  await expect.poll(() => app.press('j').then(() => page.evaluate(() => window.heard.length))).toBeGreaterThan(0)
+
+  await app.press('Escape')
+  await expect(app.viewport('World canvas')).toBeVisible()
+  await app.press('Shift+R')
+  await expect(page.getByText('Items, in an order that works')).toBeVisible()
+  await expect(page.getByText('Soft lock at')).toBeHidden()
+  await app.tab('meadow').click()
+  await expect(app.viewport('Map canvas')).toBeVisible()
+  await app.press('S')
+  await app.stroke('Map canvas', [[19.5 * 16, 12.75 * 16]])
+  await app.press('Delete')
+  await expect(page.getByText('Soft lock at')).toBeVisible()
+  await expect(app.problems).toHaveCount(0)
 })

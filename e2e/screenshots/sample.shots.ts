@@ -1,13 +1,7 @@
+import { rmSync } from 'node:fs'
+import { copySample } from '#testing/sample'
 import { expect, test, type Framefall } from '../app'
-import { openDocument, openSample, shoot, showPage } from './studio'
-
-/** From the cave's spawn, running right: how long each jump is held, and the run after it. The last is caught in the air. */
-const JUMPS_MS = [
-  [400, 80],
-  [500, 230],
-  [40, 540],
-  [270, 0],
-]
+import { openDocument, openSample, resize, shoot, showPage } from './studio'
 
 const ACTORS = [
   ['Key', 56, 184],
@@ -27,7 +21,7 @@ async function withStillClock({ page }: Framefall, act: () => Promise<void>) {
 
 test('the sample, as it comes', async ({ launch }) => {
   const app = await launch()
-  const { clock, keyboard } = app.page
+  const { clock } = app.page
   await clock.install()
   await openSample(app)
 
@@ -55,36 +49,40 @@ test('the sample, as it comes', async ({ launch }) => {
     await app.button('Frame 1').click()
     await shoot(app, 'directions')
   })
+})
 
-  await test.step('the cave, played with its reach shown', async () => {
-    await openDocument(app, 'cave.map.json')
-    await showPage(app, 'Playtest')
-    await app.button('Hide signs').click()
-    await app.save()
-    await app.button('Show grid').click()
-    await app.menu('View', 'Show object names')
-    await app.press('Mod+0')
-    await app.button('Zoom in').click()
-    await app.press('Shift+R')
-    await expect(app.page.getByText('Goal “chest”: reached in')).toBeVisible()
-    await withStillClock(app, async () => {
-      await app.button('Play from the spawn').click()
-      await clock.runFor(500)
-      await keyboard.down('ArrowRight')
-      for (const [heldMs, runMs] of JUMPS_MS) {
-        await keyboard.down('Space')
-        await clock.runFor(heldMs)
-        await keyboard.up('Space')
-        await clock.runFor(runMs)
-      }
-      await shoot(app, 'playtest')
-    })
+test('the sample’s game, on the ferry', async ({ launch }) => {
+  const app = await launch()
+  const { clock, keyboard, mouse } = app.page
+  async function hold(key: string, ms: number) {
+    await keyboard.down(key)
+    await clock.runFor(ms)
+    await keyboard.up(key)
+  }
+  await clock.install()
+  await openSample(app)
+  await app.open('lake.map.json')
+  await app.button('Hide signs').click()
+  await app.save()
+  const shore = await app.pointIn('Map canvas', 296, 172)
+  await mouse.click(shore.x, shore.y, { button: 'middle' })
+  await withStillClock(app, async () => {
+    await app.press('Shift+Enter')
+    // Until the ferry is at this shore.
+    await clock.runFor(2650)
+    await hold('ArrowLeft', 420)
+    await hold('ArrowRight', 20)
+    await hold('Space', 50)
+    await hold('j', 125)
+    await shoot(app, 'playtest')
   })
 })
 
-test('objects that act, in the sample’s cave', async ({ launch }) => {
-  const app = await launch()
-  await openSample(app)
+test('objects that act, in the sample’s cave', async ({ launch, folder }) => {
+  // Without the game's types, the palette offers the ready-made ones.
+  rmSync(`${copySample(`${folder}/Sample`)}/quest`, { recursive: true })
+  const app = await launch(`${folder}/Sample`)
+  await resize(app)
   await openDocument(app, 'cave.map.json')
   await app.button('Hide signs').click()
   await app.button('Show grid').click()

@@ -19,7 +19,7 @@ export async function resize(app: Framefall) {
 export async function openSample(app: Framefall) {
   await resize(app)
   await app.button('Open the sample').click()
-  await expect(app.tab('tank')).toHaveAttribute('aria-current', 'true')
+  await expect(app.tab('quest')).toHaveAttribute('aria-current', 'true')
 }
 
 /** Opens one of the sample's documents, without the note above it. */

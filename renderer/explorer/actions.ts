@@ -1,6 +1,6 @@
 import { FileSearch, FileUp, FolderClock, FolderOpen, Images, PackageOpen, Sparkles } from 'lucide-react'
+import { join } from 'pathe'
 import { createElement } from 'react'
-import { documentKindOf } from '#shared/project/documents'
 import type { Action } from '../actions/action'
 import { call } from '../bridge/call'
 import { openFrameFolder, openPaths, openWorkspace } from '../documents/open'
@@ -51,14 +51,17 @@ const openFrames: Action = {
   run: () => withChosenFolder(openFrameFolder),
 }
 
+/** The last ends up in front. */
+const SAMPLE_TABS = ['cave.map.json', 'hero.sprite.json', 'tank.sprite.json', 'quest/quest.world.json']
+
 export const openSample: Action = {
   label: 'app.openSample',
   icon: Sparkles,
   menu: 'help',
   async run() {
-    await openWorkspace(await call('copySample', undefined))
-    const { files } = useWorkspace.getState()
-    await openPaths(['map', 'sprite'].flatMap((kind) => files.filter((file) => documentKindOf(file) === kind)))
+    const folder = await call('copySample', undefined)
+    await openWorkspace(folder)
+    await openPaths(SAMPLE_TABS.map((file) => join(folder, file)))
   },
 }
 

@@ -68,7 +68,7 @@ export function WorldCanvas({ tab }: WorldProps): JSX.Element {
   return (
     <>
       <Toolbar label={t('world.tools')}>
-        <ActionButton tab={tab} action={playWorld} />
+        <ActionButton labelled tab={tab} action={playWorld} />
         <ToolbarDivider />
         <ActionButtons labelled tab={tab} actions={[addRoom, enter]} />
         <ActionButton tab={tab} action={addMaps} />

@@ -14,6 +14,7 @@ import { temporaryFolder } from '#testing/files'
 import { FIXTURES } from '#testing/fixtures'
 import { differingPixels, readPicture } from '#testing/formats/tiled'
 import { exportInto, readGodotPicture, runPackedTask } from '#testing/godot/project'
+import { sampleFiles } from '#testing/players/exportSample'
 import { hasGodot } from '#testing/players/godot'
 import { inProject } from '#testing/players/inProject'
 import { swordsmanFiles } from '#testing/sprites/swordsman'
@@ -89,7 +90,7 @@ test(
   async () => {
     const [project, pictures] = [temporaryFolder(), temporaryFolder()]
     const godot = ['--format', 'godot']
-    await exportInto(project, inProject('resources/sample'), ...godot, '--runtime', 'gdscript')
+    await exportInto(project, temporaryFolder(sampleFiles()), ...godot, '--runtime', 'gdscript')
     await exportInto(join(project, 'fight'), join(temporaryFolder(swordsmanFiles()), 'hero.sprite.json'))
     await exportInto(join(project, 'armed'), armedMap(), ...godot)
     await exportInto(pictures, armedMap(), '--format', 'png')

@@ -18,13 +18,13 @@ export const TESTS: LandingTest[] = [
   },
 ]
 
-function sign(place: Point, english: string, korean: string): MapObject {
+export function sign(place: Point, english: string, korean: string, { columns = 7, pixelSize = 11 } = {}): MapObject {
   return createObject({
     id: derivedId('sign', english),
     ...place,
-    width: 7 * TILE,
+    width: columns * TILE,
     height: 2 * TILE,
-    shape: { kind: 'text', text: `${english}\n${korean}`, pixelSize: 11, color: '#fffbe8' },
+    shape: { kind: 'text', text: `${english}\n${korean}`, pixelSize, color: '#fffbe8' },
   })
 }
 

@@ -1,19 +1,18 @@
 import { rm } from 'node:fs/promises'
 import { join } from 'pathe'
 import { importSource } from '#shared/pipeline/import/importSource'
-import { serializeDocument, type Content } from '#shared/project/documents'
-import { CONFIG_NAME } from '#shared/project/workspace/config'
 import type { Sprite } from '#shared/sprite/model'
 import { zipOf } from '#testing/formats/zip'
-import { encodePng } from '../../electron/io/imageCodec'
 import { createNodeHost } from '../../electron/io/nodeHost'
 import { writeAtomically } from '../../electron/io/writeAtomically'
 import { caveMap } from './cave'
 import { caveTiles } from './caveTiles'
 import { designed, frameFiles } from './folderSprite'
+import { writeGame } from './game/writeGame'
 import { heroAnimations } from './hero'
 import { HERO_PIVOT } from './heroFigure'
 import { NOTES } from './notes'
+import { saveConfig, saveDocument, savePng } from './save'
 import { sheetSprite } from './sheetSprite'
 import { TANK_PIVOT, tankAnimations } from './tank'
 
@@ -23,12 +22,10 @@ const STORED = 0
 /** Draws the sample workspace: its art, and the documents that use it. */
 export async function writeSample(folder: string): Promise<void> {
   const at = (path: string): string => join(folder, path)
-  const save = (path: string, content: Content): Promise<unknown> =>
-    writeAtomically(at(path), serializeDocument(content, at(path)))
 
   const tank = sheetSprite(at('art/tank.png'), TANK_PIVOT, tankAnimations())
-  await writeAtomically(at('art/tank.png'), await encodePng(tank.image))
-  await save('tank.sprite.json', tank.sprite)
+  await savePng(at('art/tank.png'), tank.image)
+  await saveDocument(at('tank.sprite.json'), tank.sprite)
 
   // Not deflated, since the bytes would then depend on Node's zlib.
   const frames = Object.entries(await frameFiles(heroAnimations))
@@ -38,16 +35,15 @@ export async function writeSample(folder: string): Promise<void> {
   )
   await writeAtomically(at('.gitignore'), `/${HERO_ARCHIVE.into}/\n`)
   const hero = await importFrames(frames, at(HERO_ARCHIVE.into))
-  await save('hero.sprite.json', designed(hero, HERO_PIVOT, heroAnimations))
+  await saveDocument(at('hero.sprite.json'), designed(hero, HERO_PIVOT, heroAnimations))
 
   const tiles = caveTiles()
   const tilesImage = { file: at('art/cave-tiles.png'), width: tiles.width, height: tiles.height }
-  await writeAtomically(tilesImage.file, await encodePng(tiles))
-  await save('cave.map.json', caveMap(tilesImage, at('tank.sprite.json'), at('hero.sprite.json')))
+  await savePng(tilesImage.file, tiles)
+  await saveDocument(at('cave.map.json'), caveMap(tilesImage, at('tank.sprite.json'), at('hero.sprite.json')))
 
-  const notes = Object.entries(NOTES).map(([document, text]) => ({ document, text }))
-  const config = { version: 1, archives: [HERO_ARCHIVE], notes }
-  await writeAtomically(at(CONFIG_NAME), `${JSON.stringify(config, null, 2)}\n`)
+  await saveConfig(folder, { archives: [HERO_ARCHIVE] }, NOTES)
+  await writeGame(at('quest'))
 }
 
 /** Imports them as the editor would. They are not left there, but unpacked when the sample is opened. */

@@ -10,6 +10,7 @@ import { copySample } from '#testing/sample'
 import { caveMap } from './cave'
 import { writeSample } from './main'
 
+const SLOW = { timeout: 300_000 }
 const cave = caveMap({ file: '/cave-tiles.png', width: 160, height: 64 }, '/tank', '/hero')
 
 async function drawnFiles() {
@@ -19,21 +20,26 @@ async function drawnFiles() {
   return Object.fromEntries(files.map((file) => [relative(folder, file), readFileSync(file, 'base64')]))
 }
 
-test('the sample is drawn to the same bytes each time, wherever it is put, with the hero still zipped', async () => {
-  const files = await drawnFiles()
-  expect(
-    Object.keys(files)
-      .filter((file) => file.includes('hero'))
-      .sort(),
-  ).toEqual(['hero.sprite.json', 'zips/hero.zip'])
-  expect(await drawnFiles()).toEqual(files)
-})
+test(
+  'the sample is drawn to the same bytes each time, wherever it is put, with the hero still zipped',
+  SLOW,
+  async () => {
+    const files = await drawnFiles()
+    expect(
+      Object.keys(files)
+        .filter((file) => file.includes('hero'))
+        .sort(),
+    ).toEqual(['hero.sprite.json', 'zips/hero.zip'])
+    expect(await drawnFiles()).toEqual(files)
+  },
+)
 
-test('the shipped sample passes a strict check, and its hero has footsteps in eight directions', async () => {
+test('the shipped sample passes a strict check, and its hero has footsteps in eight directions', SLOW, async () => {
   const folder = copySample(temporaryFolder())
   const check = await framefall(folder, 'check ./ --strict')
   expect(check).toMatchObject({ status: 0, stderr: '' })
-  expect(check.stdout).toContain('Landing tests passed: 1 of 1. Goals reached: 1.')
+  expect(check.stdout).toContain('Combo tests passed: 1 of 1.')
+  expect(check.stdout).toContain('Landing tests passed: 1 of 1. Goals reached: 2.')
 
   await framefall(folder, 'export ./hero.sprite.json --out ./out')
   const [run] = JSON.parse(readFileSync(join(folder, 'out/hero.json'), 'utf8')).animations

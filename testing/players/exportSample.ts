@@ -13,7 +13,7 @@ export async function exportSample(names: string[], format, runtime?) {
   return files.map(({ name, content }) => [name, content] as const)
 }
 
-/** The sample workspace's files, by their paths in it. */
+/** The sample workspace's files, by their paths in it, without its game. */
 export function sampleFiles() {
   const folder = inProject('resources/sample')
   const documents = readdirSync(folder).filter((name) => name.endsWith('.json'))

@@ -6,6 +6,7 @@ import { inkAround, playedPass } from '#testing/formats/playback'
 import { readTres } from '#testing/formats/readTres'
 import { host } from '#testing/host'
 import { drawn } from '#testing/images'
+import { sampleFiles } from '#testing/players/exportSample'
 import { exportKnight, knight, NAMES_TO_ESCAPE, showing, spriteWith } from '#testing/sprites/knight'
 import { crop } from '../../imaging/image'
 import type { Sprite } from '../../sprite/model'
@@ -111,7 +112,7 @@ test('a sprite without animations has its slices in `default`', async () => {
 
 test('a whole workspace gives a resource for each sprite, and a scene for its map', async () => {
   const root = temporaryFolder()
-  const sample = join(import.meta.dirname, '../../../resources/sample')
+  const sample = temporaryFolder(sampleFiles())
   const { status, stderr } = await framefall(root, `export ${sample} --format godot --out ./sprites`)
   expect({ status, stderr }).toEqual({ status: 0, stderr: '' })
   const data = Object.keys(exportedIn(join(root, 'sprites'))).filter((name) => !name.endsWith('.png'))
