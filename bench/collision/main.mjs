@@ -3,6 +3,7 @@ import { execFileSync } from 'node:child_process'
 import { existsSync, mkdirSync } from 'node:fs'
 import { join } from 'node:path'
 import { parseArgs } from 'node:util'
+import { plainValueOf } from '#shared/base/problems'
 import { answerEdit } from '#shared/convert/tiled/collision/answers'
 import { answeringBy } from '#shared/convert/tiled/collision/clues'
 import { legendEntryOf } from '#shared/map/collisionKinds'
@@ -65,7 +66,7 @@ function agreement(guessed, real) {
 async function asInTheGame(document, labels) {
   const answers = Object.fromEntries(labels.split('; ').map((label) => label.split(/=(?=\w+$)/)))
   const [unmatched] = await unmatchedAnswers([document], host, answers)
-  if (unmatched) throw new Error(`${document.name} has nothing called ${unmatched.values.name}`)
+  if (unmatched) throw new Error(`${document.name} has nothing called ${plainValueOf(unmatched, 'name')}`)
   const labelled = answeringBy(answers)
   const answering = (clue) => labelled(clue) ?? (clue.sort === 'tiles' || clue.sort === 'shapes' ? 'none' : 'auto')
   return answerEdit([document.content], answering)(document.content)

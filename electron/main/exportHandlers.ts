@@ -1,6 +1,6 @@
 import { once } from 'es-toolkit'
 import { join } from 'pathe'
-import { InputError } from '#shared/base/problems'
+import { plainValueOf, InputError } from '#shared/base/problems'
 import type { Argument } from '#shared/ipc/requests'
 import type { ExportRun } from '#shared/pipeline/export/results'
 import { linkedPaths, type NamedDocument } from '#shared/project/documents'
@@ -52,7 +52,7 @@ export function exportHandlers(access: Access, jobs: JobRunner, ask: Questions):
     for (const asked = new Set<string>(); ;) {
       const outcome = await run()
       const refusal = outcome.problems.find(({ key }) => key === 'trust.notAllowed')
-      const folder = String(refusal?.values?.folder)
+      const folder = plainValueOf(refusal, 'folder')
       if (!refusal || asked.has(folder)) return outcome
       asked.add(folder)
       const workspace = await workspaceAround(refusal.file, [opened])

@@ -43,6 +43,12 @@ export class InputError extends Error {
 /** Thrown through a job when the user stops it. It is nobody's fault, so it is never reported. */
 export class Cancelled extends Error {}
 
+/** One of its values that is the same in every language, such as a name or a path. */
+export function plainValueOf(problem: Problem | undefined, name: string): string {
+  const value = problem?.values?.[name] ?? ''
+  return typeof value === 'object' ? '' : String(value)
+}
+
 export function causeOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error)
 }

@@ -1,3 +1,4 @@
+import { plainValueOf } from '#shared/base/problems'
 import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'pathe'
 import { expect, test } from 'vitest'
@@ -232,7 +233,7 @@ test('what a scene cannot carry is listed', async () => {
   const sign = createObject({ name: 'sign', x: 0, y: 0, shape: { kind: 'text', text: 'Go', underline: true } })
   const told = async (content) => {
     const { problems } = await exportDocuments([{ name: 'level', file: null, content }], 'godot', host)
-    return problems.map(({ key, values }) => `${key} ${values.items}`)
+    return problems.map((problem) => `${problem.key} ${plainValueOf(problem, 'items')}`)
   }
   expect(await told(mapOf(['ab'], { renderOrder: 'left-up' }, rock({ image })))).toEqual([])
   expect(await told(mapOf(['ab'], { renderOrder: 'left-up', ...small }, rock({ image })))).toEqual([

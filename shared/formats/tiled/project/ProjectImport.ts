@@ -4,7 +4,7 @@ import { plus } from '../../../base/geometry'
 import { derivedId } from '../../../base/ids'
 import { fileNameFor, foldName, listOfNames, nameAllocator, stemOf } from '../../../base/names'
 import { relative } from '../../../base/paths'
-import { warning, type Problem } from '../../../base/problems'
+import { plainValueOf, warning, type Problem } from '../../../base/problems'
 import { ImageLoader } from '../../../codecs/imageLoader'
 import type { Imported } from '../../../convert/format'
 import { Notes } from '../../../convert/notes'
@@ -170,7 +170,7 @@ export class ProjectImport {
     return [...groupBy(this.#ofFiles, ({ key }) => key)].flatMap(([key, alike]) => {
       if (alike.length === 1 || !alike.every(({ values }) => values?.items)) return alike
       const parts = Array.from(
-        groupBy(alike, ({ values }) => String(values?.items)),
+        groupBy(alike, (problem) => plainValueOf(problem, 'items')),
         ([items, same]) => `${items} (${listOfNames(same.map(({ file }) => ({ name: stemOf(file) })))})`,
       )
       return warning(this.source, key, { items: parts.join('; ') })
