@@ -52,6 +52,8 @@ test('files are dragged into a new folder, duplicated, and trashed after a quest
   await app.type('File name', 'rooms')
   await app.file('cave.map.json').dragTo(app.file('rooms'))
   await expect(app.status).toContainText('Moved cave.map.json to rooms.')
+  // The selection follows once the folder has been listed.
+  await expect(app.page.getByRole('treeitem', { name: 'cave.map.json', level: 2, selected: true })).toBeVisible()
   await app.press('Mod+D')
   await expect(app.file('cave 2.map.json')).toHaveAttribute('aria-selected', 'true')
   await expect

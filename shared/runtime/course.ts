@@ -155,7 +155,7 @@ export class Course {
     if (door && target) {
       witness.acted(door)
       this.#put(state, target, witness)
-      makeRoomOnArrival(state)
+      body.onHazard = !makeRoomOnArrival(state)
       state.touching = target.actor ? [target.actor] : NOTHING
       return true
     }
@@ -225,9 +225,9 @@ export class Course {
 }
 
 /** A spawn, a checkpoint or a door is placed for the room's own body, which pickups may have made larger. */
-export function makeRoomOnArrival(state: PlayState): void {
+export function makeRoomOnArrival(state: PlayState): boolean {
   const { body, cells } = state.scene.room
-  makeRoom(state, withDefaults(body, cells))
+  return makeRoom(state, withDefaults(body, cells))
 }
 
 /** False if the body has grown since it had those settings, and is crushed. */

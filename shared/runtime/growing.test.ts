@@ -55,6 +55,13 @@ describe('a body that grows', () => {
     expect(play.body.x).toBe(48 + 20)
   })
 
+  test('is crushed where a door leads into a shaft that is too narrow', () => {
+    const acts = { m: WIDE, d: { kind: 'door', to: 'e' }, e: {} }
+    const { play, log } = logged(roomOf(['.........#.#..', '..S.m...d#e#..', '##############'], acts))
+    while (!log.includes('door d')) play.update(TICK_MS, RIGHT)
+    expect([log.at(-1), play.body.x]).toEqual(['respawn hazard', 40])
+  })
+
   test('on entering a room with a wider body does not get through its wall', () => {
     const hall = roomOf(['....', 'S...', '####'])
     const cave = roomOf(['.#..', '.#..', '####'], {}, { body: { width: 36 } })

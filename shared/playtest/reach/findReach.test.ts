@@ -103,6 +103,7 @@ it('gets nowhere from a spawn over nothing', () => {
 it.each([
   { gravity: 0 },
   { runSpeed: 0 },
+  { runSpeed: 0, topDown: true },
   { jumpHeight: 0 },
   { width: 0, height: 0 },
   { maxFallSpeed: 0 },

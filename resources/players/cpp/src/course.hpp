@@ -87,7 +87,7 @@ class Course {
   }
 
   /// A spawn, a checkpoint or a door is placed for the room's own body, which pickups may have made larger.
-  void makeRoomOnArrival() { makeRoom(checkedSettings(scene->room.body, scene->room.cells->isTopDown)); }
+  bool makeRoomOnArrival() { return makeRoom(checkedSettings(scene->room.body, scene->room.cells->isTopDown)); }
 
  private:
   BodyState& body_;
@@ -186,7 +186,7 @@ class Course {
     const auto [room, target] = targetOf(door);
     news.push_back({&door});
     put(footOf(*room, *target));
-    makeRoomOnArrival();
+    body_.onHazard = !makeRoomOnArrival();
     for (const auto& actor : room->actors) {
       if (actor.object == target) touching.push_back(&actor);
     }

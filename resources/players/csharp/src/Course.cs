@@ -86,7 +86,7 @@ namespace Framefall.Detail
         }
 
         // A spawn, a checkpoint or a door is placed for the room's own body, which pickups may have made larger.
-        public void MakeRoomOnArrival() => MakeRoom(Scene.Room.Map.Body.In(Scene.Room.Cells));
+        public bool MakeRoomOnArrival() => MakeRoom(Scene.Room.Map.Body.In(Scene.Room.Cells));
 
         // False if the body has grown since it had those settings, and is crushed.
         bool MakeRoom(BodySettings from)
@@ -186,7 +186,7 @@ namespace Framefall.Detail
             var target = TargetOf(door);
             witness.Acted(door);
             Put(Rooms.FootOf(room, target));
-            MakeRoomOnArrival();
+            body.State.OnHazard = !MakeRoomOnArrival();
             Touching.AddRange(room.Actors.Where(actor => actor.Object == target));
         }
 

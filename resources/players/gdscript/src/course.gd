@@ -64,8 +64,8 @@ func tick(input: _Input, motion: _Offset) -> Dictionary:
 
 
 ## A spawn, a checkpoint or a door is placed for the room's own body, which pickups may have made larger.
-func make_room_on_arrival() -> void:
-	_make_room(scene.room.settings)
+func make_room_on_arrival() -> bool:
+	return _make_room(scene.room.settings)
 
 
 func _play_tick(input: _Input, motion: _Offset) -> Dictionary:
@@ -197,7 +197,7 @@ func _arrive_at(actor: _Actor) -> void:
 func _go_through(door: _Actor) -> void:
 	_note_act(door)
 	_put(_targets[door])
-	make_room_on_arrival()
+	body.on_hazard = not make_room_on_arrival()
 	touching.clear()
 	if door in _target_actors:
 		touching.append(_target_actors[door])

@@ -8,8 +8,9 @@ import { isIn, noEdges } from './edges'
 import type { Ground } from './Ground'
 
 /**
- * Where a tick can meet nothing but its room's own cells: well inside the room, or over one that is alone, and away from every object. There a run
- * may coast, and the search runs the body's tick without the playthrough's. Its areas are for the middle of the feet.
+ * Where a tick can meet nothing but its room's own cells: well inside the room, or over one that is alone, and away from
+ * every object. There a run may coast, and the search runs the body's tick without the playthrough's. Its areas are for
+ * the middle of the feet.
  */
 export class Calm {
   readonly #inside: Edges

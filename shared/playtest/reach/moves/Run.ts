@@ -149,6 +149,7 @@ export class Run implements Witness {
     if (ticks === 0) return 0
     budget.spent += ticks
     play.roomTicks += ticks
+    play.touching = NONE
     this.event = undefined
     this.#record(ticks)
     return ticks

@@ -131,6 +131,7 @@ function drift({ body, settings }: PlayState, keys: Keys, cells: Ground, calm: E
   if (settings.topDown && (!body.grounded || body.climbing || body.thrown || body.dashUsed)) return 0
   const dx = Math.abs(body.vx * TICK_SECONDS) > TOUCH_PX ? body.vx * TICK_SECONDS : 0
   const dy = body.vy * TICK_SECONDS
+  if (speed === 0) return 0
   let ticks = 0
   for (; ticks < most; ticks++) {
     const toX = body.x + dx
