@@ -70,13 +70,13 @@ it.each(BODIES)(
 )
 
 it('no longer touches a spring that has thrown it far in one tick', () => {
-  const behavior = { kind: 'spring', height: 800 }
+  const behavior = { kind: 'spring', height: 1500 }
   const spring = createObject({ id: 's', x: 32, y: 968, width: 16, height: 8, shape: { kind: 'rectangle' }, behavior })
   const layers = [createObjectLayer({ id: 'acts', name: 'acts', objects: [spring] })]
   const atlas = new Atlas(playableMap(levelOf([...Array(60).fill('.....'), 'S....', '#####'], { layers })))
   const { course } = atlas
   const observer = { course, budget: new Budget(Infinity), calmOf: (play) => atlas.calmOf(play), ticked: () => true }
-  const run = new Run(observer, course.stateAt({ room: course.rooms[0], x: 40, y: 975 }))
+  const run = new Run(observer, course.stateAt({ room: course.rooms[0], x: 40, y: 970 }))
   while (run.coast(10) === 0 && run.ticks < 20) run.step()
   expect([run.body.sprung, run.play.touching.length]).toEqual([true, 0])
 })
