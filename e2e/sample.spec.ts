@@ -42,14 +42,14 @@ test('the sample’s game is played with one click, and deleting its spring make
   await app.button('Play the world from its start').click()
   await expect(page.getByLabel('Room being played')).toHaveText('meadow')
   await expect(animation).toHaveText('idle · right')
-  await app.press('j')
-  await expect(page.getByRole('list', { name: 'Play events' })).toContainText('swing')
   await page.keyboard.down('ArrowLeft')
   await expect(page.getByLabel('Player position')).toHaveText('22, 176')
   await page.keyboard.up('ArrowLeft')
   await expect(animation).toHaveText('idle · left')
   // A sound that a slow frame has left behind is skipped, so it swings until one is heard.
   await expect.poll(() => app.press('j').then(() => page.evaluate(() => window.heard.length))).toBeGreaterThan(0)
+  const events = page.getByRole('list', { name: 'Play events' })
+  await expect.poll(() => app.press('j').then(() => events.allTextContents().then(String))).toContain('swing')
 
   await app.press('Escape')
   await expect(app.viewport('World canvas')).toBeVisible()

@@ -82,9 +82,10 @@ test('a zipped character gets footsteps, is repainted outside, and is exported a
   })
 
   await test.step('find a frame’s file, repaint it, and export again', async () => {
-    await app.button('Frame 3').click({ button: 'right' })
+    // It has no footstep. Work on a held frame is asked about when only one of its copies is repainted.
+    await app.button('Frame 5').click({ button: 'right' })
     await page.getByRole('menuitem', { name: 'Show the frame’s file' }).click()
-    const file = `${art}/2-Run/4.png`
+    const file = `${art}/2-Run/6.png`
     await expect.poll(() => revealed.jsonValue()).toContain(file)
     const image = await imageIn(file)
     // Outside the old outline, so that the trim changes too.
@@ -101,7 +102,7 @@ test('a zipped character gets footsteps, is repainted outside, and is exported a
 
   await test.step('the same ZIP, dropped again, undoes nothing and doubles nothing', async () => {
     await app.drop(zip)
-    await expect(app.problems).toHaveText([/4\.png differs from the archive, and was kept/])
+    await expect(app.problems).toHaveText([/6\.png differs from the archive, and was kept/])
     await app.press('Mod+E')
     await expect(app.status).toHaveText(/0 written/)
     await expect(app.button('Close bomb-guy')).toHaveCount(1)
