@@ -1,3 +1,4 @@
+import '#shared/base/noCycles'
 import { errorCode } from '../io/diskError'
 import { followLocale, run } from './run'
 

@@ -1,3 +1,4 @@
+import '#shared/base/noCycles'
 import { parentPort } from 'node:worker_threads'
 import { Cancelled } from '#shared/base/problems'
 import { isRecord } from '#shared/base/text/parseJson'

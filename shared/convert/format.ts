@@ -25,6 +25,11 @@ export interface Importer {
   import(file: SourceFile, host: Host, options: ImportOptions): Promise<Imported>
 }
 
+/** For an importer with large schemas, which every start would otherwise spend milliseconds building. */
+export function onDemand(accepts: Importer['accepts'], load: () => Promise<Importer['import']>): Importer {
+  return { accepts, import: async (file, host, options) => (await load())(file, host, options) }
+}
+
 /** What a format cannot say, and so needs done to a sprite's pages. */
 export interface PageNeeds {
   /** It names one image, so the page grows as far as it must. Past `MAX_PAGE_SIZE` there are still several. */

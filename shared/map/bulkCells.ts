@@ -39,12 +39,12 @@ function convertBatch(values: Int32Array, table: Int32Array, convert: (value: nu
 }
 
 /** The values of a grid that are not zero, once each. */
-export function distinctCells(grid: CellGrid): Set<number> {
+export const distinctCells = weakMemoize((grid: CellGrid): ReadonlySet<number> => {
   const distinct = new Set<number>()
   const seen = new Int32Array(2 ** TABLE_BITS)
   for (const chunk of new Set(chunksOf(grid).map(([, each]) => each))) addUnseen(chunk, seen, distinct)
   return distinct
-}
+})
 
 function addUnseen(chunk: Chunk, seen: Int32Array, distinct: Set<number>): void {
   for (let index = 0; index < chunk.length; index++) {

@@ -67,14 +67,14 @@ const SYNTAX_CAUSES: [said: RegExp, key: CauseKey][] = [
   [/^PropertyNameExpected/, 'causes.json_name'],
   [/^ValueExpected/, 'causes.json_value'],
   [/^Close(Brace|Bracket)Expected/, 'causes.json_closing'],
-  [/^(UnexpectedEndOfString|Unclosed attribute|Missing end quote)/, 'causes.unclosedQuote'],
-  [/^(EndOfFileExpected|Extra content)/, 'causes.extraText'],
-  [/^Missing end tag/, 'causes.xml_endTag'],
-  [/^Unclosed/, 'causes.xml_unclosed'],
-  [/^Duplicate attribute/, 'causes.xml_attributeTwice'],
-  [/^Attribute value expected/, 'causes.xml_attributeValue'],
-  [/^(Unterminated reference|Named entity)/, 'causes.xml_ampersand'],
-  [/^Unescaped `<`/, 'causes.xml_lessThan'],
+  [/^UnexpectedEndOfString/, 'causes.unclosedQuote'],
+  [/^(EndOfFileExpected|text data outside|documents may contain only one)/, 'causes.extraText'],
+  [/^(unexpected close tag|unmatched closing tag)/, 'causes.xml_endTag'],
+  [/^(unclosed tag|unexpected end|disallowed character in attribute name)/, 'causes.xml_unclosed'],
+  [/^duplicate attribute/, 'causes.xml_attributeTwice'],
+  [/^(unquoted attribute value|attribute without value)/, 'causes.xml_attributeValue'],
+  [/^no whitespace between attributes/, 'causes.unclosedQuote'],
+  [/^disallowed character in tag name/, 'causes.xml_lessThan'],
 ]
 
 /** It never quotes the file, since a document may point at any. */

@@ -1,11 +1,10 @@
-import { XmlElement } from '@rgrove/parse-xml'
 import { chunk } from 'es-toolkit'
 import { z } from 'zod'
 import type { Point, Rect, Size } from '../../base/geometry'
 import { warning } from '../../base/problems'
 import { peekText } from '../../base/text/decodeText'
 import { checkShape } from '../../base/text/parseJson'
-import { parseXmlRoot } from '../../base/text/parseXml'
+import { parseXmlRoot, type XmlElement } from '../../base/text/parseXml'
 import { extentText, numberText, pivotAt, pixelText, placed, type Atlas, type AtlasFrame } from './atlas'
 
 /** Not a property list of particles or animations, or an app's own. */
@@ -101,7 +100,7 @@ const header = z.object({
 
 /** The XML property list of Cocos2d's sprite frame cache, as TexturePacker and Zwoptex write it. */
 export function readCocosAtlas(text: string, file: string): Atlas {
-  const [root] = elementsIn(parseXmlRoot(text, file))
+  const [root] = parseXmlRoot(text, file).children
   const plist = root && valueOf(root)
   const { format, textureFileName, premultiplyAlpha } = checkShape(header, plist, file).metadata
   const { frames } = checkShape(z.object({ frames: z.record(z.string(), FORMATS[format]) }), plist, file)
@@ -135,11 +134,7 @@ function frameOf(name: string, { upright, rotated, offset, whole, colorRect, anc
 /** Numbers and booleans stay text, since packers differ in which they write as strings. */
 function valueOf(element: XmlElement): unknown {
   const { name } = element
-  if (name === 'array') return elementsIn(element).map(valueOf)
+  if (name === 'array') return element.children.map(valueOf)
   if (name !== 'dict') return name === 'true' || name === 'false' ? name : element.text
-  return Object.fromEntries(chunk(elementsIn(element), 2).map(([key, value]) => [key?.text, value && valueOf(value)]))
-}
-
-function elementsIn({ children }: XmlElement): XmlElement[] {
-  return children.filter((child) => child instanceof XmlElement)
+  return Object.fromEntries(chunk(element.children, 2).map(([key, value]) => [key?.text, value && valueOf(value)]))
 }

@@ -1,7 +1,6 @@
-import { XmlElement } from '@rgrove/parse-xml'
 import { z } from 'zod'
 import { checkShape } from '../../base/text/parseJson'
-import { parseXmlRoot } from '../../base/text/parseXml'
+import { childrenNamed, parseXmlRoot } from '../../base/text/parseXml'
 import { extentText, numberText, pixelText, type Atlas, type AtlasFrame } from './atlas'
 
 export function isStarlingAtlas(start: string): boolean {
@@ -26,10 +25,7 @@ const subTexture = z.object({
 /** Starling's XML, which Sparrow, Adobe Animate and Kenney's packs use too. */
 export function readStarlingAtlas(text: string, file: string): Atlas {
   const root = parseXmlRoot(text, file)
-  const SubTexture = root.children
-    .filter((child) => child instanceof XmlElement)
-    .filter(({ name }) => name === 'SubTexture')
-    .map(({ attributes }) => attributes)
+  const SubTexture = childrenNamed(root, 'SubTexture').map(({ attributes }) => attributes)
   const checked = checkShape(z.object({ SubTexture: z.array(subTexture) }), { SubTexture }, file)
   return {
     pages: [{ image: root.attributes.imagePath, frames: withInheritedPivots(checked.SubTexture.map(starlingFrame)) }],

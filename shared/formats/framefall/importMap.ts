@@ -6,13 +6,13 @@ import { derivedId } from '../../base/ids'
 import { LIMITS } from '../../base/limits'
 import { fileNameFor } from '../../base/names'
 import { warning } from '../../base/problems'
-import { decodeText, peekJson } from '../../base/text/decodeText'
+import { decodeText } from '../../base/text/decodeText'
 import { badValue, checkShape, isRecord } from '../../base/text/parseJson'
-import { importedFrom, type Importer } from '../../convert/format'
+import { importedFrom, type Imported } from '../../convert/format'
 import { refuseHugeColliders, refuseHugeTiles } from '../../convert/hugeInput'
 import { refreshMap } from '../../convert/maps/refreshMap'
 import { fromStoredPath, readTagged } from '../../document/gate'
-import type { Host } from '../../host/host'
+import type { Host, SourceFile } from '../../host/host'
 import { Spelling } from '../../host/spelling'
 import { cellRect, sheetSize } from '../../imaging/grid'
 import { type Cell, type TileKey } from '../../map/cell'
@@ -66,32 +66,28 @@ import {
   type ExportedObject,
   type ExportedTileset,
 } from './exportedMapSchema'
+import { MAP_FORMAT } from './recognise'
 
-const FORMAT = /"format"\s*:\s*"framefall\.(map|world)"/
 const FIXED_KINDS = new Map((['empty', 'blocked', 'oneWay'] as const).map((kind) => [COLLISION_CHARACTERS[kind], kind]))
 
 /** Turns one of our exported maps, whole or in chunks, back into a document that looks and collides the same. */
-export const exportedMapImporter: Importer = {
-  accepts: ({ bytes }) => FORMAT.test(peekJson(bytes)),
-
-  async import({ path, bytes }, host) {
-    const [header, parts] = await readParts(decodeText(bytes, path), path, host)
-    const drawn = withDiskSpelling(importMap(header, parts, path), path, host)
-    refuseUnsavable(drawn, path)
-    refuseHugeTiles(drawn, path)
-    refuseHugeColliders(drawn, path)
-    const approximated = new Set<string>()
-    const painted = parts.reduce((map, part) => withCollisionOf(map, part, approximated), drawn)
-    const { content, problems } = await refreshMap(painted, host)
-    const characters = [...approximated].join(' ')
-    if (characters !== '') problems.push(warning(path, 'tileset.docUnknownCollision', { characters }))
-    return importedFrom(path, content, problems)
-  },
+export async function importExportedMap({ path, bytes }: SourceFile, host: Host): Promise<Imported> {
+  const [header, parts] = await readParts(decodeText(bytes, path), path, host)
+  const drawn = withDiskSpelling(importMap(header, parts, path), path, host)
+  refuseUnsavable(drawn, path)
+  refuseHugeTiles(drawn, path)
+  refuseHugeColliders(drawn, path)
+  const approximated = new Set<string>()
+  const painted = parts.reduce((map, part) => withCollisionOf(map, part, approximated), drawn)
+  const { content, problems } = await refreshMap(painted, host)
+  const characters = [...approximated].join(' ')
+  if (characters !== '') problems.push(warning(path, 'tileset.docUnknownCollision', { characters }))
+  return importedFrom(path, content, problems)
 }
 
 /** The header, then the map itself or the chunks of a world. */
 async function readParts(text: string, file: string, host: Host): Promise<[ExportedHeader, ExportedMap[]]> {
-  if (FORMAT.exec(text)?.[1] === 'map') {
+  if (MAP_FORMAT.exec(text)?.[1] === 'map') {
     const whole = readTagged(text, file, MAP_TAG, exportedMapSchema)
     return [whole, [whole]]
   }

@@ -4,13 +4,13 @@ import type { Point, Size } from '../../base/geometry'
 import { derivedId, withDerivedIds } from '../../base/ids'
 import { fileNameFor, stemOf } from '../../base/names'
 import { InputError, warning, type Problem } from '../../base/problems'
-import { decodeText, peekJson } from '../../base/text/decodeText'
+import { decodeText } from '../../base/text/decodeText'
 import { ImageLoader } from '../../codecs/imageLoader'
-import { importedFrom, type Importer } from '../../convert/format'
+import { importedFrom, type Imported } from '../../convert/format'
 import { refuseHugeFrames } from '../../convert/hugeInput'
 import { linkedSourceOf } from '../../convert/linkFrames'
 import { fromStoredPath, readTagged } from '../../document/gate'
-import type { Host } from '../../host/host'
+import type { Host, SourceFile } from '../../host/host'
 import { Spelling } from '../../host/spelling'
 import { cutPicture } from '../../imaging/picture'
 import { hashImage } from '../../imaging/trim'
@@ -39,28 +39,24 @@ import {
 const TAG = { format: 'framefall.sprite', version: 2 }
 
 /** Turns one of our exported sprites back into a document that exports the same animations and pixels. */
-export const exportedSpriteImporter: Importer = {
-  accepts: ({ bytes }) => /"format"\s*:\s*"framefall\.sprite"/.test(peekJson(bytes)),
-
-  async import({ path, bytes }, host) {
-    const data = readTagged(decodeText(bytes, path), path, TAG, exportedSpriteSchema)
-    const sizes = data.images.map(({ sourceWidth, sourceHeight }) => ({ width: sourceWidth, height: sourceHeight }))
-    refuseHugeFrames(sizes, path)
-    const source = linkedSourceOf(path)
-    const slices = await readSlices(data, source, host)
-    const directions = importDirections(data.animations)
-    const pivot = sharedPivot(data)
-    const bare = createSprite({ sources: [source], slices, directions, ...(pivot && { pivot }) })
-    const animations = data.animations.map((animation) => toAnimation(animation, bare, path))
-    const attachments = data.attachments?.map((each) => ({ ...linkedFrom(path, each), ships: true }))
-    const content = {
-      ...bare,
-      animations,
-      ...(attachments && { attachments }),
-      ...(data.graph && { graph: toGraph(data.graph) }),
-    }
-    return importedFrom(path, content, lostAngles(data, directions, path))
-  },
+export async function importExportedSprite({ path, bytes }: SourceFile, host: Host): Promise<Imported> {
+  const data = readTagged(decodeText(bytes, path), path, TAG, exportedSpriteSchema)
+  const sizes = data.images.map(({ sourceWidth, sourceHeight }) => ({ width: sourceWidth, height: sourceHeight }))
+  refuseHugeFrames(sizes, path)
+  const source = linkedSourceOf(path)
+  const slices = await readSlices(data, source, host)
+  const directions = importDirections(data.animations)
+  const pivot = sharedPivot(data)
+  const bare = createSprite({ sources: [source], slices, directions, ...(pivot && { pivot }) })
+  const animations = data.animations.map((animation) => toAnimation(animation, bare, path))
+  const attachments = data.attachments?.map((each) => ({ ...linkedFrom(path, each), ships: true }))
+  const content = {
+    ...bare,
+    animations,
+    ...(attachments && { attachments }),
+    ...(data.graph && { graph: toGraph(data.graph) }),
+  }
+  return importedFrom(path, content, lostAngles(data, directions, path))
 }
 
 const sliceIdOf = (image: number): string => derivedId('image', image)

@@ -1,4 +1,3 @@
-import { XmlElement } from '@rgrove/parse-xml'
 import { describe, expect, test } from 'vitest'
 import { AWKWARD_NAMES } from '#testing/badInput/awkwardNames'
 import { namedFixture } from '#testing/badInput/namedFixture'
@@ -27,10 +26,7 @@ function read({ name, bytes }) {
   const text = bytes.toString()
   if (/\.(png|gif)$/.test(name)) return { structure: [bytes.toString('base64')], texts: [] }
   if (name.endsWith('.tmx')) {
-    const below = (element) => [
-      element,
-      ...element.children.filter((child) => child instanceof XmlElement).flatMap(below),
-    ]
+    const below = (element) => [element, ...element.children.flatMap(below)]
     const elements = below(parseXmlRoot(text, name))
     return {
       structure: elements.map((element) => element.name),

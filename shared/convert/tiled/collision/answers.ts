@@ -91,6 +91,7 @@ const STRONGEST_FIRST = ['hazard', 'ladder', 'oneWay', 'none', 'blocked'] as con
 /** What a tile's or an object's clues come to. Shapes that mean nothing do not keep it from colliding with its layer. */
 function verdictOn(ranks: Ranks, answerOf: Change['answerOf']): Exclude<CollisionAnswer, 'auto'> | undefined {
   for (const clues of ranks) {
+    if (clues.every((clue) => answerOf(clue) === 'auto')) continue
     const answers = clues.filter((clue) => clue.sort !== 'shapes' || answerOf(clue) !== 'none').map(answerOf)
     const verdict = STRONGEST_FIRST.find((answer) => answers.includes(answer))
     if (verdict) return verdict

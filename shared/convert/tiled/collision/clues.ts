@@ -193,7 +193,9 @@ export function thingsIn({ layer }: PlacedLayer, map: GameMap): Things {
     layer.kind === 'tiles'
       ? tilesIn(layer).map((cell) => cluesOfCell(map, cell))
       : objects.map((object) => cluesOfObject(object, map))
-  const things = { ranks, objects, clues: [...new Set(ranks.flat(2))] }
+  const clues = new Set<Clue>()
+  for (const ofThing of ranks) for (const rank of ofThing) for (const clue of rank) clues.add(clue)
+  const things = { ranks, objects, clues: [...clues] }
   knownThings.set(content, { tilesets: map.tilesets, things })
   return things
 }
@@ -205,7 +207,7 @@ export interface AnsweredClue extends Clue {
 
 /** Each once, by their sorts. Empty layers are left out. */
 export function cluesIn(maps: GameMap[]): AnsweredClue[] {
-  return answeredClues(maps, everyClueIn)
+  return answeredClues(maps, () => true)
 }
 
 /** The same, without the names that have neither a meaning nor an answer. A map may have thousands of those. */
@@ -217,15 +219,17 @@ export function tellingCluesIn(maps: GameMap[], answering?: Answering): Answered
     clue.sort === 'value' ||
     (answering?.(clue) ?? 'auto') !== 'auto' ||
     answered.has(clue.key)
-  return answeredClues(maps, (map) => everyClueIn(map).filter(tells))
+  return answeredClues(maps, tells)
 }
 
-function answeredClues(maps: GameMap[], cluesOfMap: (map: GameMap) => Clue[]): AnsweredClue[] {
+function answeredClues(maps: GameMap[], isWanted: (clue: Clue) => boolean): AnsweredClue[] {
   const bySort = new Map(CLUE_SORTS.map((sort) => [sort, new Map<string, AnsweredClue>()]))
   // Where its uses differ, the one that takes least collision away speaks for them.
   const rank = (answer: CollisionAnswer): number => (collides(answer) ? 2 : answer === 'auto' ? 1 : 0)
   for (const map of maps) {
-    for (const { key, sort, name, names, meaning, usual } of cluesOfMap(map)) {
+    for (const { key, sort, name, names, meaning, usual } of placedLayers(map).flatMap((placed) =>
+      cluesInLayer(placed, map).filter(isWanted),
+    )) {
       const [byKey, answer] = [bySort.get(sort), map.collisionAnswers?.[key] ?? usual]
       const known = byKey?.get(key)
       if (!known || rank(answer) > rank(known.answer))
@@ -236,13 +240,11 @@ function answeredClues(maps: GameMap[], cluesOfMap: (map: GameMap) => Clue[]): A
 }
 
 /** With repeats. */
-function everyClueIn(map: GameMap): Clue[] {
-  return placedLayers(map).flatMap((placed) => {
-    const set = placed.layer.kind === 'rules' && !placed.layer.source ? ruleSetOf(map, placed.layer) : undefined
-    if (set) return set.values.map((value) => clueOfValue(value, set))
-    const { ranks, clues } = thingsIn(placed, map)
-    return ranks.length === 0 ? [] : [clueOfLayer(placed), ...clues]
-  })
+function cluesInLayer(placed: PlacedLayer, map: GameMap): Clue[] {
+  const set = placed.layer.kind === 'rules' && !placed.layer.source ? ruleSetOf(map, placed.layer) : undefined
+  if (set) return set.values.map((value) => clueOfValue(value, set))
+  const { ranks, clues } = thingsIn(placed, map)
+  return ranks.length === 0 ? [] : [clueOfLayer(placed)].concat(clues)
 }
 
 export function isLayer({ sort }: Clue): boolean {

@@ -105,6 +105,6 @@ function exportProperty(property: Property, writing: Writing): TiledProperty {
       return { ...named, value: Object.fromEntries(members.map(({ name, value }) => [name, value])) }
     }
     default:
-      return Object.assign(named, { value: property.value })
+      return { name: property.name, type: property.type, propertytype: property.customType, value: property.value }
   }
 }

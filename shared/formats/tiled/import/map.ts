@@ -14,6 +14,7 @@ import {
   type TiledLayer,
   type TiledMap,
   type TiledObject,
+  type TiledObjectLayer,
   type TiledTileLayer,
 } from '../../../convert/tiled/schema'
 import { bulkConverter } from '../../../map/bulkCells'
@@ -105,8 +106,7 @@ async function importLayer(tiled: TiledLayer, place: number[], reading: MapReadi
     case 'tilelayer':
       return { kind: 'tiles', ...base, collides: false, cells: importCells(tiled, reading) }
     case 'objectgroup': {
-      const objects: MapObject[] = []
-      for (const object of tiled.objects) objects.push(await reading.objects.import(object, tiled.name))
+      const objects = await reading.objects.import(tiled)
       const color = fromTiledColor(tiled.color)
       return { kind: 'objects', ...base, color, drawOrder: tiled.draworder ?? 'topdown', objects }
     }
@@ -222,18 +222,24 @@ class MapObjects {
     private readonly reading: TiledReading,
   ) {}
 
-  async import(own: TiledObject, layer: string): Promise<MapObject> {
-    const template = own.template ? await this.#template(own.template) : undefined
-    const label = labelOfTiled(own) || layer
-    if (own.template && !template) this.reading.notes.add('tiled.lostTemplates', label)
-    if (own.gid && this.tilesets.isStale(own.gid)) this.tilesets.noteStale(own.gid, label)
+  async import({ name, objects }: TiledObjectLayer): Promise<MapObject[]> {
+    const imported: MapObject[] = []
+    for (const own of objects)
+      imported.push(this.#importOne(own, own.template ? await this.#template(own.template) : undefined, name))
+    return imported
+  }
+
+  #importOne(own: TiledObject, template: Template | undefined, layer: string): MapObject {
+    const label = (): string => labelOfTiled(own) || layer
+    if (own.template && !template) this.reading.notes.add('tiled.lostTemplates', label())
+    if (own.gid && this.tilesets.isStale(own.gid)) this.tilesets.noteStale(own.gid, label())
     const tiled = template ? overriding(template.object, own) : own
     const ownShape: Shape = own.gid
       ? { kind: 'tile', cell: this.tilesets.cellFor(own.gid) }
       : importShape(own, this.reading)
     const shape = template && ownShape.kind === 'rectangle' ? template.shape : ownShape
     const object = this.#withTileSize(importObject(tiled, this.#idFor(own), shape, this.reading))
-    return this.#inheriting(object, template)
+    return template || shape.kind === 'tile' ? this.#inheriting(object, template) : object
   }
 
   /** As in Tiled: its own values lie over its template's, and those over its tile's. Its class's are left to its type. */

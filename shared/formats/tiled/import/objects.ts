@@ -20,20 +20,13 @@ export function labelOfTiled({ id, name, type, class: className, x, y }: TiledOb
 export function importObject(tiled: TiledObject, id: ObjectId, shape: Shape, reading: TiledReading): MapObject {
   const { name = '', x = 0, y = 0, width = 0, height = 0, rotation = 0, visible = true, opacity = 1 } = tiled
   if (opacity !== 1) reading.notes.add('tiled.objectOpacities', labelOfTiled(tiled))
-  const annotations = importAnnotations({ ...tiled, class: tiled.type || tiled.class }, reading)
-  return {
-    id,
-    ...(tiled.id && { tiledId: tiled.id }),
-    name,
-    x,
-    y,
-    width,
-    height,
-    rotation,
-    visible,
-    shape,
-    ...annotations,
-  }
+  const object: MapObject = { id, name, x, y, width, height, rotation, visible, shape }
+  if (tiled.id) object.tiledId = tiled.id
+  // Not spread, here and below: that takes several times as long, and a map may have 100,000 objects.
+  return Object.assign(
+    object,
+    importAnnotations({ class: tiled.type || tiled.class, properties: tiled.properties }, reading),
+  )
 }
 
 /** Any shape but a tile, which takes the map's tilesets to understand. */
@@ -69,16 +62,22 @@ export function importAnnotations(
   { class: type, properties = [] }: TiledAnnotations,
   reading: TiledReading,
 ): Annotated {
+  const annotated: Annotated = type ? { type } : {}
   const typed = properties.map((property) => reading.classes.typed(property, type))
-  return { ...(type && { type }), ...(typed.length > 0 && { properties: importProperties(typed, reading) }) }
+  if (typed.length > 0) annotated.properties = importProperties(typed, reading)
+  return annotated
 }
 
 function importProperties(properties: TiledProperty[], reading: TiledReading): Property[] {
   return overridden(properties.map((property) => importProperty(property, reading)))
 }
 
-function importProperty({ name, type, propertytype, value, members }: TiledProperty, reading: TiledReading): Property {
-  const named = { name, ...(propertytype && { customType: propertytype }) }
+function importProperty(tiled: TiledProperty, reading: TiledReading): Property {
+  const property = importValue(tiled, reading)
+  return tiled.propertytype ? { customType: tiled.propertytype, ...property } : property
+}
+
+function importValue({ name, type, value, members }: TiledProperty, reading: TiledReading): Property {
   const odd = <Value>(taken: Value): Value => {
     reading.notes.add('tiled.oddValues', `${name} (${JSON.stringify(value)?.slice(0, 40)})`)
     return taken
@@ -88,37 +87,33 @@ function importProperty({ name, type, propertytype, value, members }: TiledPrope
 
   switch (type) {
     case 'string':
-      return { ...named, type, value: text }
+      return { name, type, value: text }
     case 'int':
     case 'float':
-      return { ...named, type, value: Number.isFinite(Number(text)) ? Number(text) : odd(0) }
+      return { name, type, value: Number.isFinite(Number(text)) ? Number(text) : odd(0) }
     case 'bool':
       return {
-        ...named,
+        name,
         type,
         value: /^(true|false|1|0|)$/.test(text) ? text === 'true' || text === '1' : odd(!/^false$/i.test(text)),
       }
     case 'color':
-      return { ...named, type, value: fromTiledColor(text) ?? '' }
+      return { name, type, value: fromTiledColor(text) ?? '' }
     case 'file':
       return {
-        ...named,
+        name,
         type,
         value: '',
         ...(text && importedPath(text, dirname(reading.file), dirname(reading.notes.file))),
       }
     case 'object':
-      return { ...named, type, value: Number(text) > 0 ? objectIdFor(Number(text)) : '' }
+      return { name, type, value: Number(text) > 0 ? objectIdFor(Number(text)) : '' }
     case 'class':
-      return {
-        ...named,
-        type,
-        value: importProperties(members ?? [], reading),
-      }
+      return { name, type, value: importProperties(members ?? [], reading) }
     case 'list':
-      return { ...named, ...listOf((members ?? odd([])).map((item) => importProperty(item, reading))) }
+      return { name, ...listOf((members ?? odd([])).map((item) => importProperty(item, reading))) }
     default:
       reading.notes.add('tiled.unknownPropertyTypes', `${name} (${type})`)
-      return { ...named, type: 'string', value: text }
+      return { name, type: 'string', value: text }
   }
 }

@@ -1,5 +1,5 @@
-import { XmlElement } from '@rgrove/parse-xml'
-import { parseXmlRoot } from '../../../base/text/parseXml'
+import weakMemoize from '@emotion/weak-memoize'
+import { childrenNamed, parseXmlRoot, type XmlElement } from '../../../base/text/parseXml'
 
 type Json = Record<string, unknown>
 
@@ -15,7 +15,7 @@ const FLAGS = new Map(Object.entries({ '0': false, false: false, '1': true, true
 
 /** A TMX, TSX or TX file as Tiled would have written it in JSON. Its values are left for the schema to judge. */
 export function fromXml(text: string, file: string): Json {
-  const root = parseXmlRoot(withoutTail(text), file)
+  const root = parseXmlRoot(withoutTail(text), file, takeObject)
   if (root.name === 'map')
     return { ...common(root), type: 'map', tilesets: all(root, 'tileset', tileset), layers: layers(root) }
   if (root.name === 'tileset') return { ...tileset(root), type: 'tileset' }
@@ -37,7 +37,7 @@ const LAYER_READERS = new Map<string, (layer: XmlElement) => Json>([
 ])
 
 function layers(parent: XmlElement): Json[] {
-  return elementsOf(parent).flatMap<Json>((layer) => LAYER_READERS.get(layer.name)?.(layer) ?? [])
+  return parent.children.flatMap<Json>((layer) => LAYER_READERS.get(layer.name)?.(layer) ?? [])
 }
 
 function tileData(data: XmlElement): Json {
@@ -48,13 +48,22 @@ function tileData(data: XmlElement): Json {
   return chunks.length > 0 ? { encoding, compression, chunks } : { encoding, compression, data: cells(data) }
 }
 
+const objectsByLayer = weakMemoize((_layer: XmlElement): Json[] => [])
+
+/** A layer's objects are converted as they are parsed, since keeping their elements costs as much as parsing them. */
+function takeObject(element: XmlElement, parent: XmlElement): boolean {
+  const isInLayer = element.name === 'object' && parent.name === 'objectgroup'
+  if (isInLayer) objectsByLayer(parent).push(object(element))
+  return isInLayer
+}
+
 function objectLayer(layer: XmlElement): Json {
-  return { ...common(layer), objects: all(layer, 'object', object), type: 'objectgroup' }
+  return { ...common(layer), objects: objectsByLayer(layer), type: 'objectgroup' }
 }
 
 function object(element: XmlElement): Json {
   const json = common(element)
-  for (const shape of elementsOf(element)) {
+  for (const shape of element.children) {
     const { name } = shape
     if (name === 'point' || name === 'ellipse' || name === 'capsule') json[name] = true
     else if (name === 'polygon' || name === 'polyline') json[name] = points(shape)
@@ -165,16 +174,10 @@ function toFlag(text: string): boolean | string {
 }
 
 function all<Result>(parent: XmlElement, name: string, read: (element: XmlElement) => Result): Result[] {
-  return elementsOf(parent)
-    .filter((child) => child.name === name)
-    .map((child) => read(child))
+  return childrenNamed(parent, name).map((child) => read(child))
 }
 
 function first<Result>(parent: XmlElement, name: string, read: (element: XmlElement) => Result): Result | undefined {
-  const found = elementsOf(parent).find((child) => child.name === name)
+  const found = parent.children.find((child) => child.name === name)
   return found && read(found)
-}
-
-function elementsOf(parent: XmlElement): XmlElement[] {
-  return parent.children.filter((child) => child instanceof XmlElement)
 }

@@ -1,10 +1,9 @@
 // The files that Tiled keeps beside its maps: a project, the object types of before 1.9, and a world.
 
-import { XmlElement } from '@rgrove/parse-xml'
 import { z } from 'zod'
 import { decodeText } from '../../../base/text/decodeText'
 import { checkShape, parseJson } from '../../../base/text/parseJson'
-import { parseXmlRoot } from '../../../base/text/parseXml'
+import { childrenNamed, parseXmlRoot, type XmlElement } from '../../../base/text/parseXml'
 import type { TiledProperty } from '../../../convert/tiled/schema'
 import type { SourceFile } from '../../../host/host'
 import { worldPosition } from '../../../world/kind'
@@ -90,11 +89,9 @@ export function parseTypes({ path, bytes }: SourceFile): CustomType[] {
 }
 
 function typesFromXml(root: XmlElement): unknown[] {
-  const inside = (parent: XmlElement, name: string): XmlElement[] =>
-    parent.children.filter((child) => child instanceof XmlElement).filter((child) => child.name === name)
-  return inside(root, 'objecttype').map((type) => ({
+  return childrenNamed(root, 'objecttype').map((type) => ({
     name: type.attributes.name,
     color: type.attributes.color,
-    properties: inside(type, 'property').map(({ attributes }) => ({ ...attributes, value: attributes.default })),
+    properties: childrenNamed(type, 'property').map(({ attributes }) => ({ ...attributes, value: attributes.default })),
   }))
 }
