@@ -20,7 +20,8 @@ it('reads text as XML defines it', () => {
 it.each([
   ['<a>\n<!-- & -->\n<b c="R&D"/>\n<b c="&lt;"/>\n</a>', '“&amp;” at line 3, column 8'],
   ['<a>\n<b>&nbsp;</b>\n</a>', '“&amp;” at line 2, column 4'],
-  ['<a>\n<b c="1 d="2"/>\n</a>', 'unclosed quote at line 2'],
+  ['<a>\n<b c="1 d="2"/>\n</a>', 'unclosed tag or comment at line 2'],
+  ['<a>\n<b c="1 d="e"/>\n</a>', 'unclosed quote at line 2'],
   ['<a>\n<b c=1/>\n</a>', 'quoted value expected at line 2'],
   ['<a>\n1 < 2\n</a>', '“&lt;” at line 2'],
   ['<a>\n<b c="1"\n<b/></a>', 'unclosed tag or comment at line 3'],
