@@ -25,7 +25,14 @@ const LEAST_KEPT = 3
 export const pictureKey = weakMemoize(
   (picture: Picture): string =>
     imageKey(picture) +
-    JSON.stringify([picture.rect, picture.rotated, picture.frame, picture.overlays, picture.palette]),
+    JSON.stringify([
+      picture.rect,
+      picture.rotated,
+      picture.frame,
+      picture.overlays,
+      picture.premultiplied,
+      picture.palette,
+    ]),
 )
 
 /**

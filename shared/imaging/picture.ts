@@ -1,6 +1,6 @@
 import type { Point, Rect } from '../base/geometry'
 import { drawOver } from './blend'
-import { boundsOf, copyPixels, createImage, crop, pixelsOf, type RgbaImage } from './image'
+import { boundsOf, copyImage, copyPixels, createImage, crop, pixelsOf, type RgbaImage } from './image'
 import { withPalette, type PaletteSwap } from './paletteSwap'
 
 /** One whole image among the artist's files. */
@@ -30,6 +30,8 @@ export interface Picture extends ImageRef {
   frame?: Rect
   /** Other parts of the same image that are drawn over it, bottom first. */
   overlays?: Overlay[]
+  /** A packer has multiplied its colours by their alpha. */
+  premultiplied?: boolean
   palette?: PaletteSwap
 }
 
@@ -43,7 +45,8 @@ export interface Overlay {
 
 /** The preview and the export both take their pixels from here. */
 export function cutPicture(image: RgbaImage, picture: Picture): RgbaImage {
-  const frame = assemble(image, picture)
+  const assembled = assemble(image, picture)
+  const frame = picture.premultiplied ? withStraightAlpha(assembled) : assembled
   return picture.palette ? withPalette(frame, picture.palette) : frame
 }
 
@@ -72,4 +75,15 @@ function turnBack(image: RgbaImage, wasTurnedClockwise: boolean): RgbaImage {
     }
   }
   return upright
+}
+
+function withStraightAlpha(image: RgbaImage): RgbaImage {
+  const straight = copyImage(image)
+  const { data } = straight
+  for (let at = 0; at < data.length; at += 4) {
+    const alpha = data[at + 3] || 255
+    for (let channel = at; channel < at + 3; channel++)
+      data[channel] = Math.min(255, Math.round(((data[channel] ?? 0) * 255) / alpha))
+  }
+  return straight
 }

@@ -1,7 +1,6 @@
 import { z } from 'zod'
 import { groupBy } from '../../base/collections'
 import type { Point, Rect, Size } from '../../base/geometry'
-import type { Problem } from '../../base/problems'
 import type { FileSlice, Tag, UserData } from '../../codecs/aseprite/file'
 import { measure } from '../../document/fields'
 import type { Picture } from '../../imaging/picture'
@@ -19,7 +18,6 @@ export interface Atlas {
   lists?: [name: string, frames: string[]][]
   /** Where it is not the data file's. */
   name?: string
-  warnings?: Problem[]
 }
 
 export interface AtlasFile extends Atlas {
@@ -41,6 +39,7 @@ export interface AtlasPage {
   image?: string
   /** Its rectangles are measured from the bottom of the image. */
   isYUp?: boolean
+  isPremultiplied?: boolean
   frames: AtlasFrame[]
 }
 

@@ -1,7 +1,6 @@
 import { chunk } from 'es-toolkit'
 import { z } from 'zod'
 import type { Point, Rect, Size } from '../../base/geometry'
-import { warning } from '../../base/problems'
 import { peekText } from '../../base/text/decodeText'
 import { checkShape } from '../../base/text/parseJson'
 import { parseXmlRoot, type XmlElement } from '../../base/text/parseXml'
@@ -111,10 +110,7 @@ export function readCocosAtlas(text: string, file: string): Atlas {
   const named = Object.entries(frames).flatMap(([name, stored]) => {
     return [name, ...(stored.aliases?.filter(isRepeat) ?? [])].map((each) => frameOf(each, stored))
   })
-  return {
-    pages: [{ image: textureFileName, frames: named }],
-    warnings: premultiplyAlpha ? [warning(file, 'import.atlasPremultiplied')] : [],
-  }
+  return { pages: [{ image: textureFileName, isPremultiplied: premultiplyAlpha, frames: named }] }
 }
 
 function frameOf(name: string, { upright, rotated, offset, whole, colorRect, anchor }: Stored): AtlasFrame {

@@ -36,7 +36,7 @@ export const atlasImporter: Importer = {
     const { path } = file
     const packs = await readPacks(file, host)
     const [first] = packs
-    const warnings = packs.flatMap((pack) => pack.warnings ?? [])
+    const warnings: Problem[] = []
     const packed = packs.flatMap(({ pages }) => pages.flatMap((page) => page.frames))
     if (packed.length === 0) throw new InputError(path, 'import.atlasEmpty')
     const sprites = spritesIn(
@@ -174,7 +174,11 @@ async function cutPage(
     host.progress(index, page.frames.length)
     const { name, pivot, durationMs } = frame
     for (const layer of [frame, ...(frame.overlays ?? [])]) refuseOutside(layer, image, pack.dataFile)
-    const picture = { ...pictureOf(frame, file), ...(colorKey && { colorKey }) }
+    const picture = {
+      ...pictureOf(frame, file),
+      ...(colorKey && { colorKey }),
+      ...(page.isPremultiplied && { premultiplied: true }),
+    }
     const pixels = cutPicture(image, picture)
     const { width, height } = pixels
     return { name, picture, width, height, hash: hashImage(pixels), ...(durationMs && { durationMs }), pivot }

@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { InputError, warning } from '../../base/problems'
+import { InputError } from '../../base/problems'
 import { extentText, pixelText, placed, type Atlas, type AtlasFrame } from './atlas'
 
 const FIELD = /^([\w-]+)\s*:(.*)$/
@@ -18,14 +18,12 @@ export function isLibgdxAtlas(start: string): boolean {
 
 /** The text format of libGDX's packer and of Spine, from before and after libGDX 1.9.13. */
 export function readLibgdxAtlas(text: string, file: string): Atlas {
-  const pages = pagesIn(text)
-  const premultiplied = pages.some(([page]) => page.fields.get('pma')?.[0] === 'true')
   return {
-    pages: pages.map(([page, ...regions]) => ({
+    pages: pagesIn(text).map(([page, ...regions]) => ({
       image: page.name,
+      isPremultiplied: page.fields.get('pma')?.[0] === 'true',
       frames: regions.map((each) => frameOf(each, file)),
     })),
-    warnings: premultiplied ? [warning(file, 'import.atlasPremultiplied')] : [],
   }
 }
 

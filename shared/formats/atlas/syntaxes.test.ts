@@ -36,6 +36,17 @@ describe('a libGDX atlas', () => {
     }
   })
 
+  it('undoes premultiplied alpha, on the pages that have it', async () => {
+    const page = png({ width: 2, height: 1, data: Uint8Array.of(100, 50, 0, 128, 9, 8, 7, 255) })
+    const text = 'a.png\nsize:2,1\npma:true\nrun1\nbounds:0,0,2,1\n\nb.png\nsize:2,1\nrun2\nbounds:0,0,2,1'
+    const { pictures, problems } = await open('hero.atlas', { 'a.png': page, 'b.png': page, 'hero.atlas': text })
+    expect(problems).toEqual([])
+    expect(pictures.map(({ data }) => [...data])).toEqual([
+      [199, 100, 0, 128, 9, 8, 7, 255],
+      [100, 50, 0, 128, 9, 8, 7, 255],
+    ])
+  })
+
   it.each([
     ['bounds:1,0,3,1', 'bounds:1,0', '“run” lacks its position'],
     ['bounds:1,0,3,1', 'bounds:1,0,9,1', 'outside'],

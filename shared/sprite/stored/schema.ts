@@ -31,6 +31,7 @@ const picture = z.object({
       z.object({ rect: pixelRect, at: z.object({ x: z.int(), y: z.int() }), blendMode: z.int().min(0).optional() }),
     )
     .optional(),
+  premultiplied: z.boolean().optional(),
 })
 
 const slice = z.object({

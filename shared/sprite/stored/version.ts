@@ -18,7 +18,7 @@ export function needsVersion2(sprite: Partial<Sprite>): boolean {
     attachments.some(({ ships }) => ships) ||
     timelines.some(isNewTimeline) ||
     sources.some(isNewSource) ||
-    slices.some(({ picture }) => picture.layers ?? picture.overlays)
+    slices.some(({ picture }) => picture.layers ?? picture.overlays ?? picture.premultiplied)
   )
 }
 
