@@ -65,7 +65,7 @@ export function addExport(program: Command, terminal: Terminal): void {
 
 /** Resolves to whether there was anywhere to export to. */
 async function exportOnce(call: ExportCall, terminal: Terminal): Promise<boolean> {
-  const host = createExportHost(call.flags.out, terminal.progress(t('cli.exporting')))
+  const host = createExportHost(call.flags, terminal.progress(t('cli.exporting')))
   const context = { host, scratch: new Scratch(), confirm: terminal.confirmFolder, last: await lastExportOf(call) }
   const { summary, problems } = await exportSources(call, context).finally(() => context.scratch.remove())
   terminal.report(problems)
@@ -80,7 +80,7 @@ async function exportOnEverySave(call: ExportCall, terminal: Terminal): Promise<
   // Once only, so that a second Ctrl+C ends even a write that hangs.
   for (const signal of SIGNALS) process.once(signal, interrupt)
   const showProgress = terminal.progress(t('cli.exporting'))
-  const host = createExportHost(call.flags.out, (done, total) => {
+  const host = createExportHost(call.flags, (done, total) => {
     if (stop.signal.aborted) throw new Cancelled()
     showProgress(done, total)
   })

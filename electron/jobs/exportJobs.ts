@@ -6,7 +6,7 @@ import { newId } from '#shared/base/ids'
 import { compareNaturally } from '#shared/base/names'
 import { relative } from '#shared/base/paths'
 import { InputError, warning } from '#shared/base/problems'
-import { decodeFrames } from '#shared/codecs/imageLoader'
+import { openFrames } from '#shared/codecs/imageLoader'
 import type { DraftTarget, ExportTarget } from '#shared/document/exportTarget'
 import type { Host } from '#shared/host/host'
 import { boundsOf, crop, type RgbaImage } from '#shared/imaging/image'
@@ -75,7 +75,7 @@ export async function previewExport(
 /** Decoded from the very bytes that would be written. */
 export async function readPreviewImage({ id, name }: PreviewImageRef, host: Host): Promise<RgbaImage> {
   const bytes = previews.get(id)?.get(name)
-  const [image] = bytes ? await decodeFrames(bytes, name, host) : []
+  const image = bytes && (await openFrames(bytes, name, host)[0]?.draw())
   if (!image) throw new InputError(name, 'files.missing')
   // A copy, since its memory is handed over to the main thread.
   return crop(image, boundsOf(image))

@@ -13,7 +13,7 @@ import { WatchedExport } from '../sources/watch/WatchedExport'
 export async function exportAll({ folder, unsaved, replace }: Argument<'exportAll'>, job: Host): Promise<ExportRun> {
   const documentCount = (await job.listFiles(folder)).filter(documentKindOf).length
   const { steps, progress } = countingSteps(documentCount * STEPS_A_DOCUMENT, job.progress)
-  const disk = createExportHost(undefined, progress)
+  const disk = createExportHost({}, progress)
   const contents = new Map(unsaved.map(({ file, content }) => [file, content]))
   async function read(file: string): Promise<Uint8Array> {
     const content = contents.get(file)
@@ -44,7 +44,7 @@ export async function exportWatched({ folder }: Argument<'exportWatched'>, job: 
   if (!watching) {
     const stop = new AbortController()
     // The host outlives this job, and must hear the cancelling of each later one.
-    const host = createExportHost(undefined, (done, total) => watching?.job.progress(done, total))
+    const host = createExportHost({}, (done, total) => watching?.job.progress(done, total))
     watching = { watched: new WatchedExport({ sources: [folder], flags: {} }, host, stop.signal), stop, job }
   }
   watching.job = job

@@ -51,10 +51,14 @@ export function createHostFor(out: string | undefined, progress: Progress): Host
   return { ...host, listFiles }
 }
 
+const STREAMED_MEBIBYTES = 64
+
 /** The same, which also saves an export from decoding again the frames that it has just imported. */
-export function createExportHost(out: string | undefined, progress: Progress): Host {
+export function createExportHost({ out, format }: { out?: string; format?: string }, progress: Progress): Host {
   const host = createHostFor(out, progress)
-  return { ...host, cache: { ...host.cache, frames: new KeptFrames() } }
+  // An atlas needs all of its frames at once, but a GIF takes them one by one.
+  const frames = new KeptFrames(format === 'gif' ? STREAMED_MEBIBYTES : undefined)
+  return { ...host, cache: { ...host.cache, frames } }
 }
 
 /** Imports a SOURCE, after unpacking it if it is a ZIP, and whatever its workspace lists. */

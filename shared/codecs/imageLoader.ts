@@ -1,9 +1,10 @@
-import { sumBy } from 'es-toolkit'
+import { clamp } from 'es-toolkit'
 import { LRUCache } from 'lru-cache'
 import { areaOf } from '../base/geometry'
 import { InputError } from '../base/problems'
 import type { Host } from '../host/host'
-import { copyImage, withoutColor, type RgbaImage } from '../imaging/image'
+import type { LazyFrame } from '../imaging/lazyFrames'
+import { withoutColor, type RgbaImage } from '../imaging/image'
 import { cutPicture, imageKey, type ImageRef, type LayerChoice, type Picture } from '../imaging/picture'
 import { renderAnimated } from './animated/frames'
 import { withLayers } from './aseprite/layers'
@@ -13,37 +14,39 @@ import { isGif, parseGif, renderGif } from './gif/decode'
 import { isAnimatedStill, parseAnimatedStill, stillFormatOf } from './stillImage'
 
 const CACHED_BYTES = 64 * 2 ** 20
+const OPEN_FILES = 4
 
 /** Reads the artist's images, remembering the latest so that a sheet is decoded once. Do not modify its results. */
 export class ImageLoader {
-  readonly #decoding = new Map<string, Promise<RgbaImage[]>>()
-  readonly #decoded: LRUCache<string, RgbaImage[]>
+  readonly #images: LRUCache<string, RgbaImage>
+  /** So that a file is not read and parsed again for each of its frames. */
+  readonly #files = new LRUCache<string, LazyFrame[]>({ max: OPEN_FILES })
+  readonly #drawing = new Map<string, Promise<RgbaImage>>()
 
   constructor(
     private readonly host: Host,
     cachedBytes = CACHED_BYTES,
   ) {
-    // A huge file counts as a third of the cache. Left out, it would be decoded again for each of its slices.
-    const sizeCalculation = (frames: RgbaImage[]): number =>
-      Math.min(4 * sumBy(frames, areaOf), Math.ceil(cachedBytes / 3))
-    this.#decoded = new LRUCache({ maxSize: cachedBytes, sizeCalculation })
+    // A huge image counts as a third of the cache. Left out, it would be decoded again for each of its slices.
+    const sizeCalculation = (image: RgbaImage): number => clamp(4 * areaOf(image), 1, Math.ceil(cachedBytes / 3))
+    this.#images = new LRUCache({ maxSize: cachedBytes, sizeCalculation })
   }
 
-  async image({ file, index = 0, colorKey, layers }: ImageRef): Promise<RgbaImage> {
-    const image = (await this.#frames({ file, colorKey, layers }))[index]
-    if (!image) throw new InputError(file, 'files.noSuchFrame', { index })
-    return image
+  async image(ref: ImageRef): Promise<RgbaImage> {
+    const key = imageKey(ref)
+    const known = this.#images.get(key) ?? this.#drawing.get(key)
+    if (known) return known
+    const drawing = this.#draw(ref).finally(() => this.#drawing.delete(key))
+    this.#drawing.set(key, drawing)
+    return drawing
   }
 
-  /** As `image`, but the caller may keep or change it. A file's only picture is given away rather than copied. */
+  /** As `image`, but the caller may keep or change it. */
   async take(ref: ImageRef): Promise<RgbaImage> {
-    const whole = { file: ref.file, colorKey: ref.colorKey, layers: ref.layers }
     const image = await this.image(ref)
-    const frames = this.#decoded.get(imageKey(whole))
     // Another caller has taken it meanwhile.
-    if (!frames?.includes(image)) return this.take(ref)
-    if (frames.length > 1) return copyImage(image)
-    this.#decoded.delete(imageKey(whole))
+    if (this.#images.peek(imageKey(ref)) !== image) return this.take(ref)
+    this.#images.delete(imageKey(ref))
     return image
   }
 
@@ -51,35 +54,33 @@ export class ImageLoader {
     return cutPicture(await this.image(picture), picture)
   }
 
-  async #frames(whole: ImageRef): Promise<RgbaImage[]> {
-    const key = imageKey(whole)
-    const known = this.#decoded.get(key) ?? this.#decoding.get(key)
-    if (known) return known
-    const decoding = this.#decode(whole).finally(() => this.#decoding.delete(key))
-    this.#decoding.set(key, decoding)
-    return decoding
+  async #draw(ref: ImageRef): Promise<RgbaImage> {
+    const { file, index = 0, colorKey } = ref
+    const drawn = await (await this.#framesOf(ref))[index]?.draw()
+    if (!drawn) throw new InputError(file, 'files.noSuchFrame', { index })
+    const image = colorKey === undefined ? drawn : withoutColor(drawn, colorKey)
+    this.#images.set(imageKey(ref), image)
+    return image
   }
 
-  async #decode({ file, colorKey, layers }: ImageRef): Promise<RgbaImage[]> {
-    const frames = await decodeFrames(await this.host.read(file), file, this.host, layers)
-    const keyed = colorKey === undefined ? frames : frames.map((frame) => withoutColor(frame, colorKey))
-    this.#decoded.set(imageKey({ file, colorKey, layers }), keyed)
-    return keyed
+  async #framesOf({ file, layers }: ImageRef): Promise<LazyFrame[]> {
+    const key = imageKey({ file, layers })
+    const known = this.#files.get(key)
+    if (known) return known
+    const bytes = await this.host.read(file)
+    // Another of its frames may have opened it meanwhile.
+    const frames = this.#files.get(key) ?? openFrames(bytes, file, this.host, layers)
+    if (frames.length > 1) this.#files.set(key, frames)
+    return frames
   }
 }
 
-/** Every picture of an image file, whatever its format. */
-export async function decodeFrames(
-  bytes: Uint8Array,
-  file: string,
-  host: Host,
-  layers?: LayerChoice,
-): Promise<RgbaImage[]> {
-  if (isAseprite(bytes))
-    return renderAseprite(withLayers(parseAseprite(bytes, file), layers), host).map(({ image }) => image)
-  if (isGif(bytes)) return renderGif(parseGif(bytes, file), file).map(({ image }) => image)
-  if (!isAnimatedStill(bytes)) return [await host.decodeImage(bytes, file)]
-  return (await renderAnimated(parseAnimatedStill(bytes, file), file, host)).map(({ image }) => image)
+/** The pictures of an image file, whatever its format. */
+export function openFrames(bytes: Uint8Array, file: string, host: Host, layers?: LayerChoice): LazyFrame[] {
+  if (isAseprite(bytes)) return renderAseprite(withLayers(parseAseprite(bytes, file), layers), host)
+  if (isGif(bytes)) return renderGif(parseGif(bytes, file), file)
+  if (isAnimatedStill(bytes)) return renderAnimated(parseAnimatedStill(bytes, file), file, host)
+  return [{ durationMs: 0, draw: () => host.decodeImage(bytes, file) }]
 }
 
 export function isImage(bytes: Uint8Array): boolean {

@@ -2,7 +2,8 @@ import { basename } from 'pathe'
 import { derivedId } from '../base/ids'
 import { stemOf } from '../base/names'
 import type { Host } from '../host/host'
-import { withoutColor, type TimedImage } from '../imaging/image'
+import { withoutColor } from '../imaging/image'
+import type { LazyFrame } from '../imaging/lazyFrames'
 import type { ImportOptions } from '../imaging/slicing/slicing'
 import { hashTrimmed, trim } from '../imaging/trim'
 import type { LinkedSource, Slice } from '../sprite/model'
@@ -13,15 +14,17 @@ export function linkedSourceOf(path: string, folders: string[] = []): LinkedSour
 }
 
 /** Links a file that holds several frames, with one slice for each. */
-export function linkFrames(
+export async function linkFrames(
   path: string,
-  frames: TimedImage[],
+  frames: LazyFrame[],
   { colorKey, layers }: ImportOptions,
   { cache }: Pick<Host, 'cache'>,
-): { sources: LinkedSource[]; slices: Slice[] } {
+): Promise<{ sources: LinkedSource[]; slices: Slice[] }> {
   const options = { ...(colorKey && { colorKey }), ...(layers && { layers }) }
   const source = { ...linkedSourceOf(path), ...((colorKey || layers) && { options }) }
-  const slices = frames.map(({ image, durationMs }, index) => {
+  const slices: Slice[] = []
+  for (const [index, { draw, durationMs }] of frames.entries()) {
+    const image = await draw()
     const trimmed = trim(colorKey ? withoutColor(image, colorKey) : image)
     const slice = {
       id: derivedId(source.id, 'slice', index),
@@ -33,7 +36,7 @@ export function linkFrames(
       durationMs,
     }
     cache.frames.keep(slice, trimmed)
-    return slice
-  })
+    slices.push(slice)
+  }
   return { sources: [source], slices }
 }

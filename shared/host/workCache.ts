@@ -1,4 +1,5 @@
 import { LRUCache } from 'lru-cache'
+import { MEBIBYTE } from '../base/limits'
 import type { Picture } from '../imaging/picture'
 import type { Trimmed } from '../imaging/trim'
 
@@ -23,15 +24,14 @@ interface HashedPicture {
   hash?: string
 }
 
-/** Frames past this are decoded again. */
-const MAX_BYTES = 512 * 2 ** 20
-
 /** Hands the frames that reading a folder has decoded on to the exports that follow it. */
 export class KeptFrames {
-  readonly #frames = new LRUCache<string, Trimmed>({
-    maxSize: MAX_BYTES,
-    sizeCalculation: ({ image }) => image.data.length,
-  })
+  readonly #frames: LRUCache<string, Trimmed>
+
+  /** Frames past `mebibytes` are decoded again. */
+  constructor(mebibytes = 512) {
+    this.#frames = new LRUCache({ maxSize: mebibytes * MEBIBYTE, sizeCalculation: ({ image }) => image.data.length })
+  }
 
   keep(slice: HashedPicture, frame: Trimmed): void {
     this.#frames.set(keyOf(slice), frame)

@@ -124,12 +124,6 @@ export interface TimedImage {
   durationMs: number
 }
 
-/** A file's frames are all decoded at once, so together they share the pixel limit of one image. */
-export function refuseHugeAnimation({ width, height }: Size, frames: number, file: string): void {
-  if (width * height * frames <= LIMITS.imagePixels) return
-  throw new InputError(file, 'import.animatedTooLarge', { frames, width, height, megapixels: MEGAPIXELS })
-}
-
 export const COARSE_COLORS = 512
 
 /** A number below `COARSE_COLORS`, which like colours share. */

@@ -25,7 +25,7 @@ import { parseAseprite } from './parse'
 import { renderAseprite } from './render'
 
 const render = (...file: Parameters<typeof aseprite>) =>
-  renderAseprite(parseAseprite(aseprite(...file), '/a.ase'), host).map(({ image }) => image)
+  renderAseprite(parseAseprite(aseprite(...file), '/a.ase'), host).map(({ draw }) => draw())
 const row = (width: number, ...data: number[]) => ({ width, height: 1, data })
 const firstPixel = (chunks: number[][], flags = 1) => [...render([chunks], { flags })[0].data.subarray(0, 4)]
 const [red, green, blue] = ['r', 'g', 'b'].map((ink) => drawn(ink))

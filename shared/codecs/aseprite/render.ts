@@ -5,7 +5,8 @@ import type { Size } from '../../base/geometry'
 import { MEBIBYTE } from '../../base/limits'
 import { InputError } from '../../base/problems'
 import type { Host } from '../../host/host'
-import { createImage, refuseHugeAnimation, refuseHugeImage, type RgbaImage, type TimedImage } from '../../imaging/image'
+import { refuseHugeAnimation, type LazyFrame } from '../../imaging/lazyFrames'
+import { createImage, refuseHugeImage, type RgbaImage } from '../../imaging/image'
 import { drawOver, multiply, pixelSourceOf, type PixelSource } from '../../imaging/blend'
 import type { AsepriteFile, CelContent, FileFrame, FileLayer, TileBits } from './file'
 
@@ -24,7 +25,7 @@ interface Lookup extends Size {
 const LINKED_CEL_BYTES = 64 * MEBIBYTE
 
 /** Each frame with its layers flattened, as Aseprite draws it. */
-export function renderAseprite(file: AsepriteFile, host: Pick<Host, 'inflate'>): TimedImage[] {
+export function renderAseprite(file: AsepriteFile, host: Pick<Host, 'inflate'>): LazyFrame<RgbaImage>[] {
   refuseHugeAnimation(file, file.frames.length, file.path)
   const surfaceOfCel = celReader(file, host)
 
@@ -43,7 +44,7 @@ export function renderAseprite(file: AsepriteFile, host: Pick<Host, 'inflate'>):
   }
 
   const topLevel = file.layers.filter(({ depth }) => depth === 0)
-  return file.frames.map((frame) => ({ image: flatten(topLevel, frame), durationMs: frame.durationMs }))
+  return file.frames.map((frame) => ({ durationMs: frame.durationMs, draw: () => flatten(topLevel, frame) }))
 }
 
 /**

@@ -1,28 +1,21 @@
 // Not omggif's reader, which can loop for ever on damaged data, logs to standard output, and scrambles short
 // interlaced frames.
 import { range } from 'es-toolkit'
-import type { Rect, Size } from '../../base/geometry'
+import type { Size } from '../../base/geometry'
 import { checkLimit } from '../../base/limits'
 import { InputError } from '../../base/problems'
-import {
-  copyImage,
-  createImage,
-  withHole,
-  refuseHugeAnimation,
-  refuseHugeImage,
-  type RgbaImage,
-  type TimedImage,
-} from '../../imaging/image'
+import { composePatches, type LazyFrame, type Patch } from '../../imaging/lazyFrames'
+import { refuseHugeImage, signedPixelsOf, type RgbaImage } from '../../imaging/image'
 import { ByteReader, hasSignature } from '../binary/byteReader'
+import { joinBytes } from '../binary/joinBytes'
 
 interface Gif extends Size {
   /** `Infinity` for an endless loop. */
   plays: number
-  patches: Patch[]
+  patches: GifPatch[]
 }
 
-/** The part of the picture that one frame paints over. */
-interface Patch extends Rect, Control {
+interface GifPatch extends Patch, Control {
   /** Three bytes a colour. */
   palette: Uint8Array
   interlaced: boolean
@@ -30,9 +23,7 @@ interface Patch extends Rect, Control {
   blocks: Uint8Array[]
 }
 
-interface Control {
-  delayMs: number
-  disposal: 'keep' | 'clear' | 'restore'
+interface Control extends Pick<Patch, 'durationMs' | 'disposal'> {
   transparentIndex?: number
 }
 
@@ -41,7 +32,9 @@ const EXTENSION = { control: 0xf9, application: 0xff }
 const LOOP_EXTENSIONS = ['NETSCAPE2.0', 'ANIMEXTS1.0']
 const MAX_CODE_BITS = 12
 const MAX_CODES = 1 << MAX_CODE_BITS
-const NO_CONTROL: Control = { delayMs: 0, disposal: 'keep' }
+/** Browsers show a shorter delay as 100 ms, and artists time their work by what they see. */
+export const LEAST_DELAY_MS = 20
+const NO_CONTROL: Control = { durationMs: 100, disposal: 'keep' }
 // Some old encoders wrote 4 for "restore previous", and browsers honour it.
 const DISPOSALS = ['keep', 'keep', 'clear', 'restore', 'restore'] as const
 
@@ -54,7 +47,7 @@ export function parseGif(bytes: Uint8Array, file: string): Gif {
   const screen = { width: reader.uint16(), height: reader.uint16() }
   const flags = reader.uint8()
   const palette = readPalette(reader.skip(2), flags)
-  const patches: Patch[] = []
+  const patches: GifPatch[] = []
   let control = NO_CONTROL
   let plays = 1
   for (let block = reader.uint8(); block !== BLOCK.trailer; block = reader.uint8()) {
@@ -86,15 +79,15 @@ function readPalette(reader: ByteReader, flags: number): Uint8Array | undefined 
 }
 
 function readControl(reader: ByteReader): Control {
-  const flags = reader.uint8()
+  const [flags, delayMs] = [reader.uint8(), reader.uint16() * 10]
   return {
     disposal: DISPOSALS[(flags >> 2) & 7] ?? 'keep',
-    delayMs: reader.uint16() * 10,
+    durationMs: delayMs < LEAST_DELAY_MS ? NO_CONTROL.durationMs : delayMs,
     transparentIndex: flags & 1 ? reader.uint8() : undefined,
   }
 }
 
-function readPatch(reader: ByteReader, control: Control, globalPalette: Uint8Array | undefined): Patch {
+function readPatch(reader: ByteReader, control: Control, globalPalette: Uint8Array | undefined): GifPatch {
   const rect = { x: reader.uint16(), y: reader.uint16(), width: reader.uint16(), height: reader.uint16() }
   const flags = reader.uint8()
   const palette = readPalette(reader, flags) ?? globalPalette
@@ -109,46 +102,44 @@ function readBlocks(reader: ByteReader): Uint8Array[] {
   return blocks
 }
 
-/** Each frame whole, as a browser shows it. */
-export function renderGif(gif: Gif, file: string): TimedImage[] {
-  refuseHugeAnimation(gif, gif.patches.length, file)
-  let backdrop = createImage(gif.width, gif.height)
-  return gif.patches.map((patch) => {
-    refuseHugeImage(patch, file)
-    const image = copyImage(backdrop)
-    paint(patch, image, file)
-    if (patch.disposal === 'keep') backdrop = image
-    // Browsers clear to transparent, whatever background colour the file names.
-    if (patch.disposal === 'clear') backdrop = withHole(image, patch)
-    // Browsers show a delay under 20 ms as 100 ms, and artists time their work by what they see.
-    return { image, durationMs: patch.delayMs < 20 ? 100 : patch.delayMs }
-  })
+export function renderGif(gif: Gif, file: string): LazyFrame[] {
+  return composePatches(gif, file, (patch, canvas) => paint(patch, canvas, file))
 }
 
-function paint(patch: Patch, { data, width, height }: RgbaImage, file: string): void {
-  const indexes = decompress(patch.blocks, patch.rootBits, patch.width * patch.height)
+function paint(patch: GifPatch, canvas: RgbaImage, file: string): void {
+  refuseHugeImage(patch, file)
+  const indexes = decompress(joinBytes(patch.blocks), patch.rootBits, patch.width * patch.height)
   if (indexes.length < patch.width * patch.height) throw new InputError(file, 'import.binaryDamaged')
-  const shownWidth = Math.min(patch.width, width - patch.x)
+  const [pixels, colors] = [signedPixelsOf(canvas), colorsOf(patch)]
+  const shownWidth = Math.min(patch.width, canvas.width - patch.x)
   storedRows(patch).forEach((row, storedRow) => {
-    if (patch.y + row >= height) return
-    for (let x = 0, to = ((patch.y + row) * width + patch.x) * 4; x < shownWidth; x++, to += 4) {
-      const index = indexes[storedRow * patch.width + x] ?? 0
-      if (index === patch.transparentIndex) continue
-      for (let channel = 0; channel < 3; channel++) data[to + channel] = patch.palette[index * 3 + channel] ?? 0
-      data[to + 3] = 255
+    if (patch.y + row >= canvas.height) return
+    const [from, to] = [storedRow * patch.width, (patch.y + row) * canvas.width + patch.x]
+    for (let x = 0; x < shownWidth; x++) {
+      const color = colors[indexes[from + x] ?? 0]
+      if (color) pixels[to + x] = color
     }
   })
 }
 
+/** A pixel for every index: 0 for the transparent one, and black past the palette's end. */
+function colorsOf({ palette, transparentIndex }: GifPatch): Int32Array {
+  const colors = new Int32Array(256).fill(0xff000000)
+  const channels = new Uint8Array(colors.buffer)
+  palette.forEach((channel, at) => (channels[at + Math.floor(at / 3)] = channel))
+  if (transparentIndex !== undefined) colors[transparentIndex] = 0
+  return colors
+}
+
 /** The patch's rows in the order that the file holds them. */
-function storedRows({ height, interlaced }: Patch): number[] {
+function storedRows({ height, interlaced }: GifPatch): number[] {
   const rows = range(height)
   const passOf = (row: number): number => [8, 4, 2, 1].findIndex((step) => row % step === 0)
   return interlaced ? rows.sort((a, b) => passOf(a) - passOf(b)) : rows
 }
 
 /** Undoes GIF's LZW. The result is shorter than `length` if the data is damaged or stops early. */
-function decompress(blocks: Uint8Array[], rootBits: number, length: number): Uint8Array {
+function decompress(data: Uint8Array, rootBits: number, length: number): Uint8Array {
   const output = new Uint8Array(length)
   const clearCode = 1 << rootBits
   const firstFreeCode = clearCode + 2
@@ -157,10 +148,12 @@ function decompress(blocks: Uint8Array[], rootBits: number, length: number): Uin
   const ends = new Uint32Array(MAX_CODES)
   let [freeCode, codeBits, written, previousStart] = [firstFreeCode, rootBits + 1, 0, -1]
 
-  const readCode = codeReader(blocks)
-  while (written < length) {
-    const code = readCode(codeBits)
-    if (code === undefined || code === clearCode + 1) break
+  for (let [read, pending, pendingBits] = [0, 0, 0]; written < length;) {
+    for (; pendingBits < codeBits && read < data.length; pendingBits += 8) pending |= (data[read++] ?? 0) << pendingBits
+    const code = pending & ((1 << codeBits) - 1)
+    if (pendingBits < codeBits || code === clearCode + 1) break
+    pending >>= codeBits
+    pendingBits -= codeBits
     if (code === clearCode) {
       freeCode = firstFreeCode
       codeBits = rootBits + 1
@@ -178,20 +171,4 @@ function decompress(blocks: Uint8Array[], rootBits: number, length: number): Uin
     else for (let from = starts[code] ?? 0; from < (ends[code] ?? 0); from++) output[written++] = output[from] ?? 0
   }
   return output.subarray(0, written)
-}
-
-function codeReader(blocks: Uint8Array[]): (bits: number) => number | undefined {
-  let [block, offset, pending, pendingBits] = [0, 0, 0, 0]
-  return (bits) => {
-    for (; pendingBits < bits; pendingBits += 8) {
-      if (offset === blocks[block]?.length) [block, offset] = [block + 1, 0]
-      const byte = blocks[block]?.[offset++]
-      if (byte === undefined) return undefined
-      pending |= byte << pendingBits
-    }
-    const code = pending & ((1 << bits) - 1)
-    pending >>= bits
-    pendingBits -= bits
-    return code
-  }
 }

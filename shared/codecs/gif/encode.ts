@@ -1,7 +1,9 @@
 import { once } from 'es-toolkit'
+import { pMapIterable } from 'p-map'
 import type { Point, Size } from '../../base/geometry'
 import { SIGNATURE } from '../../host/host'
-import { signedPixelsOf, type RgbaImage, type TimedImage } from '../../imaging/image'
+import { signedPixelsOf, type RgbaImage } from '../../imaging/image'
+import type { LazyFrame } from '../../imaging/lazyFrames'
 import { asciiBytes, joinBytes } from '../binary/joinBytes'
 import { compressIndexes } from './compress'
 import { paletteFor, type Histogram, type Palette } from './quantize'
@@ -19,40 +21,57 @@ const LOOP_BLOCK = Uint8Array.of(0x21, 0xff, 11, ...asciiBytes('NETSCAPE2.0'), 3
 const COMMENT_BLOCK = Uint8Array.of(0x21, 0xfe, SIGNATURE.length, ...asciiBytes(SIGNATURE), 0)
 const END = Uint8Array.of(0x3b)
 
-/** Its image lies within the canvas, of which the rest is transparent. Its duration is a multiple of 10 ms. */
-export interface GifFrame extends TimedImage {
+/** It lies within the canvas, of which the rest is transparent. */
+export interface PlacedImage {
+  image: RgbaImage
   at: Point
 }
 
-/** `lostColors` says whether some frame had more colours than a GIF can hold. */
-export function encodeGif(
+/** Its duration is a multiple of 10 ms. */
+export type GifFrame = LazyFrame<Promise<PlacedImage>>
+
+/** Frames are drawn a few at a time. `lostColors` says whether one had more colours than a GIF can hold. */
+export async function encodeGif(
   frames: GifFrame[],
   canvas: Size,
   loops: boolean,
-): { bytes: Uint8Array; lostColors: boolean } {
-  const histograms = frames.map(({ image }) => histogramOf([image], MAX_COLORS))
-  const ownPalettes = histograms.map((each) => each.colors.length <= MAX_COLORS && paletteFor(each, MAX_COLORS))
-  // Frames that must lose colours lose the same ones, or what stands still would flicker.
-  const crowded = frames.flatMap(({ image }, index) => (ownPalettes[index] ? [] : image))
-  const reduced = paletteFor(histogramOf(crowded), MAX_COLORS)
-
+): Promise<{ bytes: Uint8Array; lostColors: boolean }> {
   const size = [...word(canvas.width), ...word(canvas.height)]
   const indexes = new Uint8Array(canvas.width * canvas.height)
-  const pictures = frames.flatMap((frame, index) => {
-    const palette = ownPalettes[index] || reduced
+  const pictures = new Map<GifFrame, Uint8Array[]>()
+
+  function encode(frame: GifFrame, placed: PlacedImage, palette: Palette): void {
     const bits = Math.max(1, Math.ceil(Math.log2(palette.length + 1)))
     const delay = word(Math.min(frame.durationMs / 10, MAX_FIELD))
-    drawIndexes(indexes.fill(TRANSPARENT_INDEX), canvas, frame, palette)
-    return [
+    drawIndexes(indexes.fill(TRANSPARENT_INDEX), canvas, placed, palette)
+    pictures.set(frame, [
       Uint8Array.of(0x21, 0xf9, 4, CLEAR_AFTERWARDS | HAS_TRANSPARENCY, ...delay, TRANSPARENT_INDEX, 0),
       Uint8Array.of(0x2c, ...word(0), ...word(0), ...size, HAS_OWN_PALETTE | (bits - 1)),
       tableOf(palette, bits),
       compressIndexes(indexes, Math.max(bits, 2)),
-    ]
-  })
+    ])
+  }
+
+  // Frames that must lose colours lose the same ones, or what stands still would flicker. They are drawn twice.
+  const crowdedColors: Histogram = { colors: [], counts: [] }
+  for await (const [frame, placed] of drawnAhead(frames)) {
+    const own = countColors(placed.image, { colors: [], counts: [] }, MAX_COLORS)
+    if (own.colors.length <= MAX_COLORS) encode(frame, placed, paletteFor(own, MAX_COLORS))
+    else countColors(placed.image, crowdedColors)
+  }
+  const crowded = frames.filter((frame) => !pictures.has(frame))
+  const reduced = paletteFor(crowdedColors, MAX_COLORS)
+  for await (const [frame, placed] of drawnAhead(crowded)) encode(frame, placed, reduced)
+
   const header = Uint8Array.of(...asciiBytes('GIF89a'), ...size, 0, 0, 0)
-  const bytes = joinBytes([header, ...(loops ? [LOOP_BLOCK] : []), COMMENT_BLOCK, ...pictures, END])
+  const body = frames.flatMap((frame) => pictures.get(frame) ?? [])
+  const bytes = joinBytes([header, ...(loops ? [LOOP_BLOCK] : []), COMMENT_BLOCK, ...body, END])
   return { bytes, lostColors: crowded.length > 0 }
+}
+
+/** In order. The next is decoded on another thread meanwhile. */
+function drawnAhead(frames: GifFrame[]): AsyncIterable<readonly [GifFrame, PlacedImage]> {
+  return pMapIterable(frames, async (frame) => [frame, await frame.draw()] as const, { concurrency: 2 })
 }
 
 function word(value: number): number[] {
@@ -69,11 +88,11 @@ const COLOR_BITS = 0xffffff
 /** From half opaque up. */
 const isDrawn = (signedPixel: number): boolean => signedPixel < 0
 
-/** In the order that they first appear. It stops once it has found more than `most`. */
-function histogramOf(images: RgbaImage[], most = Infinity): Histogram {
-  const histogram: Histogram = { colors: [], counts: [] }
+/** Adds to a histogram, in the order that colours first appear. It stops once that has more than `most`. */
+function countColors(image: RgbaImage, histogram: Histogram, most = Infinity): Histogram {
   const numbers = numbersByColor()
-  for (const image of images) count(signedPixelsOf(image), numbers, histogram, most)
+  histogram.colors.forEach((color, index) => (numbers[color] = index + 1))
+  count(signedPixelsOf(image), numbers, histogram, most)
   for (const color of histogram.colors) numbers[color] = 0
   return histogram
 }
@@ -87,7 +106,7 @@ function count(pixels: Int32Array, numbers: Int32Array, { colors, counts }: Hist
   }
 }
 
-function drawIndexes(target: Uint8Array, { width }: Size, { image, at }: GifFrame, palette: Palette): void {
+function drawIndexes(target: Uint8Array, { width }: Size, { image, at }: PlacedImage, palette: Palette): void {
   const [numbers, pixels] = [numbersByColor(), signedPixelsOf(image)]
   for (const [index, { colors }] of palette.entries()) for (const color of colors) numbers[color] = index + 1
   for (let y = 0; y < image.height; y++)

@@ -1,4 +1,4 @@
-import { median, range, sum, uniq } from 'es-toolkit'
+import { maxBy, median, range, sum, sumBy, uniq } from 'es-toolkit'
 import { basename, dirname } from 'pathe'
 import { groupBy } from '../../base/collections'
 import { areaOf, isSameRect, type Rect, type Size } from '../../base/geometry'
@@ -30,6 +30,8 @@ const MOST_AREA_RATIO = 4
 const LEAST_FIGURE_AREA = 64
 const LEAST_IN_A_BLOCK = 8
 export const LEAST_CELL_SIDE = 12
+const SMALL_ICON_SIDE = 64
+const LARGE_ICON_SIDE = 512
 
 /** How an image is cut. */
 export interface Strip extends Slicing {
@@ -53,6 +55,9 @@ export function sliceNamedStrip(
   const cell = options.cell ?? (Number.isInteger(width) ? { width, height: image.height } : undefined)
   const size = sizeInName(file)
   if (!cell && !size && isBackdrop(image, file, options)) return null
+  const isNamed =
+    size !== null || [stemOf(file), basename(dirname(file))].some(namesAState) || namesASheet(stemOf(file))
+  if (!cell && !isNamed && !options.margin && !options.spacing && isIcon(image, options)) return null
   const slicing = visibleBounds(image) && sliceSheet(image, file, { ...options, cell })
   const strip = onGrid(slicing)
   if (!strip) return slicing && namesAState(stemOf(file)) ? unevenStrip(image, slicing) : null
@@ -68,8 +73,6 @@ export function sliceNamedStrip(
 
   const figures = countFigures(image, strip)
   const isRow = strip.grid.height > image.height / 2
-  const isNamed =
-    size !== null || [stemOf(file), basename(dirname(file))].some(namesAState) || namesASheet(stemOf(file))
   // A floor tile with marks on it also looks like tiny figures on a plain ground.
   const mayBeKeyed =
     strip.evidence === 'plain' && (isNamed || (strip.grid.width >= LEAST_CELL_SIDE && figures >= LEAST_IN_A_BLOCK))
@@ -196,6 +199,19 @@ function isBackdrop(image: RgbaImage, file: string, { cell, colorKey }: ImportOp
   const isScreenSized =
     image.width * image.height >= SCREEN_PIXELS && !namesASheet(stemOf(file)) && !namesAState(stemOf(file))
   return colorKey === null || (isScreenSized ? !standsOnMagenta(image) : !findColorKey(image))
+}
+
+/** Whether it is plainly one drawing, so that no grid need be sought. A folder may hold thousands. */
+function isIcon(image: RgbaImage, { colorKey }: ImportOptions): boolean {
+  const { width, height } = image
+  if (width >= 1.5 * height || Math.max(width, height) > LARGE_ICON_SIDE) return false
+  const islands = findIslands(inkOf(image, colorKey === undefined ? findColorKey(image) : (colorKey ?? undefined)))
+  const main = maxBy(islands, ({ area }) => area)
+  if (!main) return false
+  const share = main.area / sumBy(islands, ({ area }) => area)
+  if (Math.max(width, height) <= SMALL_ICON_SIDE && islands.length < LEAST_IN_A_BLOCK && share > 0.4) return true
+  // Tiles, and figures that touch, are one island too, but they reach an edge.
+  return share > 2 / 3 && main.x > 0 && main.y > 0 && main.x + main.width < width && main.y + main.height < height
 }
 
 /** A repeating beam also fits a grid. */

@@ -2,7 +2,7 @@ import { derivedId } from '../../base/ids'
 import { stemOf } from '../../base/names'
 import { warning } from '../../base/problems'
 import type { Host } from '../../host/host'
-import type { TimedImage } from '../../imaging/image'
+import type { LazyFrame } from '../../imaging/lazyFrames'
 import type { ImportOptions } from '../../imaging/slicing/slicing'
 import { createAnimation, createSprite, DEFAULT_DIRECTION } from '../../sprite/create'
 import { defaultModeOf } from '../../sprite/stateNames'
@@ -11,18 +11,18 @@ import { linkFrames } from '../linkFrames'
 import { importIfSheet } from './importSheet'
 
 /** A file that is one animation, which is named for it. `plays` is undefined where the file does not say how often. */
-export function importAnimation(
+export async function importAnimation(
   path: string,
-  pictures: TimedImage[],
+  pictures: LazyFrame[],
   plays: number | undefined,
   options: ImportOptions,
   host: Host,
-): Imported {
-  const sheet = importIfSheet(path, pictures, options)
+): Promise<Imported> {
+  const sheet = await importIfSheet(path, pictures, options)
   if (sheet) return sheet
   const name = stemOf(path)
   const id = derivedId('animation', name)
-  const { sources, slices } = linkFrames(path, pictures, options, host)
+  const { sources, slices } = await linkFrames(path, pictures, options, host)
   const frames = slices.map((slice, index) => ({
     id: derivedId(id, 'frame', index),
     poses: [{ direction: DEFAULT_DIRECTION.id, slice: slice.id }],

@@ -1,5 +1,6 @@
 import { warning } from '../../base/problems'
-import type { RgbaImage, TimedImage } from '../../imaging/image'
+import type { RgbaImage } from '../../imaging/image'
+import type { LazyFrame } from '../../imaging/lazyFrames'
 import { leavesInkOut, sliceSheet } from '../../imaging/slicing/sliceSheet'
 import type { ImportOptions, Slicing } from '../../imaging/slicing/slicing'
 import { createSprite, sheetSlices, starterAnimation } from '../../sprite/create'
@@ -9,10 +10,15 @@ import { slicePlainSheet } from '../grouping/strips'
 import { linkedSourceOf } from '../linkFrames'
 
 /** A GIF or an Aseprite file that holds one picture is a sheet, if the user gave a grid or its pixels plainly show one. */
-export function importIfSheet(path: string, [first, ...others]: TimedImage[], options: ImportOptions): Imported | null {
+export async function importIfSheet(
+  path: string,
+  [first, ...others]: LazyFrame[],
+  options: ImportOptions,
+): Promise<Imported | null> {
   if (!first || others.length > 0) return null
-  const slicing = (options.cell ? sliceSheet : slicePlainSheet)(first.image, path, options)
-  return slicing && importSheet(path, first.image, slicing, options)
+  const image = await first.draw()
+  const slicing = (options.cell ? sliceSheet : slicePlainSheet)(image, path, options)
+  return slicing && importSheet(path, image, slicing, options)
 }
 
 export function importSheet(

@@ -65,7 +65,7 @@ export async function packSprites(
     options.sharedPages === undefined
       ? compiled.map((sprite) => ({ name: sprite.name, members: [sprite] }))
       : [{ name: options.sharedPages, members: compiled }]
-  const draw = createReader(compiled, host, settings)
+  const readSlice = sliceReader(compiled, host, settings.trim)
 
   let lastDrawn: RgbaImage | undefined
   async function encode(page: NamedPage): Promise<void> {
@@ -78,7 +78,7 @@ export async function packSprites(
   async function* layOut(): AsyncGenerator<NamedPage> {
     for (const { name, members } of batches) {
       const drawn: Drawn[] = []
-      for (const sprite of members) drawn.push(await draw(sprite))
+      for (const sprite of members) drawn.push(await withFrames(sprite, readSlice, options))
       const groups = options.mirroredCopies
         ? [drawn.flatMap(everyFrameOf)]
         : [drawn.flatMap(({ frames }) => frames), drawn.flatMap(({ mirrored }) => [...mirrored.values()])]
@@ -101,19 +101,31 @@ export async function packSprites(
   return sprites.map((sprite) => ({ ...sprite, pages: sprite.pages.flat() }))
 }
 
-/** For a format that has no pages: each image is a page by itself, which is left as pixels. Flipped ones are mirrored. */
-export async function* looseSprites(
-  documents: NamedDocument<Sprite>[],
-  host: Host,
-): AsyncGenerator<[sprite: PackedSprite, pages: RgbaImage[]]> {
+/** A sprite in which each whole frame is a page by itself. Flipped ones are mirrored. */
+export interface LooseSprite extends PackedSprite {
+  read(page: number): Promise<Trimmed>
+}
+
+/** For a format that has no pages. No frame is read until it is asked for. */
+export function looseSprites(documents: NamedDocument<Sprite>[], host: Host): LooseSprite[] {
   const compiled = documents.map(compile)
-  const draw = createReader(compiled, host, { trim: true, mirroredCopies: true })
-  for (const sprite of compiled) {
-    const pages: RgbaImage[] = []
-    const alone = (frame: Trimmed): ImageData =>
-      imageDataOf(frame, pages.push(frame.image) - 1, frame.image, boundsOf(frame.image))
-    yield [{ ...describe(await draw(sprite), [], alone), pages: [], mirroredPages: [] }, pages]
-  }
+  const readSlice = sliceReader(compiled, host, true)
+  return compiled.map((sprite) => {
+    const { slices, animations } = sprite
+    const whole = (slice: Slice, page: number): ImageData =>
+      imageDataOf({ offset: { x: 0, y: 0 }, source: slice }, page, slice, boundsOf(slice))
+    const flipped = flippedIn(animations)
+    const mirrored = new Map(
+      slices.flatMap((slice, index) => (flipped.has(index) ? [[index, whole(slice, slices.length + index)]] : [])),
+    )
+    async function read(page: number): Promise<Trimmed> {
+      const slice = slices[page % slices.length]
+      if (!slice) throw new Error(`There is no page ${page}`)
+      const frame = await readSlice(slice)
+      return page < slices.length ? frame : mirror(frame)
+    }
+    return { ...describe(sprite, [], slices.map(whole)), mirrored, pages: [], mirroredPages: [], read }
+  })
 }
 
 function compile({ name, file, content }: NamedDocument<Sprite>): Compiled {
@@ -130,40 +142,42 @@ function compile({ name, file, content }: NamedDocument<Sprite>): Compiled {
   return { name, origin, slices: content.slices.map(({ id }) => shownSlice(content, id)), animations, problems }
 }
 
-/** Gives a sprite its frames in the order of its slices, and reports progress over all of these sprites. */
-function createReader(
-  sprites: Compiled[],
-  host: Host,
-  { trim: trims, mirroredCopies, mirroredPages }: ExportSettings,
-): (sprite: Compiled) => Promise<Drawn> {
+/** It reports progress over all of these sprites. */
+function sliceReader(sprites: Compiled[], host: Host, trims: boolean): (slice: Slice) => Promise<Trimmed> {
   const total = sumBy(sprites, ({ slices }) => slices.length)
   const loader = new ImageLoader(host)
   let done = 0
-  return async (sprite) => {
-    const frames: Trimmed[] = []
-    async function read([index, slice]: [number, Slice]): Promise<void> {
-      const { picture } = slice
-      for (const size of [picture.rect, picture.frame, ...(picture.overlays ?? []).map(({ rect }) => rect)])
-        if (size) refuseHugeImage(size, picture.file)
-      const kept = trims ? host.cache.frames.find(slice) : undefined
-      frames[index] = kept ?? (trims ? trim : untrimmed)(await loader.picture(picture))
-      host.progress(++done, total)
-    }
-    // File by file, so that a sprite drawn from many sheets decodes each once.
-    const byFile = groupBy(sprite.slices.entries(), ([, { picture }]) => picture.file)
-    await pMap([...byFile.values()].flat(), read, { concurrency: PARALLEL_READS })
-    return {
-      ...sprite,
-      frames,
-      mirrored: mirrorFlipped(mirroredCopies || mirroredPages ? sprite.animations : [], frames),
-    }
+  return async (slice) => {
+    const { picture } = slice
+    for (const size of [picture.rect, picture.frame, ...(picture.overlays ?? []).map(({ rect }) => rect)])
+      if (size) refuseHugeImage(size, picture.file)
+    const kept = trims ? host.cache.frames.find(slice) : undefined
+    const frame = kept ?? (trims ? trim : untrimmed)(await loader.picture(picture))
+    host.progress(Math.min(++done, total), total)
+    return frame
   }
 }
 
-function mirrorFlipped(animations: AnimationData[], frames: Trimmed[]): Map<number, Trimmed> {
+/** Gives a sprite its frames, in the order of its slices. */
+async function withFrames(
+  sprite: Compiled,
+  readSlice: (slice: Slice) => Promise<Trimmed>,
+  { mirroredCopies, mirroredPages }: PageNeeds,
+): Promise<Drawn> {
+  const frames: Trimmed[] = []
+  // File by file, so that a sprite drawn from many sheets decodes each once.
+  const byFile = groupBy(sprite.slices.entries(), ([, { picture }]) => picture.file)
+  const read = async ([index, slice]: [number, Slice]): Promise<Trimmed> => (frames[index] = await readSlice(slice))
+  await pMap([...byFile.values()].flat(), read, { concurrency: PARALLEL_READS })
+  const flipped = flippedIn(mirroredCopies || mirroredPages ? sprite.animations : [])
+  const mirrored = new Map(frames.flatMap((frame, index) => (flipped.has(index) ? [[index, mirror(frame)]] : [])))
+  return { ...sprite, frames, mirrored }
+}
+
+/** The indexes of the images that some pose flips. */
+function flippedIn(animations: AnimationData[]): Set<number> {
   const poses = animations.flatMap(({ directions }) => directions.flatMap((direction) => direction.frames))
-  const flipped = new Set(poses.filter(({ flipX }) => flipX).map(({ image }) => image))
-  return new Map(frames.flatMap((frame, index) => (flipped.has(index) ? [[index, mirror(frame)]] : [])))
+  return new Set(poses.filter(({ flipX }) => flipX).map(({ image }) => image))
 }
 
 function everyFrameOf({ frames, mirrored }: Drawn): Trimmed[] {
@@ -177,28 +191,28 @@ function laidOutOn(allPages: NamedPage[], sprite: Drawn, needs: PageNeeds): Laid
   const pages = holding(everyFrameOf(sprite))
   const listed = pages.map(({ image, width, height }) => ({ image, width, height }))
   const mirroredPages = needs.mirroredCopies ? [] : listed.splice(holding(sprite.frames).length)
-  const described = describe(sprite, listed, (frame) => locate(frame, pages))
-  return { ...described, mirroredPages, pages: pages.map(({ encoded }) => encoded) }
+  const images = sprite.frames.map((frame) => locate(frame, pages))
+  const mirrored = new Map(Array.from(sprite.mirrored, ([index, frame]) => [index, locate(frame, pages)]))
+  return { ...describe(sprite, listed, images), mirrored, mirroredPages, pages: pages.map(({ encoded }) => encoded) }
 }
 
 function describe(
-  sprite: Drawn,
+  sprite: Compiled,
   pages: SpriteData['pages'],
-  place: (frame: Trimmed) => ImageData,
-): Omit<PackedSprite, 'pages' | 'mirroredPages'> {
+  images: ImageData[],
+): Pick<PackedSprite, 'data' | 'origin' | 'problems'> {
   const { name, origin, animations, attachments, graph, problems } = sprite
   const data: SpriteData = {
     format: 'framefall.sprite',
     version: exportVersionOf(sprite),
     name,
     pages,
-    images: sprite.frames.map((frame) => place(frame)),
+    images,
     animations,
     ...(attachments && { attachments }),
     ...(graph && { graph }),
   }
-  const mirrored = new Map(Array.from(sprite.mirrored, ([index, frame]) => [index, place(frame)]))
-  return { data, origin, mirrored, problems }
+  return { data, origin, problems }
 }
 
 function locate(frame: Trimmed, pages: AtlasLayout[]): ImageData {
@@ -209,7 +223,12 @@ function locate(frame: Trimmed, pages: AtlasLayout[]): ImageData {
   throw new Error('The packer left out a frame')
 }
 
-function imageDataOf({ offset, source }: Trimmed, index: number, page: Size, { x, y, width, height }: Rect): ImageData {
+function imageDataOf(
+  { offset, source }: Omit<Trimmed, 'image'>,
+  index: number,
+  page: Size,
+  { x, y, width, height }: Rect,
+): ImageData {
   const placement = { offsetX: offset.x, offsetY: offset.y, sourceWidth: source.width, sourceHeight: source.height }
   const uv: ImageData['uv'] = [x / page.width, y / page.height, (x + width) / page.width, (y + height) / page.height]
   return { page: index, x, y, width, height, ...placement, uv }

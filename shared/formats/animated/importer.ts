@@ -9,7 +9,7 @@ export const animatedImporter: Importer = {
 
   async import({ path, bytes }, host, options) {
     const file = parseAnimatedStill(bytes, path)
-    return importAnimation(path, await renderAnimated(file, path, host), file.plays, options, host)
+    return importAnimation(path, renderAnimated(file, path, host), file.plays, options, host)
   },
 }
 

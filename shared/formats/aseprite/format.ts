@@ -29,20 +29,20 @@ export const asepriteImporter: Importer = {
     const [name] = known ? chosen : [...chosen, ...unwanted]
     if (name !== undefined) throw new InputError(path, 'import.aseNoLayer', { name, layers: listOfNames(entries) })
     if (options.cell && (layers || splitsLayers)) throw new InputError(path, 'import.aseLayersAndGrid')
-    const { documents, problems } = (splitsLayers ? importEachLayer : importChosen)(file, host, options)
+    const { documents, problems } = await (splitsLayers ? importEachLayer : importChosen)(file, host, options)
     const gone = unwanted.map((each) => warning(path, 'import.aseLeftOutGone', { name: each }))
     return { documents, problems: [...gone, ...problems] }
   },
 }
 
-function importChosen(whole: AsepriteFile, host: Host, options: ImportOptions): Imported {
+async function importChosen(whole: AsepriteFile, host: Host, options: ImportOptions): Promise<Imported> {
   const file = withLayers(whole, options.layers)
   const { path } = file
   const pictures = renderAseprite(file, host)
   // Only when asked, since cutting it up gives up its tags and slices.
-  const sheet = options.cell && importIfSheet(path, pictures, options)
+  const sheet = options.cell && (await importIfSheet(path, pictures, options))
   if (sheet) return sheet
-  const { sources, slices } = linkFrames(path, pictures, options, host)
+  const { sources, slices } = await linkFrames(path, pictures, options, host)
   // A layer that is left out takes its notifies along. One that the artist hid may be there only for them.
   const [before, after] = [layerEntries(whole), layerEntries(file)]
   const layers = file.layers.filter(({ index }) => after[index]?.isShown || !before[index]?.isShown)
@@ -53,16 +53,17 @@ function importChosen(whole: AsepriteFile, host: Host, options: ImportOptions): 
 }
 
 /** They share the canvas and the pivot, so they line up when drawn in one place. */
-function importEachLayer(file: AsepriteFile, host: Host, options: ImportOptions): Imported {
+async function importEachLayer(file: AsepriteFile, host: Host, options: ImportOptions): Promise<Imported> {
   const shown = layerEntries(withLayers(file, options.layers)).filter(({ isShown, isGroup }) => isShown && !isGroup)
   if (shown.length === 0) throw new InputError(file.path, 'import.aseNoLayerLeft')
   const unique = nameAllocator()
-  const results = [...new Set(shown.map(({ path }) => path))].map((layer, index) => {
-    host.progress(index, shown.length)
-    const { documents, problems } = importChosen(file, host, { ...options, layers: { only: [layer] } })
+  const results: Imported[] = []
+  for (const layer of new Set(shown.map(({ path }) => path))) {
+    host.progress(results.length, shown.length)
+    const { documents, problems } = await importChosen(file, host, { ...options, layers: { only: [layer] } })
     const name = unique(`${stemOf(file.path)}_${layer.replaceAll('/', '_')}`)
-    return { documents: documents.map((document) => ({ ...document, name })), problems }
-  })
+    results.push({ documents: documents.map((document) => ({ ...document, name })), problems })
+  }
   const problems = uniqWith(
     results.flatMap((each) => each.problems),
     isEqual,

@@ -5,7 +5,7 @@ import type { Size } from '../../base/geometry'
 import { stemOf } from '../../base/names'
 import { pathIn } from '../../base/paths'
 import { toProblem, warning, type Problem } from '../../base/problems'
-import { decodeFrames } from '../../codecs/imageLoader'
+import { openFrames } from '../../codecs/imageLoader'
 import type { SliceDraft } from '../../convert/grouping/buildSprite'
 import type { KnownCuts, LinkOptions } from '../../convert/grouping/known'
 import { isNumbered, runsOf, type NamedImage } from '../../convert/grouping/runs'
@@ -237,8 +237,9 @@ async function readFile(
   options: ImportOptions,
 ): Promise<Reading> {
   const bytes = await host.read(file)
-  const [image, ...others] = await decodeFrames(bytes, file, host)
-  if (!image) return { problems: [] }
+  const [first, ...others] = openFrames(bytes, file, host)
+  if (!first) return { problems: [] }
+  const image = await first.draw()
   const singleKey = options.colorKey === undefined && standsOnMagenta(image) ? MAGENTA_KEY : options.colorKey
   const strip = slice(file, image, cutting, options, singleKey ?? undefined)
   const colorKey = strip ? strip.colorKey : singleKey

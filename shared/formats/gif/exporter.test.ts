@@ -10,16 +10,16 @@ import { createImage } from '../../imaging/image'
 import type { Animation } from '../../sprite/model'
 
 /** By our own reader, which shares no code with the library that writes. */
-function decode(bytes: Uint8Array) {
+async function decode(bytes: Uint8Array) {
   const gif = parseGif(bytes, 'a.gif')
   const frames = renderGif(gif, 'a.gif')
-  return { plays: gif.plays, frames, images: frames.map(({ image }) => image) }
+  return { plays: gif.plays, frames, images: await Promise.all(frames.map(async ({ draw }) => draw())) }
 }
 
 async function gifOf(pictures: Parameters<typeof spriteWith>[0], letters: string, parts?: Partial<Animation>) {
   const sprite = spriteWith(pictures, { animations: [showing('run', letters, parts)] })
   const { files, warnings } = await exportKnight(sprite, 'gif')
-  return { ...decode(files['knight.gif']), warnings }
+  return { ...(await decode(files['knight.gif'])), warnings }
 }
 
 function painted(width: number, height: number, colorAt: (x: number, y: number) => number[]) {
@@ -38,7 +38,7 @@ test.each([
   const sprite = knight()
   const expected = await playedPass((await exportKnight(sprite, 'framefall')).files, animation, direction)
   const { files, warnings } = await exportKnight(sprite, 'gif')
-  const gif = decode(files[`knight-${animation}_${direction}.gif`])
+  const gif = await decode(files[`knight-${animation}_${direction}.gif`])
   expect(gif.images.map((image) => inkAround(image, pivot))).toEqual(expected.map(({ ink }) => ink))
   expect(endTimes(gif.frames)).toEqual(endTimes(expected).map((ms) => Math.round(ms / 10) * 10))
   expect({ plays: gif.plays, warnings }).toEqual({ plays, warnings: [] })
@@ -48,7 +48,7 @@ test('a short frame is held for 20 ms, which the next gives back where it can', 
   const sprite = spriteWith({ a: drawn('r') }, { animations: [showing('run', 'aaa')] })
   sprite.animations[0].frames[0].durationMs = 1
   const { files, warnings } = await exportKnight(sprite, 'gif')
-  expect([endTimes(decode(files['knight.gif']).frames), warnings]).toEqual([[20, 100, 200], []])
+  expect([endTimes((await decode(files['knight.gif'])).frames), warnings]).toEqual([[20, 100, 200], []])
 
   const fast = await gifOf({ a: drawn('r') }, 'aaaaaa', { defaultDurationMs: 1000 / 60 })
   expect([endTimes(fast.frames).at(-1), fast.warnings]).toEqual([120, ['engines.gifSlowed']])
@@ -103,5 +103,8 @@ test('the command turns a sheet into NAME.gif and nothing else', async () => {
   expect((await framefall(root, 'export ./walk.png --grid 2x2 --format gif --out ./out')).status).toBe(0)
   const files = exportedIn(join(root, 'out'), 'base64')
   expect(Object.keys(files)).toEqual(['walk.gif'])
-  expect(decode(Buffer.from(files['walk.gif'], 'base64')).images).toEqual([drawn('r.', 'rb'), drawn('.g', '..')])
+  expect((await decode(Buffer.from(files['walk.gif'], 'base64'))).images).toEqual([
+    drawn('r.', 'rb'),
+    drawn('.g', '..'),
+  ])
 })

@@ -1,9 +1,9 @@
 import { sumBy } from 'es-toolkit'
 import { LIMITS } from '../../base/limits'
 import { fileNameFor, nameAllocator } from '../../base/names'
-import { InputError, warning } from '../../base/problems'
-import { isGif, parseGif, renderGif } from '../../codecs/gif/decode'
-import { encodeGif, MAX_COLORS, MAX_FIELD, type GifFrame } from '../../codecs/gif/encode'
+import { InputError, warning, type Problem } from '../../base/problems'
+import { isGif, LEAST_DELAY_MS, parseGif, renderGif } from '../../codecs/gif/decode'
+import { encodeGif, MAX_COLORS, MAX_FIELD, type GifFrame, type PlacedImage } from '../../codecs/gif/encode'
 import { selfContained, type DocumentExport, type Exporter, type Format, type Importer } from '../../convert/format'
 import { importAnimation } from '../../convert/sheets/importAnimation'
 import {
@@ -16,14 +16,13 @@ import {
 } from '../../convert/sprites/flatten'
 import { leftOutPlay } from '../../convert/sprites/leftOutPlay'
 import { leftOutParts } from '../../convert/sprites/linkedParts'
-import { looseSprites, type PackedSprite } from '../../convert/sprites/packSprites'
+import { looseSprites, type LooseSprite } from '../../convert/sprites/packSprites'
 import type { OutputFile } from '../../host/host'
 import type { RgbaImage } from '../../imaging/image'
+import type { Trimmed } from '../../imaging/trim'
 import type { Sprite } from '../../sprite/model'
 
 const DELAY_UNIT_MS = 10
-/** Browsers show a shorter delay as 100 ms. */
-const LEAST_DELAY_MS = 20
 
 /** A GIF is one animation, named for the file. */
 export const gifImporter: Importer = {
@@ -41,29 +40,33 @@ const gifExporter: Exporter<Sprite> = {
   isPicture: true,
   async export(documents, host) {
     const exported: DocumentExport[] = []
-    for await (const [sprite, pages] of looseSprites(documents, host))
-      exported.push(gifsOf(sprite, pages, () => host.progress(exported.length, documents.length)))
+    for (const sprite of looseSprites(documents, host)) exported.push(await gifsOf(sprite))
     return exported
   },
 }
 
 export const gif: Format = { name: 'gif', title: 'GIF', importers: [gifImporter], exporters: { sprite: gifExporter } }
 
-function gifsOf(sprite: PackedSprite, pages: RgbaImage[], beforeEach: () => void): DocumentExport {
+async function gifsOf(sprite: LooseSprite): Promise<DocumentExport> {
   const { origin, data } = sprite
   const { clips } = flatten(sprite)
   if (clips.length === 0) return selfContained([], [warning(origin, 'engines.gifNoAnimation')])
 
   const files: OutputFile[] = []
-  const problems = [...sprite.problems, ...leftOutParts(sprite, 'effects.notInGif'), ...leftOutPlay(sprite, 'notInGif')]
-  if (pages.some(hasPartialAlpha)) problems.push(warning(origin, 'engines.gifAlpha'))
+  const problems: Problem[] = []
+  let losesAlpha = false
+  async function read(page: number): Promise<Trimmed> {
+    const frame = await sprite.read(page)
+    losesAlpha ||= hasPartialAlpha(frame.image)
+    return frame
+  }
+
   const unique = nameAllocator()
   for (const clip of clips) {
-    beforeEach()
     const animation = clip.name
     const canvas = canvasFor(clip, origin)
-    const frames = framesOf(clip, canvas, pages)
-    const { bytes, lostColors } = encodeGif(frames, canvas, clip.loops)
+    const frames = framesOf(clip, canvas, read)
+    const { bytes, lostColors } = await encodeGif(frames, canvas, clip.loops)
     const stem = unique(fileNameFor(clips.length === 1 ? data.name : `${data.name}-${clip.name}`))
     files.push({ name: `${stem}.gif`, content: bytes })
 
@@ -74,7 +77,9 @@ function gifsOf(sprite: PackedSprite, pages: RgbaImage[], beforeEach: () => void
       problems.push(warning(origin, 'engines.gifSlowed', { animation, wantedMs, writtenMs, leastMs: LEAST_DELAY_MS }))
     }
   }
-  return selfContained(files, problems)
+  const leftOut = [...leftOutParts(sprite, 'effects.notInGif'), ...leftOutPlay(sprite, 'notInGif')]
+  const alpha = losesAlpha ? [warning(origin, 'engines.gifAlpha')] : []
+  return selfContained(files, [...sprite.problems, ...leftOut, ...alpha, ...problems])
 }
 
 function canvasFor({ name, steps }: FlatClip, origin: string): Canvas {
@@ -86,11 +91,14 @@ function canvasFor({ name, steps }: FlatClip, origin: string): Canvas {
   return canvas
 }
 
-function framesOf({ steps }: FlatClip, canvas: Canvas, pages: RgbaImage[]): GifFrame[] {
-  return roundDurations(steps, DELAY_UNIT_MS, LEAST_DELAY_MS).flatMap(({ frame, durationMs }) => {
-    const { page, offsetX: x, offsetY: y } = placeOn(canvas, frame)
-    const image = pages[page]
-    return image ? { image, at: { x, y }, durationMs } : []
+function framesOf({ steps }: FlatClip, canvas: Canvas, read: LooseSprite['read']): GifFrame[] {
+  return roundDurations(steps, DELAY_UNIT_MS, LEAST_DELAY_MS).map(({ frame, durationMs }) => {
+    const { page, offsetX, offsetY } = placeOn(canvas, frame)
+    async function draw(): Promise<PlacedImage> {
+      const { image, offset } = await read(page)
+      return { image, at: { x: offsetX + offset.x, y: offsetY + offset.y } }
+    }
+    return { durationMs, draw }
   })
 }
 

@@ -28,7 +28,8 @@ function gif(patches: TestPatch[], { width = 3, height = 1, loop = undefined as 
   return Uint8Array.from(bytes)
 }
 
-const render = (bytes: Uint8Array) => renderGif(parseGif(bytes, '/a.gif'), '/a.gif').map(({ image }) => image)
+const render = async (bytes: Uint8Array) =>
+  Promise.all(renderGif(parseGif(bytes, '/a.gif'), '/a.gif').map(async ({ draw }) => draw()))
 const open = (bytes: Uint8Array) => importSprite(`${temporaryFolder({ 'fx.png': bytes })}/fx.png`)
 
 describe('a GIF', () => {
@@ -69,28 +70,30 @@ describe('a GIF', () => {
     [1, 'bgr'],
     [2, 'b.r'],
     [3, 'brr'],
-  ])('applies disposal %i to the patch alone', (disposal, last) => {
-    expect(render(gif([{ rows: ['rrr'] }, { rows: ['g'], x: 1, disposal }, { rows: ['b'] }]))[2]).toEqual(drawn(last))
+  ])('applies disposal %i to the patch alone', async (disposal, last) => {
+    const frames = await render(gif([{ rows: ['rrr'] }, { rows: ['g'], x: 1, disposal }, { rows: ['b'] }]))
+    expect(frames[2]).toEqual(drawn(last))
   })
 
-  it('uses local palettes, and clips a patch that overhangs', () => {
+  it('uses local palettes, and clips a patch that overhangs', async () => {
     const patches = [{ rows: ['r'] }, { rows: ['rr', 'rr'], x: 2, palette: [0, 0xffffff] }]
-    expect(render(gif(patches, { height: 2 }))[1]).toEqual(drawn('r.w', '..w'))
+    expect((await render(gif(patches, { height: 2 })))[1]).toEqual(drawn('r.w', '..w'))
   })
 
   it.each([
     ['rbg', 'rgb'],
     ['rrgbbgrgb', 'rgbrggbbr'],
-  ])('puts the interlaced rows %s in place', (stored, shown) => {
+  ])('puts the interlaced rows %s in place', async (stored, shown) => {
     const bytes = gif([{ rows: stored.split('') }], { width: 1, height: stored.length })
     bytes[bytes.indexOf(0x2c) + 9] |= 0x40
-    expect(render(bytes)).toEqual([drawn(...shown.split(''))])
+    expect(await render(bytes)).toEqual([drawn(...shown.split(''))])
   })
 
-  it('decodes pictures that fill the code table', () => {
+  it('decodes pictures that fill the code table', async () => {
     const inks = fc.sample(fc.noBias(fc.constantFrom('.', 'r', 'g', 'b')), 200 * 200).join('')
     const rows = [...inks.match(/.{200}/g)!, 'r'.repeat(200)]
-    expect(Buffer.compare(render(gif([{ rows }], { width: 200, height: 201 }))[0].data, drawn(...rows).data)).toBe(0)
+    const [first] = await render(gif([{ rows }], { width: 200, height: 201 }))
+    expect(Buffer.compare(first.data, drawn(...rows).data)).toBe(0)
   })
 
   it.each([
@@ -103,30 +106,30 @@ describe('a GIF', () => {
 
   const whole = gif([{ rows: ['rgbrgbrrrrrr'], disposal: 2 }, { rows: ['g.g'] }], { width: 12, loop: 0 })
 
-  it('is refused wherever it is cut short', () => {
+  it('is refused wherever it is cut short', async () => {
     for (let length = 0; length < whole.length; length++) {
-      expect(() => render(whole.subarray(0, length))).toThrow(InputError)
+      await expect(render(whole.subarray(0, length))).rejects.toThrow(InputError)
     }
   })
 
-  it('is read or refused, whichever bytes are wrong', () => {
-    const readOrRefused = (bytes: Uint8Array) => {
-      try {
-        return render(bytes).length > 0
-      } catch (error) {
-        return error instanceof InputError
-      }
-    }
-    expect(() => fc.assert(fc.property(damaged(whole, 10), readOrRefused), { numRuns: 200 })).not.toThrow()
+  it('is read or refused, whichever bytes are wrong', async () => {
+    const readOrRefused = (bytes: Uint8Array) =>
+      render(bytes).then(
+        (frames) => frames.length > 0,
+        (error) => error instanceof InputError,
+      )
+    await expect(
+      fc.assert(fc.asyncProperty(damaged(whole, 10), readOrRefused), { numRuns: 200 }),
+    ).resolves.toBeUndefined()
   })
 
   it.skipIf(!hasCorpus).each([
     ['caveman-walk', 6],
     ['bowman-attack', 10],
     ['ninja-fx', 7],
-  ])('%s has %i frames, each showing what another decoder paints', (name, count) => {
+  ])('%s has %i frames, each showing what another decoder paints', async (name, count) => {
     const bytes = readFileSync(corpusPath('gifs', `${name}.gif`))
-    const frames = render(bytes)
+    const frames = await render(bytes)
     expect(frames).toHaveLength(count)
     frames.forEach(({ data }, index) => {
       const repainted = data.slice()
