@@ -7,7 +7,7 @@ import { commonFolder, holdsEverything } from '#shared/base/paths'
 import { InputError, isError } from '#shared/base/problems'
 import type { MoveReport } from '#shared/ipc/requests'
 import { t } from '#shared/messages/translate'
-import type { Move } from '#shared/project/moves'
+import type { FileMove } from '#shared/project/moves'
 import { loggedPlaceOf } from '../io/fileHistory'
 import { kindOf } from '../io/listFiles'
 import { finishMoves } from '../io/moves/journal'
@@ -52,11 +52,11 @@ export function addMove(program: Command, terminal: Terminal): void {
 }
 
 /** As `mv` reads them: into the last if that is a folder, and otherwise to that name. Undefined for a wrong call. */
-async function movesOf(paths: string[], endsInSlash: boolean): Promise<[Move, ...Move[]] | undefined> {
+async function movesOf(paths: string[], endsInSlash: boolean): Promise<[FileMove, ...FileMove[]] | undefined> {
   const [first, ...others] = paths.slice(0, -1)
   const last = paths.at(-1)
   if (first === undefined || last === undefined) return undefined
-  const into = (from: string): Move => ({ from, to: join(last, basename(from)) })
+  const into = (from: string): FileMove => ({ from, to: join(last, basename(from)) })
   const isFolder = (await kindOf(last)) === 'folder'
   if (others.length > 0) return isFolder || endsInSlash ? [into(first), ...others.map(into)] : undefined
   const hasGone = !existsSync(first) && !hasExtension(first, [...MEDIA_EXTENSIONS, ...SOURCE_EXTENSIONS])
@@ -65,7 +65,7 @@ async function movesOf(paths: string[], endsInSlash: boolean): Promise<[Move, ..
   return [(isFolder || endsInSlash) && !isItself ? into(first) : { from: first, to: last }]
 }
 
-async function move(moves: [Move, ...Move[]], terminal: Terminal): Promise<MoveReport> {
+async function move(moves: [FileMove, ...FileMove[]], terminal: Terminal): Promise<MoveReport> {
   const workspace = workspaceFor(moves[0])
   const host = createNodeHost(terminal.progress(t('move.moving')))
   if (moves.some(({ from, to }) => existsSync(from) || !existsSync(to))) return moveFiles(workspace, moves, host)
@@ -73,7 +73,7 @@ async function move(moves: [Move, ...Move[]], terminal: Terminal): Promise<MoveR
   return repairLinks(workspace, moves, host, { mustMend: moves.some(({ from, to }) => loggedPlaceOf(from) !== to) })
 }
 
-function workspaceFor({ from, to }: Move): string {
+function workspaceFor({ from, to }: FileMove): string {
   const workspace = outermostWorkspaceOf(from) ?? unmarkedWorkspaceOf(from, fromNative()) ?? commonFolder([from, to])
   if (holdsEverything(workspace)) throw new InputError(from, 'move.noWorkspace')
   return workspace

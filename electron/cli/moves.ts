@@ -1,6 +1,6 @@
 import type { Command } from 'commander'
 import { InputError } from '#shared/base/problems'
-import { MOVE_TIMES, movesOf, type Move } from '#shared/combat/frameData'
+import { MOVE_TIMES, movesOf, type Attack } from '#shared/combat/frameData'
 import { formatAdvantage, formatTime, type TimeUnit } from '#shared/combat/verdict'
 import { t } from '#shared/messages/translate'
 import { compileSprite } from '#shared/sprite/compile'
@@ -40,7 +40,7 @@ async function listMoves(source: string, unit: TimeUnit, terminal: Terminal): Pr
 }
 
 /** The name is last, so that its width does not matter. */
-function tableOf(moves: Move[], unit: TimeUnit): string[] {
+function tableOf(moves: Attack[], unit: TimeUnit): string[] {
   const headings = [...MOVE_TIMES, 'advantageMs' as const].map((column) => t(`combat.column_${column}`))
   const line = (cells: string[], name: string): string =>
     [...cells.map((cell) => ' '.repeat(Math.max(9 - widthOf(cell), 0)) + cell), ` ${name}`].join(' ')

@@ -7,14 +7,14 @@ import { commonFolder, holdsEverything } from '#shared/base/paths'
 import { warning, type Problem } from '#shared/base/problems'
 import { importSource } from '#shared/pipeline/import/importSource'
 import { descriptorOf, partFilesOf, pathsOf, type Content, type NamedDocument } from '#shared/project/documents'
-import { linksOf, type Move } from '#shared/project/moves'
+import { linksOf, type FileMove } from '#shared/project/moves'
 import { afterMoves, findMoved, movesNeededBy, recordFiles } from './findMoved'
 import { createNodeHost } from './nodeHost'
 import { workspaceOf } from './workspace'
 
 /** Searches each workspace once, and only when one of its documents misses a file. */
 export class MovedFiles {
-  readonly #searches = new Map<string, Promise<Move[]>>()
+  readonly #searches = new Map<string, Promise<FileMove[]>>()
 
   /** Unless it `remembers`, a search serves only those who ask while it runs. */
   constructor(private readonly options = { remembers: true }) {}
@@ -46,7 +46,7 @@ export class MovedFiles {
     }
   }
 
-  #movesIn(folder: string): Promise<Move[]> {
+  #movesIn(folder: string): Promise<FileMove[]> {
     // Its own host, so that `--watch` does not take all that is searched for a part of the export.
     const search =
       this.#searches.get(folder) ??

@@ -3,7 +3,7 @@
 import { existsSync, statSync } from 'node:fs'
 import { join } from 'pathe'
 import { z } from 'zod'
-import { pathsAfter, type Move } from '#shared/project/moves'
+import { pathsAfter, type FileMove } from '#shared/project/moves'
 import { fingerprintOf, fingerprintOfBytes } from './fingerprint'
 import { readState, saveStateQuickly, stateFolder } from './stateFolder'
 
@@ -13,7 +13,7 @@ const REMEMBERED_MS = 30 * 86_400_000
 const loggedMoves = z.array(z.object({ from: z.string(), to: z.string(), atMs: z.number() }))
 
 /** Notes moves that Framefall made or followed, for a window or a later search that cannot tell them by content. */
-export function logMoves(moves: Move[]): void {
+export function logMoves(moves: FileMove[]): void {
   const logged = [...readLog(), ...moves.map((move) => ({ ...move, atMs: Date.now() }))]
   saveStateQuickly(logFile(), logged.slice(-MOST_LOGGED_MOVES))
 }

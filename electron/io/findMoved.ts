@@ -25,7 +25,15 @@ import {
   type NamedDocument,
   type SavedDocument,
 } from '#shared/project/documents'
-import { foldersOf, linksOf, pathsAfter, reversed, withMovedPaths, type Link, type Move } from '#shared/project/moves'
+import {
+  foldersOf,
+  linksOf,
+  pathsAfter,
+  reversed,
+  withMovedPaths,
+  type FileLink,
+  type FileMove,
+} from '#shared/project/moves'
 import { isConfigFile } from '#shared/project/workspace/config'
 import { configLinks } from '#shared/project/workspace/configLinks'
 import type { Slice } from '#shared/sprite/model'
@@ -49,7 +57,7 @@ export function recordFiles(
 }
 
 /** A document after moves that have been made. If it was among them, its links were written from its old folder. */
-export function afterMoves({ file, content }: NamedDocument, moves: Move[]): Content {
+export function afterMoves({ file, content }: NamedDocument, moves: FileMove[]): Content {
   const moved = pathsAfter(moves)
   const followed = withMovedPaths(content, moved)
   const before = file === null ? file : pathsAfter(reversed(moves))(file)
@@ -94,7 +102,7 @@ export async function findMoved(
   return { moves, outdated: outdated.filter((each) => each.moves.length > 0) }
 }
 
-export function movesNeededBy(document: NamedDocument, moves: Move[]): Move[] {
+export function movesNeededBy(document: NamedDocument, moves: FileMove[]): FileMove[] {
   const { file, content } = document
   if (moves.length === 0 || afterMoves(document, moves) === content) return []
   const paths = pathsOf(content)
@@ -121,7 +129,7 @@ async function readConfigLinks(
 const mismatches = new Set<string>()
 
 class Search {
-  readonly moves: Move[] = []
+  readonly moves: FileMove[] = []
   readonly #tried = new Set<string>()
   readonly #log = readLog()
   readonly #images: ImageLoader
@@ -152,7 +160,7 @@ class Search {
   }
 
   /** Adds the moves that lead to a missing link's file, if it can be told. */
-  async find(link: Link, only?: 'by content'): Promise<void> {
+  async find(link: FileLink, only?: 'by content'): Promise<void> {
     const { path } = link
     const attempt = `${only} ${path}`
     if (this.#tried.has(attempt)) return
@@ -164,11 +172,11 @@ class Search {
     const [to] = matches
     if (to === undefined || matches.length > 1) return
     // The outermost folder that has gone, so that its other files need no search.
-    const isGone = ({ from }: Move): boolean => !existsSync(from) && this.moves.every((move) => move.from !== from)
+    const isGone = ({ from }: FileMove): boolean => !existsSync(from) && this.moves.every((move) => move.from !== from)
     this.moves.push(foldersOf({ from: path, to }).findLast(isGone) ?? { from: path, to })
   }
 
-  async #filesWithItsBytes({ path, fingerprint }: Link): Promise<string[]> {
+  async #filesWithItsBytes({ path, fingerprint }: FileLink): Promise<string[]> {
     const last = fingerprint === undefined ? this.seen.get(path) : { fingerprint, size: undefined }
     const identical: string[] = []
     for (const file of last ? this.#filesOfItsType(path) : []) {
@@ -187,7 +195,7 @@ class Search {
   }
 
   /** By what the document itself holds: a sprite's pixels, or else the names in a folder that has gone. */
-  async #filesLike({ path, size, slices }: Link): Promise<string[]> {
+  async #filesLike({ path, size, slices }: FileLink): Promise<string[]> {
     const { linked } = this.#candidates()
     const frame = slices?.find(({ picture }) => picture.file !== path && isWithin(path, picture.file))?.picture.file
     const places = frame === undefined ? this.#filesOfItsType(path) : this.#foldersWith(frame.slice(path.length))
@@ -224,7 +232,7 @@ class Search {
   }
 
   /** Whether at least that share of a source's pictures are at its new place. */
-  async #shows(slices: Slice[], move: Move, share: number): Promise<boolean> {
+  async #shows(slices: Slice[], move: FileMove, share: number): Promise<boolean> {
     const byFile = [...groupBy(slices, ({ picture }) => picture.file).values()]
     const compared = byFile.filter((_, index) => index % Math.ceil(byFile.length / COMPARED_FILES) === 0).flat()
     const [first] = compared

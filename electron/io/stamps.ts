@@ -38,7 +38,7 @@ const FINE_STEP_MS = 30
 const COARSE_STEP_MS = 3000
 
 /** Tells whether something has changed, without reading it. */
-export interface Stamp {
+export interface FileStamp {
   text: string
   /** Until then, it could change again and keep its times. */
   settledMs: number
@@ -48,7 +48,7 @@ export interface Stamp {
 export class Stamps {
   readonly ofFile = memoize(stampOfFile)
 
-  of({ files, trees }: Footprint): Stamp {
+  of({ files, trees }: Footprint): FileStamp {
     const folders = new Set(files.map((file) => splitPath(file)[0]))
     return together([
       ...files.map((file) => this.ofFile(file)),
@@ -58,7 +58,7 @@ export class Stamps {
   }
 
   /** What a folder and those above it say about the documents in it: their workspace, and their repository. */
-  readonly ofSettings = memoize((folder: string): Stamp => {
+  readonly ofSettings = memoize((folder: string): FileStamp => {
     const [parent] = splitPath(folder)
     return together([
       this.ofFile(configFileIn(folder, { namesIn })),
@@ -68,12 +68,12 @@ export class Stamps {
   })
 
   /** A data file that appears beside an image changes how that is read. */
-  readonly #ofDataFilesIn = memoize((folder: string): Stamp => {
+  readonly #ofDataFilesIn = memoize((folder: string): FileStamp => {
     const isData = (name: string): boolean => hasExtension(name, [...ATLAS_EXTENSIONS, 'meta']) && !documentKindOf(name)
     return { text: namesIn(folder).filter(isData).join('/'), settledMs: 0 }
   })
 
-  readonly #ofTree = memoize((folder: string): Stamp => {
+  readonly #ofTree = memoize((folder: string): FileStamp => {
     const [, entries] = attempt(() => readdirSync(folder, { withFileTypes: true }))
     const stamps = (entries ?? []).flatMap((entry) => {
       if (isUnlisted(entry.name)) return []
@@ -87,7 +87,7 @@ export class Stamps {
 }
 
 /** A program can set a file's date back, but not the time of its last change. */
-function stampOfFile(path: string): Stamp {
+function stampOfFile(path: string): FileStamp {
   const [, stats] = attempt(() => statSync(path, { throwIfNoEntry: false }))
   if (!stats) return { text: 'none', settledMs: 0 }
   const { ino, size, mtimeMs, ctimeMs } = stats
@@ -96,7 +96,7 @@ function stampOfFile(path: string): Stamp {
   return { text, settledMs: lastMs + (lastMs % 1000 === 0 ? COARSE_STEP_MS : FINE_STEP_MS) }
 }
 
-export function together(stamps: Stamp[]): Stamp {
+export function together(stamps: FileStamp[]): FileStamp {
   return {
     text: fingerprintOfBytes(Buffer.from(stamps.map(({ text }) => text).join('\0'))),
     settledMs: stamps.reduce((latest, { settledMs }) => Math.max(latest, settledMs), 0),

@@ -60,13 +60,13 @@ export async function readWorkspaceDocuments(folder: string, host: Host): Promis
 }
 
 /** All of a workspace's files, and its documents among them. */
-export interface Survey extends WorkspaceDocuments {
+export interface WorkspaceSurvey extends WorkspaceDocuments {
   workspace: string
   files: string[]
   host: Host
 }
 
-export async function surveyOf(workspace: string, host: Host): Promise<Survey> {
+export async function surveyOf(workspace: string, host: Host): Promise<WorkspaceSurvey> {
   const files = await host.listFiles(workspace)
   return {
     workspace,

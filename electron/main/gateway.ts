@@ -1,24 +1,24 @@
 import { ipcMain, type BrowserWindow, type IpcMainInvokeEvent } from 'electron'
 import { z } from 'zod'
 import { toOutcome } from '#shared/ipc/outcome'
-import { REQUESTS, type Argument, type Channel, type Replies } from '#shared/ipc/requests'
+import { REQUESTS, type Argument, type RequestName, type Replies } from '#shared/ipc/requests'
 import type { JobControl } from '../jobs/JobRunner'
 import type { Access } from './access'
 import { isOurPage } from './protocol'
 import { send } from './window'
 
 export type Handlers = {
-  [Name in Channel]: (argument: Argument<Name>, control: JobControl) => Replies[Name] | Promise<Replies[Name]>
+  [Name in RequestName]: (argument: Argument<Name>, control: JobControl) => Replies[Name] | Promise<Replies[Name]>
 }
 
-const channel = z.enum(Object.keys(REQUESTS) as Channel[])
+const channel = z.enum(Object.keys(REQUESTS) as RequestName[])
 const pathList = z.array(z.string())
 
 /** The one door from the page: it checks who calls, and with what. */
 export function openGateway(window: BrowserWindow, handlers: Handlers, access: Access): void {
   const running = new Map<number, AbortController>()
 
-  function dispatch<Name extends Channel>(name: Name, argument: unknown, control: JobControl): unknown {
+  function dispatch<Name extends RequestName>(name: Name, argument: unknown, control: JobControl): unknown {
     return handlers[name](REQUESTS[name].parse(argument) as Argument<Name>, control)
   }
 

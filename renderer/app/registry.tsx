@@ -6,7 +6,7 @@ import { license, version } from '../../package.json'
 import { bindAll, type Action } from '../actions/action'
 import { CommandPalette } from '../actions/CommandPalette'
 import { reviewCollision } from '../collision/answering'
-import type { Editor, Places } from '../documents/editor'
+import type { Editor, DocumentPlaces } from '../documents/editor'
 import { closeWindow } from '../documents/save'
 import type { Tab } from '../documents/Tab'
 import { tabsOfKind, useTabs } from '../documents/tabs'
@@ -148,7 +148,7 @@ export function editorOf(tab: Tab): Editor<Content> {
   return EDITORS[tab.content.kind] as Editor<Content>
 }
 
-export function placesIn(kind: DocumentKind): Places<Content> | undefined {
+export function placesIn(kind: DocumentKind): DocumentPlaces<Content> | undefined {
   return (EDITORS[kind] as Editor<Content>).places
 }
 

@@ -1,7 +1,7 @@
 import { create } from 'zustand'
 import { Cancelled } from '#shared/base/problems'
 import { fromOutcome } from '#shared/ipc/outcome'
-import type { Argument, Bridge, Channel, MainEvent, Replies } from '#shared/ipc/requests'
+import type { Argument, Bridge, RequestName, MainEvent, Replies } from '#shared/ipc/requests'
 
 declare global {
   interface Window {
@@ -21,12 +21,12 @@ export const useJobs = create<{ jobs: RunningJob[] }>(() => ({ jobs: [] }))
 let nextCallId = 0
 
 /** Asks the main process. It throws what the handler threw: an `InputError`, or `Cancelled`. */
-export async function call<Name extends Channel>(name: Name, argument: Argument<Name>): Promise<Replies[Name]> {
+export async function call<Name extends RequestName>(name: Name, argument: Argument<Name>): Promise<Replies[Name]> {
   return fromOutcome(await window.framefall.call(nextCallId++, name, argument))
 }
 
 /** A call that shows in the status bar, with its progress and a way to cancel it. */
-export async function runJob<Name extends Channel>(
+export async function runJob<Name extends RequestName>(
   label: string,
   name: Name,
   argument: Argument<Name>,

@@ -2,7 +2,7 @@ import { useMemo, useState, type JSX } from 'react'
 import { Group, Layer, Line, Rect as KonvaRect } from 'react-konva'
 import { createStore } from 'zustand'
 import { plus, type Rect } from '#shared/base/geometry'
-import { coverOf, type Cover } from '#shared/convert/tiled/collision/cover'
+import { coverOf, type ClueExtent } from '#shared/convert/tiled/collision/cover'
 import type { CellGrid } from '#shared/map/chunks'
 import { outlineOf, shapeBox } from '#shared/map/drawing/outlines'
 import { pixelBounds } from '#shared/map/gridGeometry'
@@ -61,7 +61,7 @@ export function MapPreview({ map, pointed }: { map: GameMap; pointed?: string })
 
 interface CoverProps {
   map: GameMap
-  cover: Cover
+  cover: ClueExtent
   visible: Rect
 }
 

@@ -1,5 +1,5 @@
 import { useSyncExternalStore, type ComponentType } from 'react'
-import type { Place } from '#shared/document/references'
+import type { DocumentPlace } from '#shared/document/references'
 import type { Content } from '#shared/project/documents'
 import type { Subject } from '#shared/uses/subject'
 import type { Action } from '../actions/action'
@@ -17,15 +17,15 @@ export interface Editor<Of extends Content> {
   Inspector: ComponentType<TabProps<Of>>
   actions: Action<Tab<Of>>[]
   /** Without it, "Find uses" knows such a document only as a whole. */
-  places?: Places<Of>
+  places?: DocumentPlaces<Of>
 }
 
 /** How a kind of document takes part in "Find uses". */
-export interface Places<Of extends Content> {
+export interface DocumentPlaces<Of extends Content> {
   /** Names a place, from the outside in. The content is without its parts. */
-  describe(content: Of, place: Place): string[]
+  describe(content: Of, place: DocumentPlace): string[]
   /** Selects a place, and brings it into view. The tab is on screen by then. */
-  show(tab: Tab<Of>, place: Place): void
+  show(tab: Tab<Of>, place: DocumentPlace): void
   /** What has the focus, if it can be referred to. */
   selected(tab: Tab<Of>): Subject | undefined
 }

@@ -7,7 +7,7 @@ import { relative } from '#shared/base/paths'
 import type { FoundMoves, MoveReport } from '#shared/ipc/requests'
 import { t } from '#shared/messages/translate'
 import { descriptorOf, documentKindOf } from '#shared/project/documents'
-import { pathsAfter, type Move } from '#shared/project/moves'
+import { pathsAfter, type FileMove } from '#shared/project/moves'
 import { isDirty, type OpenDocument } from '#shared/project/openDocument'
 import { withOriginPaths } from '#shared/project/recovery/session'
 import { call, onMainEvent, runJob } from '../bridge/call'
@@ -42,7 +42,11 @@ export function followMovedFiles(): void {
 }
 
 /** Has the disk make or finish moves, which the open documents then follow. */
-export function moveOnDisk(channel: 'moveFiles' | 'repairLinks', folder: string, moves: Move[]): Promise<MoveReport> {
+export function moveOnDisk(
+  channel: 'moveFiles' | 'repairLinks',
+  folder: string,
+  moves: FileMove[],
+): Promise<MoveReport> {
   async function move(): Promise<MoveReport> {
     const done = await runJob(t('move.moving'), channel, { folder, moves })
     follow(done.moves)
@@ -113,7 +117,7 @@ async function followWorkspace(): Promise<string | undefined> {
   return to ?? undefined
 }
 
-function follow(moves: Move[]): void {
+function follow(moves: FileMove[]): void {
   if (moves.length === 0) return
   const moved = pathsAfter(moves)
   for (const tab of useTabs.getState().tabs) tab.origin &&= withOriginPaths(tab.origin, moved)

@@ -5,7 +5,7 @@ import { hasExtension, IMAGE_EXTENSIONS, PICKED_EXTENSIONS, SOUND_EXTENSIONS } f
 import { Cancelled, InputError, type Problem } from '#shared/base/problems'
 import { t } from '#shared/messages/translate'
 import { documentKindOf, type Content } from '#shared/project/documents'
-import { linksOf, pathsAfter, withMovedPaths, type Move } from '#shared/project/moves'
+import { linksOf, pathsAfter, withMovedPaths, type FileMove } from '#shared/project/moves'
 import { call } from '../bridge/call'
 import { showStatus, type Offer } from '../notices/notices'
 import { editWorkspace } from './editWorkspace'
@@ -16,7 +16,11 @@ import { workspaceDocuments } from './workspaceDocuments'
  * Mends the links to that file, and to all that went the same way, as one undo step of `tab`. `mend` is for what takes
  * more than a new path. Resolves to false, having done nothing, if the file is not missing.
  */
-export async function relinkEverywhere(tab: Tab, given: Move, mend = (content: Content) => content): Promise<boolean> {
+export async function relinkEverywhere(
+  tab: Tab,
+  given: FileMove,
+  mend = (content: Content) => content,
+): Promise<boolean> {
   const { all } = await workspaceDocuments()
   const paths = new Set(all.flatMap(({ content }) => linksOf(content).map(({ path }) => path)))
   const moves = await call('findMovedAlike', { given, paths: [...paths] })

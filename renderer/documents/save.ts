@@ -4,7 +4,7 @@ import { listOfNames } from '#shared/base/names'
 import { Cancelled, InputError } from '#shared/base/problems'
 import { t, type MessageKey } from '#shared/messages/translate'
 import { documentKindOf, linkedPaths, partFilesOf, type Content, type NamedDocument } from '#shared/project/documents'
-import { pathsAfter, type Move } from '#shared/project/moves'
+import { pathsAfter, type FileMove } from '#shared/project/moves'
 import { hasWork, isDirty, type OpenDocument } from '#shared/project/openDocument'
 import { typesFilesOf } from '#shared/project/instances'
 import { call } from '../bridge/call'
@@ -111,7 +111,7 @@ function isOnlyPromised(document: OpenDocument): boolean {
 }
 
 /** A map is a room of one world only, so the saved world keeps its rooms, and the new one gets copies beside it. */
-async function copyWithRooms(world: OpenDocument, move: Move): Promise<void> {
+async function copyWithRooms(world: OpenDocument, move: FileMove): Promise<void> {
   const rooms = partFilesOf(world.content).flatMap((file) => documentStore.find(file) ?? [])
   const moves = [move]
   for (const { name, file: from } of rooms) {

@@ -17,7 +17,7 @@ export interface SavedDocuments {
   problems: Problem[]
 }
 
-export interface WorkspaceDocuments {
+export interface DocumentsAsEdited {
   /** Those that have a tab or unsaved work, whether or not they have a file in the workspace. */
   open: OpenDocument[]
   closed: SavedDocument[]
@@ -33,7 +33,7 @@ const readLock = pLimit(1)
 let received = new Map<string, Required<Replies['readWorkspace']['documents'][number]>>()
 
 /** With their unsaved work. Without a workspace, there are only the open ones. */
-export async function workspaceDocuments(): Promise<WorkspaceDocuments> {
+export async function workspaceDocuments(): Promise<DocumentsAsEdited> {
   return withOpenDocuments(await readSavedDocuments())
 }
 
@@ -52,7 +52,7 @@ export function readSavedDocuments(): Promise<SavedDocuments> {
 }
 
 /** What is open now stands in for its file. */
-export function withOpenDocuments({ documents, problems }: SavedDocuments): WorkspaceDocuments {
+export function withOpenDocuments({ documents, problems }: SavedDocuments): DocumentsAsEdited {
   const inUse = documentStore.documents.filter((document) => Tab.of(document) ?? isDirty(document))
   // A map edits its shared tilesets wherever they are.
   const outside = inUse.flatMap(({ content }) => partFilesOf(content)).filter((file) => !isInWorkspace(file))

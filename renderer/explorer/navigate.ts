@@ -17,13 +17,13 @@ import {
 } from './view'
 
 /** How the assets are laid out just now. */
-export interface Layout {
+export interface ListLayout {
   columns: number
   linesInView: number
 }
 
 /** Does what a key does among the files. False for one that is left to the rest of the window. */
-export function navigate(chord: string, { columns, linesInView }: Layout): boolean {
+export function navigate(chord: string, { columns, linesInView }: ListLayout): boolean {
   const view = useBrowser.getState()
   const { rows, cursor, gridFolder } = view
   const steps: Record<string, number> = {

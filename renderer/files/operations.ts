@@ -3,7 +3,7 @@
 import { basename, dirname, join } from 'pathe'
 import { InputError } from '#shared/base/problems'
 import { t } from '#shared/messages/translate'
-import { reversed, type Move } from '#shared/project/moves'
+import { reversed, type FileMove } from '#shared/project/moves'
 import { call, runJob } from '../bridge/call'
 import { moveOnDisk } from '../documents/movedFiles'
 import { attempt, report, showStatus } from '../notices/notices'
@@ -12,7 +12,7 @@ import { useWorkspace, workspaceFolder } from '../workspace/workspace'
 const TOPIC = 'files'
 
 /** Each is what one gesture moved. */
-let done: Move[][] = []
+let done: FileMove[][] = []
 
 useWorkspace.subscribe(({ folder }, before) => {
   if (folder !== before.folder) done = []
@@ -75,7 +75,7 @@ export async function inWorkspace<Result>(failed: Result, work: (folder: string)
   return result
 }
 
-async function move(folder: string, wanted: Move[], history = done): Promise<string[]> {
+async function move(folder: string, wanted: FileMove[], history = done): Promise<string[]> {
   const { moves, repaired } = await moveOnDisk('moveFiles', folder, wanted)
   const [first] = moves
   if (!first) return []

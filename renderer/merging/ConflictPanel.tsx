@@ -7,7 +7,7 @@ import { t } from '#shared/messages/translate'
 import { describeConflict } from '#shared/project/describeConflict'
 import { partFilesOf, settleConflicts, type Content } from '#shared/project/documents'
 import { bind, perform } from '../actions/action'
-import { useTabValue, type Places } from '../documents/editor'
+import { useTabValue, type DocumentPlaces } from '../documents/editor'
 import { openPaths } from '../documents/open'
 import { documentStore, type Tab } from '../documents/Tab'
 import { attempt } from '../notices/notices'
@@ -18,7 +18,7 @@ import { CONFLICT_ACTIONS, placeOfConflict, pointedSide } from './conflicts'
 
 interface Props {
   tab: Tab
-  places: Places<Content> | undefined
+  places: DocumentPlaces<Content> | undefined
 }
 
 /** Above the editor, while its document, or one that is edited with it, has merge conflicts. */

@@ -1,7 +1,7 @@
 import { useMemo } from 'react'
 import { useStore } from 'zustand'
 import { idAt, SIDES, type Side } from '#shared/document/merge'
-import type { Place } from '#shared/document/references'
+import type { DocumentPlace } from '#shared/document/references'
 import { conflictsOf, fromStoredConflict, type StoredConflict } from '#shared/document/storedConflicts'
 import { findObject } from '#shared/map/layers'
 import { boundsOfPatch, patchOf } from '#shared/map/stored/mergeCells'
@@ -65,12 +65,12 @@ const PLACE_KEYS = new Map(
     combos: 'combo',
     types: 'definition',
     enums: 'definition',
-  } satisfies Record<string, keyof Place>),
+  } satisfies Record<string, keyof DocumentPlace>),
 )
 
-export function placeOfConflict(stored: StoredConflict, content: Content): Place {
+export function placeOfConflict(stored: StoredConflict, content: Content): DocumentPlace {
   const { path } = fromStoredConflict(stored)
-  const place: Place = {}
+  const place: DocumentPlace = {}
   path.forEach((step, index) => {
     const [key, id] = [typeof step === 'string' && PLACE_KEYS.get(step), idAt(path, index + 1)]
     if (key && id) Object.assign(place, { [key]: key === 'tile' ? Number(id) : id })

@@ -7,7 +7,7 @@ import { isStaggered } from '#shared/runtime/projection'
 import type { Reply, Request } from './worker'
 
 /** An answer, or why there is none. */
-export type Outcome = { proof: Proof } | { note: string }
+export type ProverAnswer = { proof: Proof } | { note: string }
 
 /** A stroke is many edits. The search waits for a pause this long. */
 const PAUSE_MS = 120
@@ -17,13 +17,13 @@ export class LiveProver {
   readonly #worker = new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' })
   /** What the worker holds, and its answer for that. */
   #sent: Playable | undefined
-  #answer: Outcome | undefined
+  #answer: ProverAnswer | undefined
   #isSearching = false
   #searchId = 0
   #pause: ReturnType<typeof setTimeout> | undefined
 
   /** `show` is given undefined from the moment of an edit until the search that follows it has ended. */
-  constructor(private readonly show: (outcome: Outcome | undefined) => void) {
+  constructor(private readonly show: (outcome: ProverAnswer | undefined) => void) {
     this.#worker.addEventListener('message', ({ data }: MessageEvent<Reply>) => {
       const playable = this.#sent
       if (!playable || !this.#isSearching || data.id !== this.#searchId) return
@@ -59,14 +59,14 @@ export class LiveProver {
     this.#isSearching = request !== null
   }
 
-  #finish(answer: Outcome): void {
+  #finish(answer: ProverAnswer): void {
     this.#isSearching = false
     this.#answer = answer
     this.show(answer)
   }
 }
 
-function failed(cause: string): Outcome {
+function failed(cause: string): ProverAnswer {
   return { note: t('reach.failed', { cause }) }
 }
 

@@ -10,7 +10,7 @@ import type { Action } from '../actions/action'
 import type { Tab } from '../documents/Tab'
 import { useTabs } from '../documents/tabs'
 import { gameKeyOf, hearPlayable } from '../rooms/playable'
-import { LiveProver, type Outcome } from './LiveProver'
+import { LiveProver, type ProverAnswer } from './LiveProver'
 
 export type LevelTab = Tab<GameMap> | Tab<World>
 
@@ -20,7 +20,7 @@ interface ReachView {
   isFolded?: boolean
   /** How many times faster than life routes are played. */
   speed?: number
-  outcome?: Outcome
+  outcome?: ProverAnswer
 }
 
 const useReachViews = create<Record<string, ReachView | undefined>>(() => ({}))
@@ -80,7 +80,7 @@ export function followReach(tab: LevelTab, playableNow: () => Playable | undefin
   }
 }
 
-function show(key: string, outcome: Outcome | undefined): void {
+function show(key: string, outcome: ProverAnswer | undefined): void {
   if (useReachViews.getState()[key]?.outcome !== outcome) change(key, { outcome })
 }
 

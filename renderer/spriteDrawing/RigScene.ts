@@ -1,9 +1,9 @@
 import weakMemoize from '@emotion/weak-memoize'
 import { memoize } from 'es-toolkit'
-import { Effect } from '#shared/adapters/Effect'
+import { PlayingEffect } from '#shared/adapters/PlayingEffect'
 import { spritesNamedBy } from '#shared/adapters/linkedFiles'
 import type { Shown } from '#shared/adapters/mount'
-import { Rig, type Art, type Layer, type RigHost } from '#shared/adapters/Rig'
+import { Rig, type Art, type RigLayer, type RigHost } from '#shared/adapters/Rig'
 import type { Transform } from '#shared/adapters/transform'
 import type { Point } from '#shared/base/geometry'
 import { spriteDataOf, type CompiledSprite } from '#shared/sprite/compile'
@@ -45,7 +45,7 @@ export function artsWithin(art: EditorArt): EditorArt[] {
   return [...arts]
 }
 
-export function placedLayers(layers: Layer<EditorArt>[], origin: Point): PlacedFrame[] {
+export function placedLayers(layers: RigLayer<EditorArt>[], origin: Point): PlacedFrame[] {
   return layers.flatMap(({ art, pose, transform }) => {
     const slice = art.slices[pose.image]
     const loaded = slice && frameNow(slice.picture)
@@ -58,7 +58,7 @@ export class RigScene {
   readonly rig: Rig<EditorArt>
   /** Whether anything in it can make a sound. */
   readonly hasSounds: boolean
-  #effects: { effect: Effect<EditorArt>; isBehind: boolean }[] = []
+  #effects: { effect: PlayingEffect<EditorArt>; isBehind: boolean }[] = []
   #isHeard = false
 
   /** `place` says where the sprite stands, in the space that effects stay in. */
@@ -67,7 +67,7 @@ export class RigScene {
       find: (_holder, file) => linkedArt(file),
       playSound: (_holder, file, lateMs) => this.#isHeard && playSound(file, lateMs),
       spawn: (spawn) => {
-        const effect = new Effect(spawn, host)
+        const effect = new PlayingEffect(spawn, host)
         this.#effects = [...this.#effects, { effect, isBehind: spawn.isBehind }]
         effect.update(spawn.lateMs)
       },
@@ -95,8 +95,8 @@ export class RigScene {
   }
 
   /** Bottom first, with the sprite at `transform`, or without it. */
-  layers(transform: Transform | undefined): Layer<EditorArt>[] {
-    const effects = (isBehind: boolean): Layer<EditorArt>[] =>
+  layers(transform: Transform | undefined): RigLayer<EditorArt>[] {
+    const effects = (isBehind: boolean): RigLayer<EditorArt>[] =>
       this.#effects.flatMap((each) => (each.isBehind === isBehind ? each.effect.layers() : []))
     return [...effects(true), ...(transform ? this.rig.layers(transform) : []), ...effects(false)]
   }

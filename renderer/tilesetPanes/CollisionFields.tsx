@@ -9,7 +9,7 @@ import {
   withRole,
   withSide,
   type Marked,
-  type Side,
+  type CellSide,
 } from '#shared/map/edits/cellParts'
 import { COLLISION_KINDS, PART_ROLES, type CollisionKind, type NamedKind, type PartRole } from '#shared/map/model'
 import type { TileSource } from '#shared/map/tiles'
@@ -55,12 +55,12 @@ export function CollisionFields<Of>({ label, marked, picture, tab, toEdit }: Pro
     else if (isNamedKind(choice)) tab.edit(toEdit(() => choice))
   }
 
-  function moving(shaped: PartRole, side: Side, pixels: number): Edit<Of> {
+  function moving(shaped: PartRole, side: CellSide, pixels: number): Edit<Of> {
     setShaping(shaped)
     return toEdit(({ kind, size }) => withSide(kind, shaped, side, pixels, size))
   }
 
-  const sideField = (shaped: PartRole, side: Side): JSX.Element => (
+  const sideField = (shaped: PartRole, side: CellSide): JSX.Element => (
     <NumberField
       key={side}
       label={labelOfSide(shaped, side)}

@@ -3,7 +3,7 @@ import { useLayoutEffect, useRef, type JSX, type KeyboardEvent } from 'react'
 import { centerOf, boundsOfPoints, type Point } from '#shared/base/geometry'
 import { outlineOfMark } from '#shared/map/compile/collisionOutlines'
 import { colorOfKind } from '#shared/map/drawing/collisionPattern'
-import { isSlopeRole, lengthAlong, sideOf, sidesOf, type Marked, type Side } from '#shared/map/edits/cellParts'
+import { isSlopeRole, lengthAlong, sideOf, sidesOf, type Marked, type CellSide } from '#shared/map/edits/cellParts'
 import type { PartRole } from '#shared/map/model'
 import type { TileSource } from '#shared/map/tiles'
 import { t } from '#shared/messages/translate'
@@ -16,7 +16,7 @@ interface Props<Of> extends Marked {
   shapedAs: PartRole
   picture?: TileSource
   tab: { edit(edit: Edit<Of>): void; begin(): Gesture<Of> }
-  moving: (side: Side, pixels: number) => Edit<Of>
+  moving: (side: CellSide, pixels: number) => Edit<Of>
 }
 
 const LONGER_SIDE_PX = 128
@@ -28,7 +28,7 @@ const STEPS: Record<string, Point> = {
   ArrowDown: { x: 0, y: 1 },
 }
 
-export const labelOfSide = (role: PartRole, side: Side): string =>
+export const labelOfSide = (role: PartRole, side: CellSide): string =>
   t(isSlopeRole(role) ? `shapes.height_${side === 'left' ? side : 'right'}` : `shapes.side_${side}`)
 
 /** A tile, enlarged, with a handle on each side of its collision. Handles move by whole pixels. */
@@ -38,7 +38,7 @@ export function PartHandles<Of>({ kind, size, shapedAs: role, picture, tab, movi
   const points = kind === 'empty' ? [] : outlineOfMark(kind, size).points
   const middle = centerOf(boundsOfPoints(points))
 
-  function handle(side: Side): JSX.Element {
+  function handle(side: CellSide): JSX.Element {
     const [value, most] = [sideOf(kind, role, side, size), lengthAlong(role, side, size)]
     const isAcross = !isSlopeRole(role) && (side === 'left' || side === 'right')
     const at = isSlopeRole(role)

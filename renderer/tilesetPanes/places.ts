@@ -1,4 +1,4 @@
-import type { Place } from '#shared/document/references'
+import type { DocumentPlace } from '#shared/document/references'
 import type { TileKey } from '#shared/map/cell'
 import type { Tileset } from '#shared/map/model'
 import { nameOfRule } from '#shared/map/rules/matcher'
@@ -22,7 +22,7 @@ import {
 
 export function describeInTileset(
   tileset: Tileset,
-  { tile, terrainSet, terrain, ruleSet, rule = '' }: Place,
+  { tile, terrainSet, terrain, ruleSet, rule = '' }: DocumentPlace,
 ): string[] {
   const rules = tileset.ruleSets?.find(({ id }) => id === ruleSet)
   if (rules) return [rules.name, nameOfRule(rules, rule) ?? []].flat()
@@ -31,7 +31,10 @@ export function describeInTileset(
   return set ? [set.name, ...set.terrains.flatMap(({ id, name }) => (id === terrain ? name : []))] : []
 }
 
-export function showInTileset(tab: TilesetTab, { tile, terrainSet: setId, terrain, ruleSet, rule }: Place): void {
+export function showInTileset(
+  tab: TilesetTab,
+  { tile, terrainSet: setId, terrain, ruleSet, rule }: DocumentPlace,
+): void {
   if (ruleSet !== undefined) {
     chooseTool(tab, 'rule')
     return showRule(tab, ruleSet, rule)

@@ -6,7 +6,7 @@ import { defineView, type Edit } from '../documents/Tab'
 import { currentTileset, currentUse, inTileset, type TilesetProps, type TilesetTab } from './view'
 
 /** What a pattern is painted with: a value, a group of values or, with neither, any. */
-export type Ink = Pick<CellTest, 'value' | 'group'>
+export type PatternInk = Pick<CellTest, 'value' | 'group'>
 
 /** What is named here may be gone after an undo or a reload: read it through the functions below. */
 interface RulesView {
@@ -16,7 +16,7 @@ interface RulesView {
   /** The group or rule that the pointer is over in the list. */
   hoveredId?: string
   closed: string[]
-  ink?: Ink
+  ink?: PatternInk
   /** The rule for which picked tiles make a stamp, though it has none yet. */
   stampFor?: string
   showsMore: boolean

@@ -6,7 +6,7 @@ import type { Content, DocumentKind } from '#shared/project/documents'
 import { CONFIG_NAME } from '#shared/project/workspace/config'
 import type { DocumentKey, Use } from '#shared/uses/subject'
 import { call } from '../bridge/call'
-import type { Places } from '../documents/editor'
+import type { DocumentPlaces } from '../documents/editor'
 import { openPaths } from '../documents/open'
 import type { Tab } from '../documents/Tab'
 import { activateTab, useTabs } from '../documents/tabs'
@@ -18,11 +18,11 @@ import { VirtualRows } from '../ui/VirtualRows'
 import { DOCUMENT_ICONS } from '../workspace/fileIcon'
 import { workspaceFolder } from '../workspace/workspace'
 import { keyOf, shownPath } from './documentKeys'
-import { closeSearch, useSearch, type Found } from './findUses'
+import { closeSearch, useSearch, type FoundUses } from './findUses'
 import css from './uses.module.css'
 
 interface Props {
-  placesIn: (kind: DocumentKind) => Places<Content> | undefined
+  placesIn: (kind: DocumentKind) => DocumentPlaces<Content> | undefined
   showExports: (tab: Tab) => unknown
 }
 
@@ -73,7 +73,7 @@ export function UsesPanel({ placesIn, showExports }: Props): JSX.Element | null 
   )
 }
 
-function rowsOf({ documents, inConfig, problems }: Found, { placesIn, showExports }: Props): Row[] {
+function rowsOf({ documents, inConfig, problems }: FoundUses, { placesIn, showExports }: Props): Row[] {
   const config = join(workspaceFolder() ?? '', CONFIG_NAME)
   const reveal = (path: string) => () => call('reveal', { path })
   const ofDocuments = documents.flatMap(({ key, name, file, content, uses }): Row[] => {

@@ -14,7 +14,7 @@ import { attempt } from '../notices/notices'
 import { useWorkspace, workspaceFolder } from '../workspace/workspace'
 import { keyOf } from './documentKeys'
 
-export interface Found {
+export interface FoundUses {
   /** Those that use it, by name. */
   documents: UsingDocument[]
   /** In the workspace's framefall.json. */
@@ -38,7 +38,7 @@ interface Search {
   subject?: Subject
   saved?: Saved
   /** Absent until the disk has been read. */
-  found?: Found
+  found?: FoundUses
 }
 
 const SETTLE_MS = 250
@@ -57,7 +57,7 @@ export function closeSearch(): void {
 }
 
 /** Its uses in the whole workspace, unsaved work included. It shows nothing. */
-export async function usesOf(subject: Subject): Promise<Found> {
+export async function usesOf(subject: Subject): Promise<FoundUses> {
   return search(subject, await readSaved())
 }
 
@@ -94,7 +94,7 @@ async function readSaved(): Promise<Saved> {
 /** By the subject, the content of its document, and the content searched. An edit has only its own searched again. */
 const remembered = weakMemoize((_subject: Subject) => weakMemoize((_home: object) => new WeakMap<object, Use[]>()))
 
-function search(subject: Subject, saved: Saved): Found {
+function search(subject: Subject, saved: Saved): FoundUses {
   const { all, problems } = withOpenDocuments(saved)
   const homeKey = 'document' in subject ? subject.document : null
   // A shared tileset may lie outside the workspace.

@@ -2,7 +2,7 @@ import { readFileSync, writeFileSync } from 'node:fs'
 import { basename, join } from 'pathe'
 import { expect, test } from 'vitest'
 import { Actor } from '#shared/adapters/Actor'
-import { Effect } from '#shared/adapters/Effect'
+import { PlayingEffect } from '#shared/adapters/PlayingEffect'
 import { pictureTransform } from '#shared/adapters/mount'
 import { IDENTITY, mirroredIf, shifted } from '#shared/adapters/transform'
 import { createImage } from '#shared/imaging/image'
@@ -47,7 +47,7 @@ async function fightOnTheWeb(folder: string) {
     find: (_, name) => arts[name],
     playSound: (_, sound) => sounds.push(basename(sound)),
     spawn(spawn) {
-      effects.push(new Effect(spawn, host))
+      effects.push(new PlayingEffect(spawn, host))
       effects.at(-1).update(spawn.lateMs)
     },
   }

@@ -4,7 +4,7 @@ import { Animator, type BoxData, type ObjectData, type SocketData } from '../run
 import { placeBox, placeSocket } from './placeMarks.js'
 import { reloadAnimator, reloadGraph } from './reloading.js'
 import { latest, revisionCount } from './revisions.js'
-import { followAnimator, Rig, type Art, type Layer, type RigHost } from './Rig.js'
+import { followAnimator, Rig, type Art, type RigLayer, type RigHost } from './Rig.js'
 import { GroundGraph } from './steering.js'
 import { IDENTITY, mirroredIf, shifted, type Transform } from './transform.js'
 
@@ -77,7 +77,7 @@ export class Actor<Of extends Art> {
   }
 
   /** Measured from the pivot. */
-  attachedLayers(side: 'behind' | 'front'): Layer<Of>[] {
+  attachedLayers(side: 'behind' | 'front'): RigLayer<Of>[] {
     return this.#rig.attachedLayers(side, mirroredIf(this.flipX, IDENTITY))
   }
 

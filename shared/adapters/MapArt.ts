@@ -26,7 +26,7 @@ export interface MapOptions {
 }
 
 /** In a layer's pixels, and radians. */
-export interface Stance {
+export interface Placement {
   x: number
   y: number
   rotation: number
@@ -37,8 +37,8 @@ export interface Makers<Thing> {
   /** `show` is then given its looks, and again whenever an animation changes them. It may be for a `kept` thing. */
   tile(image: string, alpha: number, kept?: Thing): { thing: Thing; show(view: TileView): void }
   /** Undefined for one that did not load. */
-  sprite(name: string, stance: Stance): (Thing & { [ACTOR]: Actor<Art> }) | undefined
-  text(text: ReturnType<typeof textCanvas>, stance: Stance): Thing
+  sprite(name: string, stance: Placement): (Thing & { [ACTOR]: Actor<Art> }) | undefined
+  text(text: ReturnType<typeof textCanvas>, stance: Placement): Thing
 }
 
 /** One of a layer's things. */

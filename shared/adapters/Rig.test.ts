@@ -5,7 +5,7 @@ import { stemOf } from '../base/names'
 import { compileSprite, spriteDataOf } from '../sprite/compile'
 import { splitFrame } from '../sprite/edits/splitFrame'
 import { Actor, ACTOR } from './Actor'
-import { Effect } from './Effect'
+import { PlayingEffect } from './PlayingEffect'
 import { SpriteArena } from './SpriteArena'
 import { IDENTITY, mirroredIf, shifted } from './transform'
 
@@ -25,7 +25,7 @@ function stage(edit = (_sprites) => {}) {
     spawn(spawn) {
       const { art, lateMs, transform } = spawn
       log.push(`${art.data.name} at ${Math.round(nowMs - lateMs)}, x ${Math.round(transform.tx)}`)
-      effects.push(new Effect(spawn, host))
+      effects.push(new PlayingEffect(spawn, host))
       effects.at(-1).update(lateMs)
     },
   }

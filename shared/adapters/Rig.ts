@@ -48,7 +48,7 @@ export interface Spawn<Of extends Art> {
 }
 
 /** One picture to draw. */
-export interface Layer<Of extends Art> {
+export interface RigLayer<Of extends Art> {
   art: Of
   pose: PoseData
   /** From the pose's pivot. */
@@ -86,7 +86,7 @@ export class Rig<Of extends Art> {
   }
 
   /** Bottom first. */
-  layers(transform: Transform): Layer<Of>[] {
+  layers(transform: Transform): RigLayer<Of>[] {
     const pose = shownPose(this.shown)
     if (!pose) return []
     return [
@@ -96,7 +96,7 @@ export class Rig<Of extends Art> {
     ]
   }
 
-  attachedLayers(side: 'behind' | 'front', transform: Transform): Layer<Of>[] {
+  attachedLayers(side: 'behind' | 'front', transform: Transform): RigLayer<Of>[] {
     return this.#attachments.flatMap(({ socket, mount, rig }) =>
       socket && (socket.behind ? 'behind' : 'front') === side ? rig.layers(within(transform, mount)) : [],
     )

@@ -35,7 +35,7 @@ export interface PlayedMove {
 }
 
 export const SIDES = ['opponent', 'attacker'] as const
-export type Side = (typeof SIDES)[number]
+export type ComboSide = (typeof SIDES)[number]
 
 export interface NamedFrame {
   animation: string
@@ -44,7 +44,7 @@ export interface NamedFrame {
 }
 
 /** A frame that a fighter entered, or a notify that it fired there: what its attachments, sounds and effects go by. */
-export type Cue = NamedFrame & { side: Side } & ({ isStart: boolean } | { notify: NotifyData })
+export type ComboCue = NamedFrame & { side: ComboSide } & ({ isStart: boolean } | { notify: NotifyData })
 
 /** A fighter at one moment. */
 export interface Stance extends Point, NamedFrame {
@@ -61,7 +61,7 @@ export interface Moment {
   timeMs: number
   attacker: Stance
   opponent: Stance
-  cues: Cue[]
+  cues: ComboCue[]
 }
 
 export interface LandedHit extends Pick<Hit, 'damage' | 'hitStopMs' | 'stunMs' | 'isCombo'> {

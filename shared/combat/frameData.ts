@@ -3,7 +3,7 @@ import { layOutClip, TOLERANCE_MS } from '../runtime/clip'
 import type { AnimationData, BoxData } from '../runtime/spriteData'
 
 /** An animation with a hit box, timed as a game plays one pass of it. */
-export interface Move {
+export interface Attack {
   name: string
   totalMs: number
   /** Until the first frame with a hit box begins. */
@@ -18,11 +18,11 @@ export interface Move {
 /** In the order of a table's columns. */
 export const MOVE_TIMES = ['startupMs', 'activeMs', 'recoveryMs', 'totalMs'] as const
 
-export const movesOf = weakMemoize((animations: AnimationData[]): Move[] =>
+export const movesOf = weakMemoize((animations: AnimationData[]): Attack[] =>
   animations.flatMap((animation) => moveOf(animation) ?? []),
 )
 
-export function moveOf(animation: AnimationData): Move | undefined {
+export function moveOf(animation: AnimationData): Attack | undefined {
   const { steps, passMs, speed } = layOutClip(animation)
   const boxesAt = steps.map(({ frame }) => hitBoxesOn(animation, frame))
   const active = steps.filter((_, index) => boxesAt[index]?.length)

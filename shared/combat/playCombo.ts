@@ -12,7 +12,7 @@ import {
   placedBoxes,
   SIDES,
   type ComboPlay,
-  type Cue,
+  type ComboCue,
   type LandedHit,
   type Moment,
   type MoveOutcome,
@@ -21,7 +21,7 @@ import {
   type Stance,
 } from './comboPlay'
 import { isHitBox, moveOf } from './frameData'
-import { setUpSparring, type Playable, type Sparring, type SparringOptions } from './sparring'
+import { setUpSparring, type PlayableSprite, type Sparring, type SparringOptions } from './sparring'
 
 export interface ComboSetup extends SparringOptions {
   moves: [AnimationData, ...AnimationData[]]
@@ -37,7 +37,7 @@ const LONGEST_PIECE_MS = 3_600_000
 const LEAD_MS = 0.001
 
 /** Each cancel or link is taken at its earliest, but a move is not cancelled before it has had its chance to hit. */
-export function playCombo(sprite: Playable, opponent: Playable, setup: ComboSetup): ComboPlay {
+export function playCombo(sprite: PlayableSprite, opponent: PlayableSprite, setup: ComboSetup): ComboPlay {
   return new ComboPlayer(setUpSparring(sprite, opponent, setup.moves[0], setup)).play(setup.moves)
 }
 
@@ -57,7 +57,7 @@ class ComboPlayer {
   readonly #hits: LandedHit[] = []
   /** Those of the last update. */
   readonly #events: ArenaEvent[] = []
-  #cues: Cue[] = []
+  #cues: ComboCue[] = []
   #unfollows: (() => void)[] = []
   #nowMs = 0
   #stopEndsMs = 0

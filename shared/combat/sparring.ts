@@ -9,7 +9,7 @@ import { animatorOf, type CompiledSprite } from '../sprite/compile'
 import { guessActions, guessAnimations } from '../sprite/motionNames'
 import { isHitBox } from './frameData'
 
-export type Playable = Pick<CompiledSprite, 'animations' | 'graph'>
+export type PlayableSprite = Pick<CompiledSprite, 'animations' | 'graph'>
 
 export interface Sparring {
   arena: Arena
@@ -30,8 +30,8 @@ export interface SparringOptions {
 }
 
 export function setUpSparring(
-  sprite: Playable,
-  other: Playable,
+  sprite: PlayableSprite,
+  other: PlayableSprite,
   first: AnimationData,
   { distance, direction, manual = [] }: SparringOptions,
 ): Sparring {
@@ -59,7 +59,7 @@ export function setUpSparring(
 }
 
 /** What the game plays itself, which without a graph is everything, can begin once any animation has ended. */
-function withManualLinks({ animations, graph }: Playable, manual: string[]): GraphData {
+function withManualLinks({ animations, graph }: PlayableSprite, manual: string[]): GraphData {
   const from = namesOf(animations)
   const links = from.flatMap((to) =>
     !graph || manual.includes(to) ? { from, to, trigger: `play ${to}`, atEnd: true } : [],
@@ -73,7 +73,7 @@ function withManualLinks({ animations, graph }: Playable, manual: string[]): Gra
 }
 
 /** Its own graph if that answers a hit. Otherwise it rests, and flinches if it has an animation for that. */
-function flinching({ animations, graph }: Playable): GraphData {
+function flinching({ animations, graph }: PlayableSprite): GraphData {
   if (graph && flinchTrigger(graph) !== undefined) return graph
   const harmless = namesOf(animations.filter(({ directions }) => !directions.some(hasHitBox)))
   const start = graph?.start ?? guessAnimations(harmless).idle ?? animations[0]?.name ?? ''
@@ -107,7 +107,7 @@ function unarmed(animation: AnimationData): AnimationData {
 }
 
 /** A direction without an angle faces the side that its hit boxes are on, or else right. */
-function angleOf({ name, angle }: DirectionData, { animations }: Playable): number {
+function angleOf({ name, angle }: DirectionData, { animations }: PlayableSprite): number {
   if (angle !== undefined) return angle
   const poses = animations.flatMap(({ directions }) => directions.find((each) => each.name === name)?.frames ?? [])
   const boxes = poses.flatMap((pose) => pose.boxes?.filter(isHitBox) ?? [])

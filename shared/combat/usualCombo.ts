@@ -5,10 +5,10 @@ import type { AnimationData } from '../runtime/spriteData'
 import { placedBoxes } from './comboPlay'
 import { movesOf } from './frameData'
 import { playCombo } from './playCombo'
-import type { Playable } from './sparring'
+import type { PlayableSprite } from './sparring'
 
 /** The names of the chain of cancels that a move is part of. For an animation that is no move, the first move's. */
-export function chainThrough({ animations, graph }: Playable, name: string | undefined): string[] {
+export function chainThrough({ animations, graph }: PlayableSprite, name: string | undefined): string[] {
   const moves = movesOf(animations).map((move) => move.name)
   const links = (graph?.transitions ?? []).flatMap(({ from = [], to }) =>
     moves.includes(to) ? from.filter((each) => moves.includes(each)).map((each) => ({ from: each, to })) : [],
@@ -27,7 +27,12 @@ export function chainThrough({ animations, graph }: Playable, name: string | und
 }
 
 /** Puts the middle of the opponent's hurt box, or else its pivot, at the tip of the move's first hit box. */
-export function usualDistance(sprite: Playable, opponent: Playable, move: AnimationData, direction?: string): number {
+export function usualDistance(
+  sprite: PlayableSprite,
+  opponent: PlayableSprite,
+  move: AnimationData,
+  direction?: string,
+): number {
   const { moments, toward } = playCombo(sprite, opponent, { moves: [move], distance: 0, direction })
   const along = ({ x, y }: Point): number => x * toward.x + y * toward.y
   const tips = moments.map(({ attacker }) => placedBoxes(attacker, 'hit').flatMap(cornersOf).map(along))

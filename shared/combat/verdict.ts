@@ -7,7 +7,7 @@ import type { Combo, Sprite } from '../sprite/model'
 import { ticksOfMs } from '../sprite/ticks'
 import type { ComboPlay, MoveOutcome, PlayedMove } from './comboPlay'
 import { playCombo } from './playCombo'
-import type { Playable } from './sparring'
+import type { PlayableSprite } from './sparring'
 
 export type TimeUnit = 'ms' | 'ticks'
 
@@ -19,7 +19,12 @@ const SUCCESSES: MoveOutcome['kind'][] = ['plays', 'hits', 'combos']
 const EPSILON = 1e-6
 
 /** `played` and `opponent` are compiled with their types' defaults, as for an export. */
-export function runCombo(sprite: Sprite, played: Playable, opponent: Playable | undefined, combo: Combo): ComboResult {
+export function runCombo(
+  sprite: Sprite,
+  played: PlayableSprite,
+  opponent: PlayableSprite | undefined,
+  combo: Combo,
+): ComboResult {
   const names = combo.moves.map((move) => sprite.animations.find(({ id }) => id === move)?.name)
   const [first, ...others] = names.flatMap((name) => played.animations.find((each) => each.name === name) ?? [])
   if (!first || others.length + 1 < names.length) return 'gone'

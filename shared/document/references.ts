@@ -45,7 +45,7 @@ export interface Reference {
   /** What the user calls the part of the document that holds it. */
   holder?: string
   /** Where in the document it is. Absent for the document as a whole. */
-  place?: Place
+  place?: DocumentPlace
   /** Those of a sprite that it names. */
   animations?: string[]
   /** Of a map's or a tileset's image, when it was last read. */
@@ -53,7 +53,7 @@ export interface Reference {
 }
 
 /** Something in a document that an editor can show, by its id and those of what holds it. */
-export interface Place {
+export interface DocumentPlace {
   layer?: string
   object?: string
   /** The cells of the layer that show one of these tiles, or without `keys` any tile, of these tilesets. */
@@ -109,7 +109,7 @@ export function listReferences<Content>(content: Content, visitReferences: Visit
 }
 
 /** Tells the visitor that the references that it is shown lie within this place. */
-export function visitingIn(place: Place, visit: ReferenceVisitor): ReferenceVisitor {
+export function visitingIn(place: DocumentPlace, visit: ReferenceVisitor): ReferenceVisitor {
   return (reference) => visit({ ...reference, place: reference.place ? { ...place, ...reference.place } : place })
 }
 

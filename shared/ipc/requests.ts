@@ -12,7 +12,7 @@ import type { ExportPreview, ExportRun } from '../pipeline/export/results'
 import type { GameMap } from '../map/model'
 import type { Thumbnail } from '../pipeline/thumbnails/thumbnail'
 import { DOCUMENT_KINDS, type Content, type NamedDocument, type SavedDocument } from '../project/documents'
-import type { Move } from '../project/moves'
+import type { FileMove } from '../project/moves'
 import { journalEntry, type RecoveredWork } from '../project/recovery/journal'
 import { session, tabId, type Session } from '../project/recovery/session'
 import { settingsChange, type WorkspaceConfig } from '../project/workspace/config'
@@ -140,8 +140,8 @@ export const REQUESTS = {
   releasePreview: z.object({ id: z.string() }),
 }
 
-export type Channel = keyof typeof REQUESTS
-export type Argument<Name extends Channel> = z.output<(typeof REQUESTS)[Name]>
+export type RequestName = keyof typeof REQUESTS
+export type Argument<Name extends RequestName> = z.output<(typeof REQUESTS)[Name]>
 export type PathKind = 'workspace' | 'settings' | 'folder' | 'zip' | 'project' | 'file'
 
 /** Where the documents of an LDtk project, or of Tiled's project or world, go. */
@@ -192,7 +192,7 @@ export interface NameReading {
 
 export interface MoveReport {
   /** As they were made, and spelt as on the disk. */
-  moves: Move[]
+  moves: FileMove[]
   /** The documents and settings that were rewritten, at their new places, with their fingerprints. */
   repaired: { file: string; before: string; after: string }[]
   problems: Problem[]
@@ -200,12 +200,12 @@ export interface MoveReport {
 
 /** What was moved outside Framefall. */
 export interface FoundMoves {
-  moves: Move[]
+  moves: FileMove[]
   /** The saved documents and settings that do not know of them yet, with the moves that each needs. */
-  outdated: { file: string; moves: Move[] }[]
+  outdated: { file: string; moves: FileMove[] }[]
 }
 
-export interface Replies extends Record<Channel, unknown> {
+export interface Replies extends Record<RequestName, unknown> {
   start: { paths: string[]; recentFolders: string[]; isCautious: boolean }
   lastSession: { session: Session; work: RecoveredWork[]; problems: Problem[] }
   keepWork: { isOvergrown: boolean }
@@ -249,7 +249,7 @@ export interface Replies extends Record<Channel, unknown> {
   findWorkspace: string | null
   findMoved: FoundMoves
   /** None when the given file is not missing. */
-  findMovedAlike: Move[]
+  findMovedAlike: FileMove[]
   importFile: Imported
   listLayers: ListedLayer[]
   importLayers: Imported
@@ -288,7 +288,7 @@ export type MainEvent =
 
 /** What the preload gives the page, as `window.framefall`. */
 export interface Bridge {
-  call<Name extends Channel>(callId: number, name: Name, argument: Argument<Name>): Promise<Outcome<Replies[Name]>>
+  call<Name extends RequestName>(callId: number, name: Name, argument: Argument<Name>): Promise<Outcome<Replies[Name]>>
   cancel(callId: number): void
   listen(listener: (event: MainEvent) => void): void
   /** Takes the DOM's `File`s, which only a real drop can give a path, and opens those paths to the page. */

@@ -6,13 +6,13 @@ import { COLLISION_KINDS, PART_ROLES, type CollisionKind, type NamedKind } from 
 /** In tiles, from a cell's top left. */
 export type PartRect = [left: number, top: number, right: number, bottom: number]
 /** A slope's heights, in tiles above a cell's bottom. */
-export type Floor = [left: number, right: number]
+export type SlopeHeights = [left: number, right: number]
 
 export type RectRole = 'blocked' | 'oneWay' | 'hazard'
 export type SlopeRole = 'slope' | 'oneWaySlope'
 
 /** What a `PartKind` spells. */
-export type CellPart = { role: RectRole; rect: PartRect } | { role: SlopeRole; floor: Floor }
+export type CellPart = { role: RectRole; rect: PartRect } | { role: SlopeRole; floor: SlopeHeights }
 
 const NAMES = new Set<unknown>(COLLISION_KINDS)
 

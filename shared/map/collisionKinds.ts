@@ -7,7 +7,7 @@ import {
   partOf,
   tidyShare,
   type CellPart,
-  type Floor,
+  type SlopeHeights,
   type PartRect,
   type RectRole,
 } from './cellParts'
@@ -52,13 +52,13 @@ export function kindOfEntry({ rect, floor, oneWay, ladder, hazard }: LegendEntry
   return oneWay ? 'oneWay' : 'empty'
 }
 
-export function floorOf(kind: CollisionKind): Floor | undefined {
+export function floorOf(kind: CollisionKind): SlopeHeights | undefined {
   const part = partOf(kind)
   return part && 'floor' in part ? part.floor : undefined
 }
 
 /** The left and right heights of what is stood on in a cell. Undefined where nothing is. */
-export function surfaceOf(kind: CollisionKind): Floor | undefined {
+export function surfaceOf(kind: CollisionKind): SlopeHeights | undefined {
   const part = partOf(kind === 'ladderTop' ? 'oneWay' : kind)
   if (!part || part.role === 'hazard') return undefined
   return 'floor' in part ? part.floor : [1 - part.rect[1], 1 - part.rect[1]]
@@ -107,7 +107,7 @@ export function flipKind(kind: CollisionKind, flips: number): CollisionKind {
     if (isNamedKind(kind)) return 'blocked'
     return kindOfRect(isOneWay(part) ? 'oneWay' : 'blocked', flipRect(boundsOfPart(part), flips))
   }
-  const upright: Floor = swapped ? [0, 1] : part.floor
+  const upright: SlopeHeights = swapped ? [0, 1] : part.floor
   return kindOfPart({ role: part.role, floor: flips & FLIP_X ? [upright[1], upright[0]] : upright })
 }
 
@@ -169,7 +169,7 @@ function mergeParts(a: CellPart, b: CellPart): CellPart {
 }
 
 /** A slope with each end raised to meet the other part there. Undefined where that part stands above all of it. */
-function floorOver([left, right]: Floor, other: CellPart): Floor | undefined {
+function floorOver([left, right]: SlopeHeights, other: CellPart): SlopeHeights | undefined {
   if ('floor' in other) return [Math.max(left, other.floor[0]), Math.max(right, other.floor[1])]
   const [from, top, to] = other.rect
   const height = tidyShare(1 - top)

@@ -2,7 +2,7 @@
 
 import { mapKeeping, patched } from '../base/patching'
 import { isSame } from '../document/merge'
-import type { Place } from '../document/references'
+import type { DocumentPlace } from '../document/references'
 import type { JsonValue, Payload } from '../runtime/spriteData'
 import { fileLink, isStruct, linkedFile, linkedTarget, objectLink } from '../types/links'
 import { enumOf, findNamed, structOf } from '../types/lookup'
@@ -129,7 +129,12 @@ export function itemsOf({ value, items = [] }: JsonProperty): Property[] {
 }
 
 /** Is shown whatever can have a type and properties. */
-export type OwnerVisitor = <Of extends Annotated>(owner: Of, role: Site['role'], name: string, place: Place) => Of
+export type OwnerVisitor = <Of extends Annotated>(
+  owner: Of,
+  role: Site['role'],
+  name: string,
+  place: DocumentPlace,
+) => Of
 
 /** A map's own instances, and not those of its tilesets, which link their types for themselves. */
 export function visitMapInstances(map: GameMap, types: ProjectTypes, visit: InstanceVisitor): GameMap {

@@ -17,7 +17,7 @@ import {
   takeImport,
   withoutParts,
   type Edit,
-  type Entry,
+  type StoreEntry,
   type FileChange,
   type Gesture,
   type OpenDocument,
@@ -28,14 +28,14 @@ import { forgetSavedParts, Resolver, unsavedWith, withReferred } from './wholeDo
 
 /** Holds each document once, with its own history. It reads and writes no files. */
 export class DocumentStore {
-  readonly #entries = new Map<string, Entry>()
-  readonly #byFile = new Map<string | null, Entry>()
+  readonly #entries = new Map<string, StoreEntry>()
+  readonly #byFile = new Map<string | null, StoreEntry>()
   readonly #resolver = new Resolver((file) => this.find(file))
   readonly #listeners = new Set<(changed: OpenDocument[]) => void>()
   readonly #fileListeners = new Set<(changes: FileChange[]) => void>()
-  readonly #changed = new Set<Entry>()
-  #gesture: { entry: Entry; step: UndoStep; commit(): void } | undefined
-  #lastEdit: { entry: Entry; mergeKey: string } | undefined
+  readonly #changed = new Set<StoreEntry>()
+  #gesture: { entry: StoreEntry; step: UndoStep; commit(): void } | undefined
+  #lastEdit: { entry: StoreEntry; mergeKey: string } | undefined
 
   get documents(): OpenDocument[] {
     return [...this.#entries.values()]
@@ -145,7 +145,7 @@ export class DocumentStore {
 
   begin(document: OpenDocument): Gesture<Content> {
     this.#gesture?.commit()
-    const [entry, step]: [Entry, UndoStep] = [entryOf(document), new Map()]
+    const [entry, step]: [StoreEntry, UndoStep] = [entryOf(document), new Map()]
     const rollBack = (): void => {
       for (const [file, { before }] of step) this.#put(this.#targetOf(entry, file), before)
       step.clear()
@@ -235,7 +235,7 @@ export class DocumentStore {
       entry.isStale = entry.wasRefreshed
     }
     for (const entry of entries) {
-      const find = (key: string): Entry | undefined => this.#targetOf(entry, key)
+      const find = (key: string): StoreEntry | undefined => this.#targetOf(entry, key)
       for (const step of entry.unsavedTogether.splice(0).toReversed()) this.#revert(entry, changesElsewhere(step, find))
     }
     this.#announce()
@@ -275,16 +275,16 @@ export class DocumentStore {
   #add(
     { name, file, content: whole }: NamedDocument,
     { id = newId(), saved }: { id?: string; saved?: Content | null },
-  ): Entry {
+  ): StoreEntry {
     const content = withoutParts(whole)
     const state = { saved: saved === undefined ? content : saved, isStale: false, wasRefreshed: false }
-    const entry: Entry = { id, name, file, content, ...noHistory(), ...state, unsavedTogether: [] }
+    const entry: StoreEntry = { id, name, file, content, ...noHistory(), ...state, unsavedTogether: [] }
     this.#register(entry)
     this.#takeParts(entry, whole, undefined, new Map())
     return entry
   }
 
-  #register(entry: Entry): void {
+  #register(entry: StoreEntry): void {
     const other = this.#byFile.get(entry.file)
     if (other && other !== entry) this.#remove(other)
     this.#entries.set(entry.id, entry)
@@ -292,7 +292,7 @@ export class DocumentStore {
     this.#noteChange(entry)
   }
 
-  #remove(entry: Entry): void {
+  #remove(entry: StoreEntry): void {
     if (!this.has(entry)) return
     if (this.#gesture?.entry === entry) this.#gesture = undefined
     if (this.#lastEdit?.entry === entry) this.#lastEdit = undefined
@@ -302,7 +302,7 @@ export class DocumentStore {
   }
 
   /** Splits an edit's result into the documents that it changed, and adds those changes to the step. */
-  #apply(entry: Entry, edited: Content, step: UndoStep): void {
+  #apply(entry: StoreEntry, edited: Content, step: UndoStep): void {
     const before = this.resolve(entry)
     if (edited === before) return
     const changedParts = this.#takeParts(entry, edited, before, step)
@@ -312,7 +312,7 @@ export class DocumentStore {
   }
 
   /** True when a part was edited. */
-  #takeParts(entry: Entry, whole: Content, before: Content | undefined, step: UndoStep): boolean {
+  #takeParts(entry: StoreEntry, whole: Content, before: Content | undefined, step: UndoStep): boolean {
     const parts = descriptorOf(whole.kind).parts?.split(whole, before) ?? []
     for (const { file, isEdited, ...part } of parts) {
       const known = this.#byFile.get(file)
@@ -328,35 +328,35 @@ export class DocumentStore {
     return parts.some(({ isEdited }) => isEdited)
   }
 
-  #change(target: Entry, key: string | null, after: Content, step: UndoStep): void {
+  #change(target: StoreEntry, key: string | null, after: Content, step: UndoStep): void {
     const before = step.get(key)?.before ?? target.content
     if (before === after) step.delete(key)
     else step.set(key, { before, after })
     this.#put(target, after)
   }
 
-  #put(target: Entry | undefined, content: Content): void {
+  #put(target: StoreEntry | undefined, content: Content): void {
     if (!target) return
     target.content = content
     this.#noteChange(target)
   }
 
-  #noteChange(entry: Entry): void {
+  #noteChange(entry: StoreEntry): void {
     this.#changed.add(entry)
     this.#resolver.hearOfChange()
   }
 
-  #targetOf(entry: Entry, key: string | null): Entry | undefined {
+  #targetOf(entry: StoreEntry, key: string | null): StoreEntry | undefined {
     return key === null ? entry : (this.#byFile.get(key) ?? this.#entries.get(key))
   }
 
-  #record(entry: Entry, step: UndoStep, outside?: OutsideChange): void {
+  #record(entry: StoreEntry, step: UndoStep, outside?: OutsideChange): void {
     this.#lastEdit = undefined
     recordStep(entry, step, outside)
   }
 
   /** Reverts the last step of one list, and puts what that did on the other. Changes that others made since are kept. */
-  #travel(entry: Entry, from: 'past' | 'future', to: 'past' | 'future'): void {
+  #travel(entry: StoreEntry, from: 'past' | 'future', to: 'past' | 'future'): void {
     const step = entry[from].at(-1)
     if (!step || this.#gesture?.entry === entry) return
     this.#gesture?.commit()
@@ -368,7 +368,7 @@ export class DocumentStore {
   }
 
   /** Gives what that did. */
-  #revert(entry: Entry, step: UndoStep): UndoStep {
+  #revert(entry: StoreEntry, step: UndoStep): UndoStep {
     const [reverted, inFiles]: [UndoStep, FileChange[]] = [new Map(), []]
     for (const [file, { before, after, isInFile }] of step) {
       if (isInFile && file !== null) {
@@ -389,7 +389,7 @@ export class DocumentStore {
     return reverted
   }
 
-  #announce(entry?: Entry): void {
+  #announce(entry?: StoreEntry): void {
     if (entry) this.#noteChange(entry)
     const changed = [...this.#changed]
     this.#changed.clear()

@@ -2,10 +2,10 @@ import { memoize } from 'es-toolkit'
 import { stemOf } from '../base/names'
 import type { Content } from './documents'
 import { withMovedPaths, type MovePath } from './moves'
-import { isOneRevision, joinRevisions, type Entry, type UndoStep } from './openDocument'
+import { isOneRevision, joinRevisions, type StoreEntry, type UndoStep } from './openDocument'
 
 /** Rewrites every path in these documents and their histories. Gives those whose file or content has changed. */
-export function followMoves(entries: Entry[], moved: MovePath): Entry[] {
+export function followMoves(entries: StoreEntry[], moved: MovePath): StoreEntry[] {
   // History knows a content by its identity, so each is converted once.
   const follow = memoize((content: Content) => withMovedPaths(content, moved))
   const [steps, lists] = [new Set<UndoStep>(), ['past', 'future', 'unsavedTogether'] as const]

@@ -11,7 +11,7 @@ import type { Slice, Source } from '../sprite/model'
 import { referencesOf, withPaths, type Content } from './documents'
 
 /** Of a file, or of a folder with all that is in it. */
-export interface Move {
+export interface FileMove {
   from: string
   to: string
 }
@@ -20,7 +20,7 @@ export interface Move {
 export type MovePath = (path: string) => string
 
 /** Where one move lies within another, the inner one counts. How Hangul is composed makes no difference. */
-export function pathsAfter(moves: Move[]): MovePath {
+export function pathsAfter(moves: FileMove[]): MovePath {
   const destinations = new Map(moves.map(({ from, to }) => [from.normalize(), to]))
   return memoize((path: string) => {
     for (let end = path.length; end > 0; end = path.lastIndexOf('/', end - 1)) {
@@ -31,19 +31,19 @@ export function pathsAfter(moves: Move[]): MovePath {
   })
 }
 
-export function reversed(moves: Move[]): Move[] {
+export function reversed(moves: FileMove[]): FileMove[] {
   return moves.map(({ from, to }) => ({ from: to, to: from }))
 }
 
 /** The move itself, and those of the folders above that would explain it, from the innermost out. */
-export function foldersOf(move: Move): Move[] {
+export function foldersOf(move: FileMove): FileMove[] {
   const above = { from: dirname(move.from), to: dirname(move.to) }
   const isKept = foldName(basename(move.from)) === foldName(basename(move.to))
   return isKept && above.from !== move.from && above.to !== move.to ? [move, ...foldersOf(above)] : [move]
 }
 
 /** The user has said where one missing file is. Those of `paths` that are missing too may have gone the same way. */
-export function movesAlike(given: Move, paths: string[], exists: (path: string) => boolean): Move[] {
+export function movesAlike(given: FileMove, paths: string[], exists: (path: string) => boolean): FileMove[] {
   if (exists(given.from)) return []
   const beside = { from: dirname(given.from), to: dirname(given.to) }
   const ways = [...foldersOf(given), ...foldersOf(beside)].map((way) => pathsAfter([way]))
@@ -72,7 +72,7 @@ function movedSource(source: Source, moved: MovePath): Source {
 }
 
 /** A file or a folder that a document needs, with what the document knows of it. */
-export interface Link {
+export interface FileLink {
   path: string
   fingerprint?: string
   size?: Size
@@ -80,13 +80,13 @@ export interface Link {
 }
 
 /** A sprite's frames are left out: one that has gone from its folder was removed by the artist. */
-export function linksOf(content: Content): Link[] {
+export function linksOf(content: Content): FileLink[] {
   const sources = content.kind === 'sprite' ? content.sources : []
   const slices = groupBy(content.kind === 'sprite' ? content.slices : [], ({ source }) => source)
   const others = referencesOf(content).filter(({ role }) =>
     role === 'art' ? sources.length === 0 : role !== 'object' && role !== 'origin' && role !== 'target',
   )
-  const links: Link[] = [
+  const links: FileLink[] = [
     ...sources.map(({ id, path }) => ({ path, slices: slices.get(id) ?? [] })),
     ...others.map(({ to, size }) => ({ path: to, size })),
   ]

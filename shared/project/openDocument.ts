@@ -28,9 +28,9 @@ export interface OpenDocument extends NamedDocument {
 }
 
 /** What one edit did to the document whose history it is in (under null), and to others (by their files, or else ids). */
-export type UndoStep = Map<string | null, Change>
+export type UndoStep = Map<string | null, ContentChange>
 
-export interface Change {
+export interface ContentChange {
   before: Content
   after: Content
   /** It was made in the file of a document that was closed. */
@@ -44,11 +44,11 @@ export interface OutsideChange {
 }
 
 /** A change to a closed document. */
-export interface FileChange extends Change {
+export interface FileChange extends ContentChange {
   file: string
 }
 
-export interface Entry extends OpenDocument {
+export interface StoreEntry extends OpenDocument {
   /** Every part that its history may bring back. */
   readonly knownParts: Set<string>
   /** The parts that have unsaved edits made through it. */
@@ -82,7 +82,7 @@ export function hasWork(document: OpenDocument): boolean {
   return isDirty(document) && !(imported && isOneRevision(content, imported))
 }
 
-export function takeImport(entry: Entry, content: Content, isNew: boolean): void {
+export function takeImport(entry: StoreEntry, content: Content, isNew: boolean): void {
   if (!isNew && isSame(entry.content, content)) return
   if (isNew || !hasWork(entry)) entry.imported = content
   entry.content = content
@@ -92,7 +92,7 @@ const MAX_UNDO_STEPS = 1000
 const outsideChanges = new WeakMap<UndoStep, OutsideChange>()
 
 /** Unless it changed nothing. */
-export function recordStep(entry: Entry, step: UndoStep, outside?: OutsideChange): void {
+export function recordStep(entry: StoreEntry, step: UndoStep, outside?: OutsideChange): void {
   if (outside) outsideChanges.set(step, outside)
   else if (step.size === 0) return
   Object.assign(entry, { past: [...entry.past.slice(1 - MAX_UNDO_STEPS), step], future: [] })
@@ -101,14 +101,14 @@ export function recordStep(entry: Entry, step: UndoStep, outside?: OutsideChange
 const madeTogether = new WeakSet<UndoStep>()
 
 /** Of a step that changed other documents along with this one. */
-export function noteTogether(entry: Entry, step: UndoStep): void {
+export function noteTogether(entry: StoreEntry, step: UndoStep): void {
   madeTogether.add(step)
   if (!isDirty(entry)) entry.unsavedTogether = []
   else if (step.has(null)) entry.unsavedTogether.push(step)
 }
 
 /** Undoes or redoes what a step did outside the documents, and hands its marks on to the step that leads back. */
-export function noteReverted(entry: Entry, step: UndoStep, reverted: UndoStep, way: keyof OutsideChange): void {
+export function noteReverted(entry: StoreEntry, step: UndoStep, reverted: UndoStep, way: keyof OutsideChange): void {
   if (madeTogether.has(step)) noteTogether(entry, reverted)
   const outside = outsideChanges.get(step)
   if (outside) outsideChanges.set(reverted, outside)
@@ -127,11 +127,11 @@ export function changesElsewhere(step: UndoStep, find: (key: string) => OpenDocu
 }
 
 /** Every document that the store hands out is one of its entries. */
-export function entryOf(document: OpenDocument): Entry {
-  return document as Entry
+export function entryOf(document: OpenDocument): StoreEntry {
+  return document as StoreEntry
 }
 
-export function noHistory(): Pick<Entry, 'past' | 'future' | 'knownParts' | 'editedParts'> {
+export function noHistory(): Pick<StoreEntry, 'past' | 'future' | 'knownParts' | 'editedParts'> {
   return { past: [], future: [], knownParts: new Set(), editedParts: new Set() }
 }
 

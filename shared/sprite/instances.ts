@@ -1,5 +1,5 @@
 import { mapKeeping, patched } from '../base/patching'
-import type { Place } from '../document/references'
+import type { DocumentPlace } from '../document/references'
 import type { AnimationData, Payload, PoseData } from '../runtime/spriteData'
 import { withPlainLinks, type FilePath } from '../types/links'
 import type { Instance, InstanceVisitor } from '../types/model'
@@ -9,9 +9,13 @@ import type { Animation, Frame, HitData, Notify, Pose, PoseBox, Sprite } from '.
 /** Passes every notify, box and hit data through `change`, the orphans' too. What does not change keeps its identity. */
 export function mapNotifiesAndBoxes(
   sprite: Sprite,
-  change: (item: Notify | PoseBox | HitData, role: 'notify' | 'box', place: Place) => Instance,
+  change: (item: Notify | PoseBox | HitData, role: 'notify' | 'box', place: DocumentPlace) => Instance,
 ): Sprite {
-  function changed<Item extends Notify | PoseBox | HitData>(item: Item, role: 'notify' | 'box', place: Place): Item {
+  function changed<Item extends Notify | PoseBox | HitData>(
+    item: Item,
+    role: 'notify' | 'box',
+    place: DocumentPlace,
+  ): Item {
     const { type, payload } = change(item, role, place)
     return patched<Instance>(item, { type, payload }) as Item
   }
@@ -41,7 +45,7 @@ export function mapNotifiesAndBoxes(
 }
 
 /** Likewise for the whole of each notify. */
-export function mapNotifies(sprite: Sprite, change: (notify: Notify, place: Place) => Notify): Sprite {
+export function mapNotifies(sprite: Sprite, change: (notify: Notify, place: DocumentPlace) => Notify): Sprite {
   const within = (notifies: Notify[], animation: string): Notify[] =>
     mapKeeping(notifies, (each) => change(each, { animation, frame: each.frame, notify: each.id }))
   const { animations, strays } = sprite
@@ -52,7 +56,7 @@ export function mapNotifies(sprite: Sprite, change: (notify: Notify, place: Plac
 }
 
 /** That of its first box. */
-function placeOfHit({ id: animation, frames }: Animation, { name }: HitData): Place {
+function placeOfHit({ id: animation, frames }: Animation, { name }: HitData): DocumentPlace {
   for (const { id: frame, poses } of frames) {
     for (const { direction, boxes } of poses) {
       const box = boxes?.find((each) => each.name === name)

@@ -1,6 +1,6 @@
 import { mapKeeping, patched } from '../base/patching'
 import { visitTargets } from '../document/exportTarget'
-import { visitingIn, type Place, type ReferenceVisitor } from '../document/references'
+import { visitingIn, type DocumentPlace, type ReferenceVisitor } from '../document/references'
 import { visitLinks, visitTypesFile } from '../types/links'
 import { createSprite } from './create'
 import { mapNotifies, mapNotifiesAndBoxes } from './instances'
@@ -25,7 +25,7 @@ export function visitSpriteReferences(sprite: Sprite, visit: ReferenceVisitor): 
     patched(test, {
       opponent: test.opponent && visit({ role: 'preview', to: test.opponent, place: { combo: test.id } }).to,
     })
-  function visitNotify(notify: Notify, place: Place): Notify {
+  function visitNotify(notify: Notify, place: DocumentPlace): Notify {
     const { name: holder, sound, effect } = notify
     function visitEffect(played: Effect): Effect {
       const visited = visit({ role: 'effect', to: played.file, holder, place, animations: [played.animation] })

@@ -1,4 +1,4 @@
-import { Rig, type Art, type Layer } from '../adapters/Rig'
+import { Rig, type Art, type RigLayer } from '../adapters/Rig'
 import type { Shown } from '../adapters/mount'
 import { IDENTITY, mirroredIf } from '../adapters/transform'
 
@@ -11,7 +11,7 @@ interface Options<Of extends Art> {
 }
 
 /** One frame of a sprite with all that it holds, bottom first. Nothing is heard, and no effect is spawned. */
-export function stillLayers<Of extends Art>(art: Of, shown: Shown, options: Options<Of>): Layer<Of>[] {
+export function stillLayers<Of extends Art>(art: Of, shown: Shown, options: Options<Of>): RigLayer<Of>[] {
   const { find, flipX, playedMs = 0 } = options
   const facing = mirroredIf(flipX, IDENTITY)
   const ignore = (): void => undefined

@@ -4,7 +4,7 @@ import { withConflicts } from '../document/storedConflicts'
 import { createSprite } from './create'
 import type { Design, Source, SourceId, Sprite } from './model'
 
-export type SpriteArt = Pick<Sprite, 'sources' | 'slices'>
+export type VariantArt = Pick<Sprite, 'sources' | 'slices'>
 
 export function designOf(sprite: Sprite): Design {
   const own = ['kind', 'sources', 'slices', 'strays', 'reviews', 'exports', 'unknownKeys', 'variantOf'] as const
@@ -23,7 +23,7 @@ export function isInherited({ variantOf }: Sprite, source: SourceId): boolean {
   return variantOf?.sources.includes(source) ?? false
 }
 
-export function inheritedArt(sprite: Sprite): SpriteArt {
+export function inheritedArt(sprite: Sprite): VariantArt {
   return {
     sources: sprite.sources.filter(({ id }) => isInherited(sprite, id)),
     slices: sprite.slices.filter(({ source }) => isInherited(sprite, source)),

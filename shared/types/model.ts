@@ -1,6 +1,6 @@
 import type { Point, Rect, Size } from '../base/geometry'
 import type { ImportedFrom } from '../document/importedFrom'
-import type { Place } from '../document/references'
+import type { DocumentPlace } from '../document/references'
 import type { KeepsUnknownKeys } from '../document/unknownKeys'
 import type { JsonValue, Payload } from '../runtime/spriteData'
 import type { BehaviorSettings } from './behaviorModel'
@@ -117,7 +117,7 @@ export interface Site {
   role: 'object' | 'tile' | 'notify' | 'box' | 'other'
   /** What the user calls it. */
   name: string
-  place: Place
+  place: DocumentPlace
   /** The artist's file gives its payload, and would no longer be followed if that were rewritten. */
   isFromArt?: boolean
   /** How a map's property was declared, by the names that lead to it. */

@@ -1,7 +1,7 @@
 import { uniqBy } from 'es-toolkit'
 import { foldName } from '../base/names'
 import { isWithin } from '../base/paths'
-import type { Place, Reference } from '../document/references'
+import type { DocumentPlace, Reference } from '../document/references'
 import { referencesOf, type Content } from '../project/documents'
 import { instancesOf, type TypesUser } from '../project/instances'
 import type { WorkspaceConfig } from '../project/workspace/config'
@@ -72,7 +72,7 @@ export function usesInConfig({ archives, notes = [], targets = [] }: WorkspaceCo
 }
 
 function typeUses(content: Content, subject: Subject & { kind: 'type' }, types: ProjectTypes): Use[] {
-  function within(user: TypesUser, outer: Place): Use[] {
+  function within(user: TypesUser, outer: DocumentPlace): Use[] {
     const instances = user.typesFile === subject.document ? instancesOf(user) : []
     return instances.flatMap(({ instance, site }) =>
       typeOf(instance, types)?.id === subject.id ? { how: 'instance', place: { ...outer, ...site.place } } : [],

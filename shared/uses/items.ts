@@ -1,6 +1,6 @@
 // An item has no definition: it is a name that pickups give, and that locks and goals ask for.
 
-import type { Place } from '../document/references'
+import type { DocumentPlace } from '../document/references'
 import { behaviorOfObject } from '../map/behaviors'
 import { allLayers, allObjects } from '../map/layers'
 import type { Content } from '../project/documents'
@@ -11,7 +11,7 @@ import type { Use } from './subject'
 
 /** `types` are those that the content links. */
 export function itemUses(content: Content, item: string, types: ProjectTypes): Use[] {
-  function usesBy({ gives, needs, after }: BehaviorSettings = {}, place: Place): Use[] {
+  function usesBy({ gives, needs, after }: BehaviorSettings = {}, place: DocumentPlace): Use[] {
     const how = gives === item ? 'gives' : needs === item ? 'needs' : after?.includes(item) && 'after'
     return how ? [{ how, place }] : []
   }

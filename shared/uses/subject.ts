@@ -1,4 +1,4 @@
-import type { Place, Role } from '../document/references'
+import type { DocumentPlace, Role } from '../document/references'
 import type { TileKey } from '../map/cell'
 import type { ObjectId, TilesetId } from '../map/model'
 import type { AnimationId } from '../sprite/model'
@@ -32,7 +32,7 @@ export interface TilesetRef {
 /** One place in a document that uses a subject. */
 export interface Use {
   how: Exclude<Role, 'origin'> | OtherUse
-  place: Place
+  place: DocumentPlace
   /** Of frames or cells. */
   count?: number
   /** Such as the property that holds it. */

@@ -1,5 +1,5 @@
 import type { Point } from '../base/geometry'
-import type { Place } from '../document/references'
+import type { DocumentPlace } from '../document/references'
 import { keyOf, slotOf, TURN_120, type Cell, type TileKey } from '../map/cell'
 import { forEachCell } from '../map/cellGrid'
 import { allLayers } from '../map/layers'
@@ -9,7 +9,7 @@ import { sourceOf, tilesetOfLayer } from '../map/ruleLayers'
 import type { Content } from '../project/documents'
 import type { DocumentKey, Subject, TilesetRef, Use } from './subject'
 
-type Tiles = NonNullable<Place['cells']>
+type Tiles = NonNullable<DocumentPlace['cells']>
 
 /** Where maps have painted or placed these tiles, and what in their own tileset names them. */
 export function tileUses(content: Content, key: DocumentKey, ref: TilesetRef, keys: TileKey[]): Use[] {
@@ -74,7 +74,11 @@ export function usesInMap(map: Content, key: DocumentKey, { document, tileset }:
   })
 }
 
-function usesInTileset({ tiles, terrainSets, ruleSets = [] }: Tileset, keys: Set<TileKey>, place: Place): Use[] {
+function usesInTileset(
+  { tiles, terrainSets, ruleSets = [] }: Tileset,
+  keys: Set<TileKey>,
+  place: DocumentPlace,
+): Use[] {
   const animated = [...tiles].filter(([, { animation }]) => animation?.some(({ tile }) => keys.has(tile)))
   const marking = terrainSets.filter((set) => [...keys].some((key) => set.tiles.get(key)?.some(Boolean)))
   return [

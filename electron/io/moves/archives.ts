@@ -2,7 +2,7 @@ import { basename, dirname, join } from 'pathe'
 import { foldName } from '#shared/base/names'
 import { isWithin, relative } from '#shared/base/paths'
 import { InputError } from '#shared/base/problems'
-import { foldersOf, type Move } from '#shared/project/moves'
+import { foldersOf, type FileMove } from '#shared/project/moves'
 import { isConfigFile, type ListedArchive } from '#shared/project/workspace/config'
 import { withZip } from '../unpack/zipFile'
 import { readWorkspaceConfig } from '../workspace'
@@ -18,7 +18,7 @@ export async function archivesIn(files: string[]): Promise<ListedArchive[]> {
  * part of an archive is refused: it would be unpacked again where it was, and what left would go stale.
  */
 export async function carriedArchives(
-  moves: Move[],
+  moves: FileMove[],
   archives: ListedArchive[],
   workspace: string,
 ): Promise<ListedArchive[]> {

@@ -13,7 +13,7 @@ import {
   type Content,
   type SavedDocument,
 } from '#shared/project/documents'
-import { pathsAfter, withMovedPaths, type Move } from '#shared/project/moves'
+import { pathsAfter, withMovedPaths, type FileMove } from '#shared/project/moves'
 import { onDisk } from '../diskError'
 import { surveyOf } from '../workspaceDocuments'
 import { partialFileIn, renamePatiently, writeTogether } from '../writeAtomically'
@@ -38,7 +38,7 @@ export async function duplicate({ folder, path, into }: Argument<'duplicateFile'
         ])
 
   const copied = documents.filter(({ file }) => isWithin(path, file))
-  const moves: Move[] = [{ from: path, to: copy }]
+  const moves: FileMove[] = [{ from: path, to: copy }]
   for (const { file } of copied.filter((each) => each.file !== path)) {
     const to = withFreeStem(join(copy, relative(path, file)), documentNames)
     documentNames.push(stemOf(to))

@@ -11,7 +11,7 @@ import { decodeText } from '#shared/base/text/decodeText'
 import { MANIFEST_NAME } from '#shared/document/exportTarget'
 import { readTagged } from '#shared/document/gate'
 import { documentKindOf } from '#shared/project/documents'
-import { pathsAfter, reversed, type Move } from '#shared/project/moves'
+import { pathsAfter, reversed, type FileMove } from '#shared/project/moves'
 import { isConfigFile } from '#shared/project/workspace/config'
 import { requireAllowed } from '../allowedFolders'
 import { onDisk } from '../diskError'
@@ -136,7 +136,7 @@ async function takeSteps(workspace: string, { moves, rewrites }: Plan): Promise<
   logMoves(moves)
 }
 
-async function renameAll(moves: Move[], workspace: string): Promise<void> {
+async function renameAll(moves: FileMove[], workspace: string): Promise<void> {
   for (const { from, to } of moves) {
     refuseOutside([to], workspace)
     if (!isPending({ from, to })) continue
@@ -152,7 +152,7 @@ export function fingerprintAfter({ text }: Rewrite): string {
 }
 
 /** By the names in the folders, since some disks find a file under any case. */
-function isPending({ from, to }: Move): boolean {
+function isPending({ from, to }: FileMove): boolean {
   const isThere = (path: string): boolean => existsSync(path) && namesIn(dirname(path)).includes(basename(path))
   return isThere(from) && !isThere(to)
 }

@@ -14,14 +14,14 @@ import type { Host } from '#shared/host/host'
 import { Spelling } from '#shared/host/spelling'
 import type { MoveReport } from '#shared/ipc/requests'
 import { documentKindOf, pathsOf, serializeDocument, type Content, type SavedDocument } from '#shared/project/documents'
-import { pathsAfter, reversed, type Move, type MovePath } from '#shared/project/moves'
+import { pathsAfter, reversed, type FileMove, type MovePath } from '#shared/project/moves'
 import { isConfigFile, type ListedArchive } from '#shared/project/workspace/config'
 import { configLinks, withMovedConfigLinks } from '#shared/project/workspace/configLinks'
 import { requireAllowed } from '../allowedFolders'
 import { afterMoves } from '../findMoved'
 import { fingerprintOfBytes } from '../fingerprint'
 import { bytesOf } from '../readInput'
-import { surveyOf, type Survey } from '../workspaceDocuments'
+import { surveyOf, type WorkspaceSurvey } from '../workspaceDocuments'
 import { carryOut, fingerprintAfter, GIT_IGNORE, withWorkspaceLock, type Rewrite } from './journal'
 import { archivesIn, carriedArchives } from './archives'
 import { refuseMoves, refuseOutside } from './refusals'
@@ -34,7 +34,7 @@ const NAMING_EXTENSIONS = [...TILED_EXTENSIONS, 'tx', 'tj', 'world', ...LDTK_EXT
 const FILE_NAME = /(?<=")[^"\n]+\.[a-z]\w{1,7}(?=")|(?<=<string>)[^<\n]+\.[a-z]\w{1,7}(?=<)|^[^"<\n]+\.[a-z]\w{1,7}$/gm
 
 /** Renames or moves files and folders within a workspace, and repairs every link to them and from them. */
-export function moveFiles(workspace: string, wanted: Move[], host: Host): Promise<MoveReport> {
+export function moveFiles(workspace: string, wanted: FileMove[], host: Host): Promise<MoveReport> {
   return withWorkspaceLock(workspace, async (finished) => {
     const spelling = new Spelling(workspace, host)
     const asked = wanted.map(({ from, to }) => ({
@@ -57,7 +57,7 @@ export function moveFiles(workspace: string, wanted: Move[], host: Host): Promis
 }
 
 /** Unity knows an asset by the `.meta` beside it, and an image is cut by that. */
-function unityMetaMoves(moves: Move[]): Move[] {
+function unityMetaMoves(moves: FileMove[]): FileMove[] {
   const named = new Set(moves.map(({ from }) => from))
   const metas = moves.map(({ from, to }) => ({ from: `${from}.meta`, to: `${to}.meta` }))
   return metas.filter(({ from }) => !named.has(from) && existsSync(from))
@@ -66,7 +66,7 @@ function unityMetaMoves(moves: Move[]): Move[] {
 /** The same for what has been moved already. With `mustMend`, moves that lead no link to a file are refused. */
 export function repairLinks(
   workspace: string,
-  moves: Move[],
+  moves: FileMove[],
   host: Host,
   { mustMend = false } = {},
 ): Promise<MoveReport> {
@@ -84,10 +84,10 @@ export function repairLinks(
 }
 
 async function movesThatMendNothing(
-  { files }: Survey,
+  { files }: WorkspaceSurvey,
   contents: Map<SavedDocument, Content>,
-  moves: Move[],
-): Promise<Move[]> {
+  moves: FileMove[],
+): Promise<FileMove[]> {
   const archives = await archivesIn(files)
   const paths = [
     ...[...contents.keys()].flatMap(({ content }) => pathsOf(content)),
@@ -95,15 +95,15 @@ async function movesThatMendNothing(
   ]
   const rebased = [...contents].flatMap(([{ file, content }, after]) => (after === content ? [] : file))
   const moved = pathsAfter(moves)
-  const mends = ({ from, to }: Move): boolean =>
+  const mends = ({ from, to }: FileMove): boolean =>
     paths.some((path) => isWithin(from, path) && existsSync(moved(path))) || rebased.some((file) => isWithin(to, file))
   return moves.filter((move) => !mends(move))
 }
 
 /** `placeOf` says where the files of the survey will be. */
 async function repair(
-  survey: Survey,
-  moves: Move[],
+  survey: WorkspaceSurvey,
+  moves: FileMove[],
   contents: Map<SavedDocument, Content>,
   placeOf: MovePath,
   carried: ListedArchive[] = [],
@@ -180,7 +180,10 @@ function withMovedPatterns(text: string, workspace: string, moved: MovePath): st
 }
 
 /** Other programs' files are theirs, and are never rewritten. Nor can a document be that cannot be read. */
-async function linksLeftBroken({ files, problems: unreadable, host }: Survey, moves: Move[]): Promise<Problem[]> {
+async function linksLeftBroken(
+  { files, problems: unreadable, host }: WorkspaceSurvey,
+  moves: FileMove[],
+): Promise<Problem[]> {
   const moved = pathsAfter(moves)
   const byName = new Map(files.map((file) => [foldName(file), file]))
   const names = moves.map(({ from }) => foldName(basename(from)))

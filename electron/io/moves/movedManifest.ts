@@ -1,7 +1,7 @@
 import { dirname, join } from 'pathe'
 import { foldName, stemOf } from '#shared/base/names'
 import { MANIFEST_NAME } from '#shared/document/exportTarget'
-import { pathsAfter, type Move } from '#shared/project/moves'
+import { pathsAfter, type FileMove } from '#shared/project/moves'
 import { formatManifest, locateSources, parseManifest, toSourcePath } from '../export/manifest'
 import { realPathOf } from '../realPath'
 import { projectOf } from '../workspace'
@@ -10,7 +10,12 @@ import { projectOf } from '../workspace'
  * A manifest whose exports still know their documents, or undefined if it needs no change. An export under a name that
  * its document has given up is left with none, so that exporting the whole workspace removes it.
  */
-export function withMovedSources(bytes: Buffer, place: Move, moves: Move[], workspace: string): string | undefined {
+export function withMovedSources(
+  bytes: Buffer,
+  place: FileMove,
+  moves: FileMove[],
+  workspace: string,
+): string | undefined {
   const manifest = parseManifest(bytes, place.from)
   const [folder, newFolder] = [realPathOf(dirname(place.from)), realPathOf(dirname(place.to))]
   const moved = pathsAfter(moves.map(({ from, to }) => ({ from: realPathOf(from), to: realPathOf(to) })))

@@ -7,7 +7,7 @@ import { fileNameFor, foldName } from '#shared/base/names'
 import { isWithin, relative } from '#shared/base/paths'
 import { InputError } from '#shared/base/problems'
 import { documentFileName, documentKindOf } from '#shared/project/documents'
-import { type Move } from '#shared/project/moves'
+import { type FileMove } from '#shared/project/moves'
 import { isConfigFile } from '#shared/project/workspace/config'
 import { isUnlisted, namesIn } from '../listFiles'
 import { refuseLinksOut } from '../realPath'
@@ -33,7 +33,7 @@ export function refuseTaken(path: string, own?: string): void {
   if (!existsSync(folder)) refuseTaken(folder)
 }
 
-export function refuseMoves(moves: Move[], workspace: string): void {
+export function refuseMoves(moves: FileMove[], workspace: string): void {
   const taken = new Set<string>()
   for (const { from, to } of moves) {
     refuseOutside([from, to], workspace)

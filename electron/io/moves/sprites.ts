@@ -10,7 +10,7 @@ import { InputError, isError } from '#shared/base/problems'
 import type { Host } from '#shared/host/host'
 import { refreshDocument } from '#shared/pipeline/refresh/refreshDocument'
 import type { Content, NamedDocument } from '#shared/project/documents'
-import { pathsAfter, reversed, withMovedPaths, type Move, type MovePath } from '#shared/project/moves'
+import { pathsAfter, reversed, withMovedPaths, type FileMove, type MovePath } from '#shared/project/moves'
 import type { Sprite } from '#shared/sprite/model'
 import { openReviews, withoutReviews } from '#shared/sprite/reconcile/reviews'
 
@@ -20,7 +20,7 @@ import { openReviews, withoutReviews } from '#shared/sprite/reconcile/reviews'
  */
 export async function contentAfter(
   document: NamedDocument,
-  moves: Move[],
+  moves: FileMove[],
   moved: MovePath,
   host: Host,
 ): Promise<Content> {
@@ -64,10 +64,10 @@ function disturbedFiles({ sources, slices }: Sprite, moved: MovePath): string[] 
 }
 
 /** The disk as it will be. */
-function hostAfter(moves: Move[], host: Host): Host {
+function hostAfter(moves: FileMove[], host: Host): Host {
   const [moved, back] = [pathsAfter(moves), pathsAfter(reversed(moves))]
   const isLeft = (path: string): boolean => back(path) === path && moved(path) !== path
-  const arrivalsIn = (folder: string): Move[] => moves.filter(({ to }) => to !== folder && isWithin(folder, to))
+  const arrivalsIn = (folder: string): FileMove[] => moves.filter(({ to }) => to !== folder && isWithin(folder, to))
   async function filesAt(path: string): Promise<string[]> {
     const kind = await host.kindOf(path)
     return kind === 'folder' ? host.listFiles(path) : kind ? [path] : []

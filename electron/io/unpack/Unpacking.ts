@@ -15,7 +15,7 @@ import type { UnpackReport } from '#shared/ipc/requests'
 import { listFiles } from '../listFiles'
 import { realPathOf } from '../realPath'
 import { sweepPartialFiles, syncFolder } from '../writeAtomically'
-import { flush, flushDisks, publish, type Destination, type Found, type Staged } from './destination'
+import { flush, flushDisks, publish, type Destination, type ExistingFile, type Staged } from './destination'
 import { keyOf, readHistory, type Ledger, type LedgerEntry, type UnpackedPath } from './ledger'
 import { fingerprintOf, withZip, type OpenZip, type PackedFile } from './zipFile'
 
@@ -274,7 +274,7 @@ export class Unpacking {
   }
 
   /** For a name that the archive may no longer have, where a folder is no fault. */
-  #findFile(name: string): Promise<Found | null> {
+  #findFile(name: string): Promise<ExistingFile | null> {
     return this.source.destination.find(name).catch(() => null)
   }
 
@@ -294,7 +294,7 @@ export class Unpacking {
   }
 }
 
-function isAsWritten({ fingerprint, isLink }: Found, written: string[]): boolean {
+function isAsWritten({ fingerprint, isLink }: ExistingFile, written: string[]): boolean {
   return !isLink && written.some((each) => each === fingerprint)
 }
 

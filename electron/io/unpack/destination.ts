@@ -23,7 +23,7 @@ export interface Staged {
   partial: string
 }
 
-export interface Found {
+export interface ExistingFile {
   /** Null when it cannot be any entry's: a broken link, or a file past the limit. */
   fingerprint: string | null
   isLink: boolean
@@ -59,7 +59,7 @@ export class Destination {
   }
 
   /** What is at this name now; null for nothing. */
-  find(name: string): Promise<Found | null> {
+  find(name: string): Promise<ExistingFile | null> {
     const file = this.pathOf(name)
     return onDisk(file, async () => {
       const isLink = lstatSync(file, { throwIfNoEntry: false })?.isSymbolicLink()

@@ -5,7 +5,7 @@ import { z } from 'zod'
 import { groupBy } from '#shared/base/collections'
 import { foldName } from '#shared/base/names'
 import { relative, resolve } from '#shared/base/paths'
-import { foldersOf, pathsAfter, reversed, type Move } from '#shared/project/moves'
+import { foldersOf, pathsAfter, reversed, type FileMove } from '#shared/project/moves'
 import type { ListedArchive } from '#shared/project/workspace/config'
 import { realPathOf } from '../realPath'
 import { readState, stateFolder } from '../stateFolder'
@@ -102,7 +102,7 @@ export class Ledger {
 }
 
 /** After these moves, which the archives have followed, what was unpacked is still known for ours. */
-export async function followInLedgers(archives: ListedArchive[], moves: Move[]): Promise<void> {
+export async function followInLedgers(archives: ListedArchive[], moves: FileMove[]): Promise<void> {
   const real = (path: string): string => join(realPathOf(dirname(path)), basename(path))
   const realMoves = moves.map(({ from, to }) => ({ from: real(from), to: real(to) }))
   const [moved, back] = [pathsAfter(realMoves), pathsAfter(reversed(realMoves))]

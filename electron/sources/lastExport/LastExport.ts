@@ -14,7 +14,7 @@ import { codecFile } from '../../io/nativeCodec'
 import { realPathOf } from '../../io/realPath'
 import { Stamps } from '../../io/stamps'
 import { readState, saveStateQuickly, stateFolder } from '../../io/stateFolder'
-import { documentRecord, recordsOf, stampOf, type Attempt, type DocumentRecord } from './records'
+import { documentRecord, recordsOf, stampOf, type DocumentRecord, type ExportAttempt } from './records'
 
 /** Only an exported document's files are remembered for finding them after a move, and not for ever. */
 const LONGEST_KEPT_MS = 7 * 86_400_000
@@ -80,7 +80,7 @@ export class LastExport {
   }
 
   /** Takes in the documents that an export turns out to concern. If there are any, it must be prepared again. */
-  async widenFor(tried: Attempt): Promise<boolean> {
+  async widenFor(tried: ExportAttempt): Promise<boolean> {
     this.#records = await recordsOf(tried, this.#stamps, this.#startMs)
     const faces = new Map(this.#records.map(({ file, face }) => [file, face]))
     const count = this.#kept.length

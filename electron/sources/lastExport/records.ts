@@ -17,7 +17,7 @@ import type { ExportOrder, PreparedExport } from '../../io/export/exportOrders'
 import type { Job } from '../../io/export/FolderJobs'
 import { hashOf, hashOfFile } from '../../io/export/manifest'
 import type { FolderPlan, JobOutput } from '../../io/export/planFolder'
-import { footprint, together, type Stamp, type Stamps } from '../../io/stamps'
+import { footprint, together, type FileStamp, type Stamps } from '../../io/stamps'
 
 /** What one document's export rested on, and what came of it. */
 export const documentRecord = footprint.extend({
@@ -44,12 +44,12 @@ function faceOf(content: Content): string {
   return hashOf(JSON.stringify(named.map((list) => list.map(({ name }) => name))))
 }
 
-export function stampOf(record: Pick<DocumentRecord, 'file' | 'files' | 'trees'>, stamps: Stamps): Stamp {
+export function stampOf(record: Pick<DocumentRecord, 'file' | 'files' | 'trees'>, stamps: Stamps): FileStamp {
   return together([stamps.ofFile(record.file), stamps.ofSettings(splitPath(record.file)[0]), stamps.of(record)])
 }
 
 /** An export that has been prepared. */
-export interface Attempt {
+export interface ExportAttempt {
   opened: LoadedDocument[]
   orders: ExportOrder[]
   prepared: PreparedExport
@@ -59,7 +59,7 @@ export interface Attempt {
 }
 
 /** A file that had not settled when the export started may have changed again, unseen. */
-export async function recordsOf(attempt: Attempt, stamps: Stamps, startMs: number): Promise<DocumentRecord[]> {
+export async function recordsOf(attempt: ExportAttempt, stamps: Stamps, startMs: number): Promise<DocumentRecord[]> {
   const { opened, prepared, documents, problems } = attempt
   const everyOutput = prepared.changes.flatMap(({ plan }) => outputsOf(plan))
   const byDocument = groupBy(everyOutput, ({ job }) => job.document)
@@ -118,7 +118,7 @@ function outputsOf({ folder, outputs, runtime }: FolderPlan): (JobOutput & { has
 }
 
 /** What goes to a folder only because others need it there is exported only with them, so each is a part of the other. */
-function withTakers(records: DocumentRecord[], { orders, prepared }: Attempt): DocumentRecord[] {
+function withTakers(records: DocumentRecord[], { orders, prepared }: ExportAttempt): DocumentRecord[] {
   const ordersOf = groupBy(orders, ({ document }) => document)
   const isOrdered = ({ document, format }: Job, folder: string): boolean =>
     ordersOf.get(document)?.some(({ target }) => target.folder === folder && target.format === format) ?? false

@@ -17,7 +17,7 @@ import {
   cellsAffecting,
   cellsOfGrids,
   type CellBitmap,
-  type CellSource,
+  type RasterSource,
   type CellStyle,
   type Detail,
 } from './renderTiles/rasterize'
@@ -52,7 +52,7 @@ const SHADOW = pixelOf('#14151ab3')
 const SMALLEST_PATTERN_PIXELS = 6
 
 /** What the export will hold, chunk by chunk. */
-function collisionCells(map: GameMap): CellSource {
+function collisionCells(map: GameMap): RasterSource {
   const collision = resolveCollision(map)
   function chunkAt(key: number): Chunk | undefined {
     const area = chunkRect(key)

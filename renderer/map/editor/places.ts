@@ -1,6 +1,6 @@
 import { centerOf, plus, type Rect } from '#shared/base/geometry'
 import { stemOf } from '#shared/base/names'
-import type { Place } from '#shared/document/references'
+import type { DocumentPlace } from '#shared/document/references'
 import { layerOrigin, placedLayers } from '#shared/map/drawing/placedLayers'
 import { geometryOf } from '#shared/map/gridGeometry'
 import { findLayer, findObject } from '#shared/map/layers'
@@ -8,7 +8,7 @@ import type { GameMap } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
 import type { Subject } from '#shared/uses/subject'
 import { nextCell } from '#shared/uses/tiles'
-import type { Places } from '../../documents/editor'
+import type { DocumentPlaces } from '../../documents/editor'
 import { placeOf, titleOf } from '../../properties/objectNames'
 import { describeInTileset, selectedInTileset, showInTileset, tilesSubject } from '../../tilesetPanes/places'
 import { currentUse, showTileset, tilesetView } from '../../tilesetPanes/view'
@@ -19,9 +19,9 @@ import { closeRuleEditor } from '../rules/view'
 import { stampKeys } from '../stamps'
 import { chooseLayer, inspectorView, mapView, parallaxCenter, type MapTab } from '../view'
 
-export const mapPlaces: Places<GameMap> = { describe, show, selected }
+export const mapPlaces: DocumentPlaces<GameMap> = { describe, show, selected }
 
-function describe(map: GameMap, place: Place): string[] {
+function describe(map: GameMap, place: DocumentPlace): string[] {
   if (place.player) return [t('play.page'), t('uses.player')]
   const use = map.tilesets.find(({ id }) => id === place.tileset)
   if (use) return use.shared ? [stemOf(use.shared.file)] : [use.tileset.name, ...describeInTileset(use.tileset, place)]
@@ -30,7 +30,7 @@ function describe(map: GameMap, place: Place): string[] {
   return layer ? [layer.name, ...(object ? [`${titleOf(object)} (${placeOf(object)})`] : [])] : []
 }
 
-function show(tab: MapTab, place: Place): void {
+function show(tab: MapTab, place: DocumentPlace): void {
   const { tileset, layer, object, cells, area, player } = place
   closeRuleEditor(tab)
   tilesetView(tab).setState({ isOpen: tileset !== undefined })
@@ -54,7 +54,7 @@ function showObject(tab: MapTab, id: string): void {
 }
 
 /** Selects the one after the selected cell, so that each click goes on to another. */
-function showNextCell(tab: MapTab, layerId: string | undefined, tiles: NonNullable<Place['cells']>): void {
+function showNextCell(tab: MapTab, layerId: string | undefined, tiles: NonNullable<DocumentPlace['cells']>): void {
   const layer = findLayer(tab.content, layerId ?? '')
   const cell = layer?.kind === 'tiles' && nextCell(layer, tiles, mapView(tab).getState().selection ?? undefined)
   if (cell) showArea(tab, layerId, { ...cell, width: 1, height: 1 })

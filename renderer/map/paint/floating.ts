@@ -2,7 +2,7 @@
 
 import { idsOf } from '#shared/base/collections'
 import type { Point, Rect } from '#shared/base/geometry'
-import { adoptBlock, liftBlock, moveBlock, putBlock, turnBlock, type Block } from '#shared/map/edits/blocks'
+import { adoptBlock, liftBlock, moveBlock, putBlock, turnBlock, type MapBlock } from '#shared/map/edits/blocks'
 import { removeObjects } from '#shared/map/edits/objects'
 import { eraseArea, paintStamp, pickOtherPins, pickStamp, type PaintTarget } from '#shared/map/edits/paint'
 import { refitTerrains } from '#shared/map/edits/refitTerrains'
@@ -45,16 +45,16 @@ function floatingCells(beneath: GameMap, target: PaintTarget, stamps: [PaintTarg
   }
 }
 
-export function liftAllLayers(map: GameMap, block: Block): Floating {
+export function liftAllLayers(map: GameMap, block: MapBlock): Floating {
   return floatingBlock(liftBlock(map, block), block)
 }
 
-export function pastedBlock(target: GameMap, copied: Block): Floating {
+export function pastedBlock(target: GameMap, copied: MapBlock): Floating {
   const { map, block } = adoptBlock(target, copied)
   return floatingBlock(map, block)
 }
 
-function floatingBlock(beneath: GameMap, block: Block): Floating {
+function floatingBlock(beneath: GameMap, block: MapBlock): Floating {
   const objects = idsOf(block.objects.objects)
   return {
     objects,

@@ -3,7 +3,7 @@ import { contains, intersection, minus, plus, type Rect } from '#shared/base/geo
 import { collisionKindOf } from '#shared/map/cell'
 import { cellAt } from '#shared/map/cellGrid'
 import { chunkCount } from '#shared/map/chunks'
-import { isEmptyBlock, objectsWithin, pickBlock, type Block } from '#shared/map/edits/blocks'
+import { isEmptyBlock, objectsWithin, pickBlock, type MapBlock } from '#shared/map/edits/blocks'
 import { adoptCells, copyCells, type CellClip } from '#shared/map/edits/clipboard'
 import type { PaintTarget } from '#shared/map/edits/paint'
 import { valuesOf } from '#shared/map/edits/ruleLayers'
@@ -166,7 +166,7 @@ function lift(map: GameMap, scope: PaintTarget, area: Rect): Floating {
   return scope === ALL_LAYERS ? liftAllLayers(map, blockIn(map, area)) : liftCells(map, scope, area)
 }
 
-function blockIn(map: GameMap, area: Rect): Block {
+function blockIn(map: GameMap, area: Rect): MapBlock {
   return pickBlock(map, groundOf(map).boundsOf(area), carriedObjects(map, area), linkedTypes(map))
 }
 
@@ -188,7 +188,7 @@ function anchorSelection(tab: MapTab, lifted: Lifted): GameMap {
 }
 
 /** Shared by all open maps. */
-let clipboard: { clip: CellClip | Block; from: OpenDocument } | undefined
+let clipboard: { clip: CellClip | MapBlock; from: OpenDocument } | undefined
 
 const turnsSelection = (tab: MapTab): boolean => mapView(tab).getState().toolId === 'select' || spansLayers(tab)
 
@@ -255,7 +255,7 @@ export const cellSelection: SelectionHandler = {
 }
 
 /** It lands at the pointer, or else where it was, and stays selected. Moving it then brings back what it covered. */
-function pasteBlock(tab: MapTab, block: Block): void {
+function pasteBlock(tab: MapTab, block: MapBlock): void {
   refuseIfStaggered(tab, 'orientation.lacksTool')
   mapView(tab).setState({ toolId: selectAllLayers.id, paints: 'tiles' })
   const [{ pointer }, { bounds }] = [pointerState(tab).getState(), paintedLayout(tab)]

@@ -1,5 +1,5 @@
 import { shallow } from 'zustand/shallow'
-import type { Layer } from '#shared/adapters/Rig'
+import type { RigLayer } from '#shared/adapters/Rig'
 import { IDENTITY, mirroredIf, shifted, type Transform } from '#shared/adapters/transform'
 import type { Point } from '#shared/base/geometry'
 import type { Animator } from '#shared/runtime/index'
@@ -51,7 +51,7 @@ export class PlayerRig {
   }
 
   /** In the map's pixels. Without `feet`, only the effects. */
-  layers(feet: Point | undefined): Layer<EditorArt>[] {
+  layers(feet: Point | undefined): RigLayer<EditorArt>[] {
     return this.#scene?.layers(feet && this.#standingAt(feet)) ?? []
   }
 

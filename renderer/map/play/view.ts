@@ -1,5 +1,5 @@
 import { create, type StoreApi } from 'zustand'
-import type { Layer } from '#shared/adapters/Rig'
+import type { RigLayer } from '#shared/adapters/Rig'
 import type { Size } from '#shared/base/geometry'
 import type { Cell } from '#shared/map/cell'
 import type { GameMap } from '#shared/map/model'
@@ -38,7 +38,7 @@ export const playView = defineView<GameMap, PlayView>(() => ({
 
 /** A frame, with the pictures of the player, of what it holds and of its effects. */
 export interface ShownFrame extends PlayFrame {
-  pictures: Layer<EditorArt>[]
+  pictures: RigLayer<EditorArt>[]
   /** The player's. */
   sprite?: Sprite
 }

@@ -3,7 +3,7 @@ import type { Layer as KonvaLayer } from 'konva/lib/Layer'
 import { useLayoutEffect, useRef, useSyncExternalStore, type JSX } from 'react'
 import { Layer, Shape } from 'react-konva'
 import { inflated, intersection, plus, union, type Rect } from '#shared/base/geometry'
-import { placedBoxes, SIDES, type ComboPlay, type Moment, type Side, type Stance } from '#shared/combat/comboPlay'
+import { placedBoxes, SIDES, type ComboPlay, type Moment, type ComboSide, type Stance } from '#shared/combat/comboPlay'
 import { t } from '#shared/messages/translate'
 import type { Sprite } from '#shared/sprite/model'
 import { Checkerboard } from '../../canvas/Checkerboard'
@@ -26,7 +26,7 @@ import { arenaCamera, combatView } from './view'
 interface Props {
   tab: SpriteTab
   play: ComboPlay
-  sprites: Record<Side, Sprite>
+  sprites: Record<ComboSide, Sprite>
 }
 
 const OVERLAP_COLOR = '#ffe14d'

@@ -1,7 +1,14 @@
 import type { Shown } from '#shared/adapters/mount'
 import { IDENTITY, mirroredIf, shifted, type Transform } from '#shared/adapters/transform'
 import { findNamed } from '#shared/base/names'
-import { SIDES, type ComboPlay, type Moment, type NamedFrame, type Side, type Stance } from '#shared/combat/comboPlay'
+import {
+  SIDES,
+  type ComboPlay,
+  type Moment,
+  type NamedFrame,
+  type ComboSide,
+  type Stance,
+} from '#shared/combat/comboPlay'
 import type { PlacedFrame } from '../../spriteDrawing/placedFrames'
 import { placedLayers, RigScene, type EditorArt } from '../../spriteDrawing/RigScene'
 import { momentAt } from './clock'
@@ -15,7 +22,7 @@ export class ComboScene {
 
   constructor(
     private readonly play: ComboPlay,
-    private readonly arts: Record<Side, EditorArt>,
+    private readonly arts: Record<ComboSide, EditorArt>,
   ) {}
 
   /** Bottom first. */
@@ -55,7 +62,7 @@ class FighterScene {
 
   /** It changes `shown`, which its rig reads. */
   constructor(
-    private readonly side: Side,
+    private readonly side: ComboSide,
     private readonly art: EditorArt,
     private readonly shown: Shown,
     private stance: Stance,

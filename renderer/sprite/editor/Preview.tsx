@@ -32,7 +32,15 @@ import { cursorAt, press } from '../pose/gestures'
 import { editedIndexes, usesMotion } from '../pose/motion'
 import { poseView, selectedItemKey } from '../pose/view'
 import { PREVIEW_ACTIONS } from '../preview/actions'
-import { figureAt, figuresOf, fromPivot, layOut, placedFramesOf, type Figure, type Layout } from '../preview/figures'
+import {
+  figureAt,
+  figuresOf,
+  fromPivot,
+  layOut,
+  placedFramesOf,
+  type Figure,
+  type FigureLayout,
+} from '../preview/figures'
 import { useFraming, useKeptInView } from '../preview/framing'
 import { keepReadingAhead } from '../preview/readingAhead'
 import { previewArtOf, scenesOf, shownDirections } from '../preview/scenes'
@@ -126,7 +134,7 @@ function Stage({ tab }: { tab: SpriteTab }): JSX.Element {
 
 interface Props {
   tab: SpriteTab
-  layout: Layout
+  layout: FigureLayout
   zoom: number
   visible: Rect
 }

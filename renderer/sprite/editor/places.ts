@@ -1,12 +1,12 @@
 import { basename } from 'pathe'
 import { idsOf } from '#shared/base/collections'
 import { describeMoves } from '#shared/combat/verdict'
-import type { Place } from '#shared/document/references'
+import type { DocumentPlace } from '#shared/document/references'
 import { t } from '#shared/messages/translate'
 import type { Sprite } from '#shared/sprite/model'
 import { nameUses } from '#shared/uses/names'
 import type { Subject } from '#shared/uses/subject'
-import type { Places } from '../../documents/editor'
+import type { DocumentPlaces } from '../../documents/editor'
 import { openCombat, showTest } from '../combat/view'
 import { playerOf } from '../playback/Player'
 import { notifySubject, selectFrames, selectNotifies } from '../playback/selection'
@@ -23,9 +23,9 @@ import {
   type SpriteTab,
 } from '../view'
 
-export const spritePlaces: Places<Sprite> = { describe, show, selected }
+export const spritePlaces: DocumentPlaces<Sprite> = { describe, show, selected }
 
-function describe(sprite: Sprite, place: Place): string[] {
+function describe(sprite: Sprite, place: DocumentPlace): string[] {
   const { sources, animations, combos } = sprite
   const test = combos?.find(({ id }) => id === place.combo)
   if (test) return [t('combat.testOf', { moves: describeMoves(sprite, test) })]
@@ -38,7 +38,10 @@ function describe(sprite: Sprite, place: Place): string[] {
   return index < 0 ? [animation.name] : [animation.name, t('timeline.frameNumber', { index })]
 }
 
-function show(tab: SpriteTab, { source, socket, animation, frame, direction, notify, item, combo }: Place): void {
+function show(
+  tab: SpriteTab,
+  { source, socket, animation, frame, direction, notify, item, combo }: DocumentPlace,
+): void {
   const test = tab.content.combos?.find(({ id }) => id === combo)
   if (test) {
     showTest(tab, test)

@@ -21,7 +21,13 @@ import {
   pasteIntoAnimation,
   type CopiedItems,
 } from '#shared/sprite/edits/copyItems'
-import { removePoseItem, shownPoseItems, targetPoses, type Facing, type PoseTarget } from '#shared/sprite/edits/poses'
+import {
+  removePoseItem,
+  shownPoseItems,
+  targetPoses,
+  type AnimationDirection,
+  type PoseTarget,
+} from '#shared/sprite/edits/poses'
 import type { Animation, Frame, Sprite } from '#shared/sprite/model'
 import { byItemKey, isBox, itemsOn, type PoseItemKey } from '#shared/sprite/poseItems'
 import type { Action } from '../../actions/action'
@@ -210,7 +216,7 @@ function pasteInto(tab: SpriteTab, animations: Animation[], copied: CopiedItems)
 function editAnimations(
   tab: SpriteTab,
   animations: Animation[],
-  edit: (sprite: Sprite, facing: Facing) => Sprite,
+  edit: (sprite: Sprite, facing: AnimationDirection) => Sprite,
 ): void {
   editTarget(tab, (sprite, { direction }) =>
     animations.reduce((result, { id }) => edit(result, { animation: id, direction }), sprite),

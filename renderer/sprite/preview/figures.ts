@@ -26,7 +26,7 @@ export interface Figure {
   pose: PoseData
 }
 
-export function figuresOf(tab: SpriteTab, { origins }: Layout): Figure[] {
+export function figuresOf(tab: SpriteTab, { origins }: FigureLayout): Figure[] {
   const current = currentDirection(tab)
   const played = compiledAnimation(tab)?.directions ?? []
   const { frame } = playback(tab).getState()
@@ -41,7 +41,7 @@ export function figuresOf(tab: SpriteTab, { origins }: Layout): Figure[] {
   })
 }
 
-export function figureAt(tab: SpriteTab, layout: Layout, point: Point): Figure | undefined {
+export function figureAt(tab: SpriteTab, layout: FigureLayout, point: Point): Figure | undefined {
   const figures = figuresOf(tab, layout)
   const under = figures.find(({ home }) => contains(layout.cell, minus(point, home)))
   return under ?? figures.find(({ isCurrent }) => isCurrent)
@@ -52,7 +52,7 @@ export function fromPivot<Of extends Point>({ origin }: Figure, point: Of): Of {
 }
 
 /** Where each direction's pivot stands in the preview. */
-export interface Layout {
+export interface FigureLayout {
   /** The room for one direction, measured from its pivot. */
   cell: Rect
   origins: Point[]
@@ -63,7 +63,7 @@ export interface Layout {
 const CAPTION_SHARE = 0.16
 
 /** Rows and columns in reading order, as many of each as show the art largest. */
-export function layOut(area: Rect, count: number, viewport: Size = area): Layout {
+export function layOut(area: Rect, count: number, viewport: Size = area): FigureLayout {
   const caption = count > 1 ? area.height * CAPTION_SHARE : 0
   const cell = { ...area, width: Math.ceil(area.width), height: Math.ceil(area.height + caption) }
   const sizeWith = (columns: number): Size => ({

@@ -14,7 +14,7 @@ import { useImage } from '../../canvas/images'
 import { useTabValue } from '../../documents/editor'
 import { defineView, useContent } from '../../documents/Tab'
 import { attempt } from '../../notices/notices'
-import { nameOfCut, Readings, type Reading } from '../../tilesetPanes/source/Readings'
+import { nameOfCut, Readings, type GridChoice } from '../../tilesetPanes/source/Readings'
 import { Button } from '../../ui/Button'
 import type { SpriteTab } from '../view'
 import css from './inspector.module.css'
@@ -85,7 +85,7 @@ function Question({ tab, sheet }: Props): JSX.Element | null {
   )
 }
 
-function useReadings({ tab, sheet }: Props): { readings: Reading[]; isSure: boolean } {
+function useReadings({ tab, sheet }: Props): { readings: GridChoice[]; isSure: boolean } {
   const { source } = sheet
   const rects = slicesFrom(useContent(tab), source.id).map(rectOf)
   const guesses = useGuesses(sheet).filter(({ frames }) => frames.length > 0)

@@ -5,7 +5,7 @@ import { parseSignature, sketchOf, type Signature } from '#shared/imaging/signat
 import { t } from '#shared/messages/translate'
 import type { MatchReview, SliceId, Sprite } from '#shared/sprite/model'
 import { candidatesFor, rematch } from '#shared/sprite/reconcile/rematch'
-import { describeMatch, openMatches, withoutReviews, type Showing } from '#shared/sprite/reconcile/reviews'
+import { describeMatch, openMatches, withoutReviews, type SliceUse } from '#shared/sprite/reconcile/reviews'
 import { Thumbnail, thumbnailScale } from '../../canvas/Thumbnail'
 import { useContent } from '../../documents/Tab'
 import { Dialog, showDialog } from '../../ui/Dialog'
@@ -63,7 +63,7 @@ const MatchRow = memo(function MatchRow({ sprite, review, chosen, onChoose }: Ro
   const signature = useMemo(() => parseSignature(review.was.signature), [review])
   const match = describeMatch(sprite, review)
   if (!match) return null
-  function placeOf({ animation, pose }: Showing): string {
+  function placeOf({ animation, pose }: SliceUse): string {
     const direction = sprite.directions.find(({ id }) => id === pose.direction)
     return direction && sprite.directions.length > 1 ? `${animation.name} (${direction.name})` : animation.name
   }

@@ -16,7 +16,7 @@ import { looksOfItem, pauseForEdit } from '../pose/view'
 import { currentDirection } from '../view'
 import css from './BoxLanes.module.css'
 import { addBoxAt, pressRun, showRun } from './boxRunEdits'
-import type { Track, TrackPart } from './gestures'
+import type { TimelineSnapshot, TrackPart } from './gestures'
 import lane from './NotifyLane.module.css'
 import timeline from './Timeline.module.css'
 
@@ -39,7 +39,7 @@ export function BoxLanes({ track, fromX, toX }: TrackPart): JSX.Element[] {
 }
 
 interface LaneProps {
-  track: Track
+  track: TimelineSnapshot
   name: string
   runs: BoxRun[]
   holes: Hole[]
@@ -99,7 +99,7 @@ function BoxLane({ track, name, runs, holes, poses, selected, inView }: LaneProp
   )
 }
 
-function Bar({ track, run, isSelected }: { track: Track; run: BoxRun; isSelected: boolean }): JSX.Element {
+function Bar({ track, run, isSelected }: { track: TimelineSnapshot; run: BoxRun; isSelected: boolean }): JSX.Element {
   const { tab, layout } = track
   const { name, first, last } = run
   const role = rolesOf(tab.content).get(name) ?? 'plain'

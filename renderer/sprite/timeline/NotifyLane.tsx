@@ -17,7 +17,7 @@ import { describePayload, looksOfName } from '../../spriteDrawing/labels'
 import { selectNotifies } from '../playback/selection'
 import { spriteView } from '../view'
 import { placeNotifies } from './actions'
-import { pressNotify, type Track } from './gestures'
+import { pressNotify, type TimelineSnapshot } from './gestures'
 import css from './NotifyLane.module.css'
 import timeline from './Timeline.module.css'
 
@@ -35,7 +35,7 @@ export function NotifyLanes({
   track,
   scroller,
 }: {
-  track: Track
+  track: TimelineSnapshot
   scroller: RefObject<HTMLElement | null>
 }): JSX.Element {
   const names = laneNamesOf(track.animation.notifies)
@@ -56,7 +56,7 @@ export function NotifyLanes({
 }
 
 /** The markers and ranges of one name. Without a name, it is the spare lane where a new one starts. */
-export function NotifyLane({ track, name }: { track: Track; name?: string }): JSX.Element {
+export function NotifyLane({ track, name }: { track: TimelineSnapshot; name?: string }): JSX.Element {
   const { tab, animation, layout, xOf } = track
   const notifies = animation.notifies.filter((notify) => notify.name === name)
 
@@ -97,7 +97,7 @@ function PlaysIcon({ notifies }: { notifies: Notify[] }): JSX.Element | false {
 }
 
 /** `inset` keeps it clear of others of the same name on the same frame. */
-function Marker({ track, notify, inset }: { track: Track; notify: Notify; inset: number }): JSX.Element {
+function Marker({ track, notify, inset }: { track: TimelineSnapshot; notify: Notify; inset: number }): JSX.Element {
   const { tab, animation, layout } = track
   const isSelected = useStore(spriteView(tab), ({ notifyIds }) => notifyIds.includes(notify.id))
   const { first, last } = notifySpan(animation, notify)

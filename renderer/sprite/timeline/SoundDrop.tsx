@@ -10,7 +10,7 @@ import { DRAGGED_SOUND, isSoundDrag, useDropHandler } from '../../ui/fileDrop'
 import { isPlaying, shownIndex } from '../playback/Player'
 import { selectNotifies } from '../playback/selection'
 import { currentAnimation, type SpriteTab } from '../view'
-import type { Track } from './gestures'
+import type { TimelineSnapshot } from './gestures'
 import css from './Timeline.module.css'
 
 /** A frame, by its index, and the marker on it that is under the pointer. */
@@ -26,7 +26,7 @@ interface SoundDrop {
 }
 
 /** Takes a sound from the system or the asset browser. One that is dropped elsewhere goes on the frame that shows. */
-export function useSoundDrop({ tab, layout, xOf }: Track): SoundDrop {
+export function useSoundDrop({ tab, layout, xOf }: TimelineSnapshot): SoundDrop {
   const [hovered, setHovered] = useState<number>()
   // The window hears of a file from the system after the timeline has, and only then learns its path.
   const dropped = useRef<Aim>(undefined)

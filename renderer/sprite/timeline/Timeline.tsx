@@ -35,7 +35,7 @@ import { currentAnimation, type SpriteTab } from '../view'
 import { addNotify, addRange, CONTEXT_ACTIONS, duplicate, remove, split, ZOOM_ACTIONS, zoomBy } from './actions'
 import { BoxLanes } from './BoxLanes'
 import { FramesHeading, FrameStrip } from './FrameStrip'
-import type { Track, TrackPart } from './gestures'
+import type { TimelineSnapshot, TrackPart } from './gestures'
 import { fittedScale, TrackLayout } from './layout'
 import { NotifyLane, NotifyLanes } from './NotifyLane'
 import { Ruler } from './Ruler'
@@ -113,7 +113,7 @@ function Tracks({ tab, animation }: { tab: SpriteTab; animation: Animation }): J
   useEffect(() => timelineView(tab).setState({ pixelsPerMs }), [tab, pixelsPerMs])
   const layout = new TrackLayout(durationsMs, pixelsPerMs)
 
-  const xOf = useCallback<Track['xOf']>(({ clientX }) => {
+  const xOf = useCallback<TimelineSnapshot['xOf']>(({ clientX }) => {
     const element = scroller.current
     return element ? clientX - element.getBoundingClientRect().left + element.scrollLeft - HEADING_WIDTH : 0
   }, [])
@@ -144,7 +144,7 @@ function Tracks({ tab, animation }: { tab: SpriteTab; animation: Animation }): J
     setScrollX(element.scrollLeft)
   }
 
-  const track: Track = { tab, animation, layout, xOf }
+  const track: TimelineSnapshot = { tab, animation, layout, xOf }
   const soundDrop = useSoundDrop(track)
   const inView: TrackPart = { track, fromX: scrollX, toX: scrollX + room }
   return (
@@ -190,7 +190,7 @@ function pan(press: PointerEvent): void {
 }
 
 interface PlayheadProps {
-  track: Track
+  track: TimelineSnapshot
   /** Asked to bring an x into view whenever the playhead moves there. */
   reveal?: (x: number) => void
 }

@@ -12,7 +12,7 @@ import { playerOf } from '../playback/Player'
 import { selectedRun, selectRunAt } from '../pose/runSelection'
 import { poseTarget } from '../pose/view'
 import { currentFrames, type SpriteTab } from '../view'
-import { hasMoved, type Track } from './gestures'
+import { hasMoved, type TimelineSnapshot } from './gestures'
 
 type Part = keyof Span | 'whole'
 
@@ -40,7 +40,7 @@ export function showRun(tab: SpriteTab, name: string, frame: number): void {
 }
 
 /** A click selects, and a drag moves the whole run or one end. */
-export function pressRun({ tab, layout, xOf }: Track, run: BoxRun, part: Part, press: PointerEvent): Drag {
+export function pressRun({ tab, layout, xOf }: TimelineSnapshot, run: BoxRun, part: Part, press: PointerEvent): Drag {
   const frameAt = (pointer: PointerEvent): number => layout.positionAt(xOf(pointer)).frame
   const grabbed = part === 'whole' ? clamp(frameAt(press), run.first, run.last) : run[part]
   showRun(tab, run.name, grabbed)

@@ -14,7 +14,7 @@ import type { TrackLayout } from './layout'
 import { timelineView } from './view'
 
 /** The timeline as it stood when a gesture began. */
-export interface Track {
+export interface TimelineSnapshot {
   tab: SpriteTab
   animation: Animation
   layout: TrackLayout
@@ -24,14 +24,14 @@ export interface Track {
 
 /** Only what lies between the two x's is rendered. */
 export interface TrackPart {
-  track: Track
+  track: TimelineSnapshot
   fromX: number
   toX: number
 }
 
 const DRAG_THRESHOLD = 4
 
-export function scrub({ tab, layout, xOf }: Track, press: PointerEvent): Drag {
+export function scrub({ tab, layout, xOf }: TimelineSnapshot, press: PointerEvent): Drag {
   function move(pointer: PointerEvent): void {
     const x = xOf(pointer)
     const { frame, fraction } = countsInTicks() ? layout.positionOnGrid(x, msOfTicks(1)) : layout.positionAt(x)
@@ -42,7 +42,11 @@ export function scrub({ tab, layout, xOf }: Track, press: PointerEvent): Drag {
 }
 
 /** A click selects, and a drag reorders. */
-export function pressFrame({ tab, animation, layout, xOf }: Track, index: number, press: PointerEvent): Drag {
+export function pressFrame(
+  { tab, animation, layout, xOf }: TimelineSnapshot,
+  index: number,
+  press: PointerEvent,
+): Drag {
   const view = timelineView(tab)
   // Pressing one of several selected frames may be the start of dragging them all.
   const wasSelected = selectedFrames(tab).some((frame) => frame === animation.frames[index])
@@ -65,7 +69,7 @@ export function pressFrame({ tab, animation, layout, xOf }: Track, index: number
 }
 
 /** Drags a frame's right edge. Every selected frame takes the same duration; Shift gives single milliseconds. */
-export function retime(track: Track, index: number, press: PointerEvent): Drag {
+export function retime(track: TimelineSnapshot, index: number, press: PointerEvent): Drag {
   const { tab, animation, layout, xOf } = track
   const dragged = idsOf(animation.frames.slice(index, index + 1))
   const selected = idsOf(selectedFrames(tab))
@@ -84,7 +88,7 @@ export function retime(track: Track, index: number, press: PointerEvent): Drag {
 }
 
 /** Drags the selected notifies, or with `end`, that end of each range. */
-export function pressNotify(track: Track, notify: Notify, press: PointerEvent, end?: keyof Span): Drag {
+export function pressNotify(track: TimelineSnapshot, notify: Notify, press: PointerEvent, end?: keyof Span): Drag {
   const { tab, animation, layout, xOf } = track
   const before = spriteView(tab).getState().notifyIds
   const ids = before.includes(notify.id) ? before : afterClick(before, notify.id, press)

@@ -13,22 +13,23 @@ import { ARROW_NAMES, ARROWS } from '../../ui/keys'
 import { Hint, Row } from '../../ui/Section'
 import { Select } from '../../ui/Select'
 import css from './Pattern.module.css'
-import { editRuleSet, inRuleSet, rulesView, type Ink, type RuleProps } from '../ruleView'
+import { editRuleSet, inRuleSet, rulesView, type PatternInk, type RuleProps } from '../ruleView'
 
 type Test = Omit<CellTest, 'x' | 'y'>
 
 const distanceOf = ({ x, y }: Point): number => Math.max(Math.abs(x), Math.abs(y))
 const reachOf = (pattern: CellTest[]): number => Math.max(1, ...pattern.map(distanceOf))
-const isSameInk = (one: Ink, other: Ink): boolean => one.value === other.value && one.group === other.group
+const isSameInk = (one: PatternInk, other: PatternInk): boolean =>
+  one.value === other.value && one.group === other.group
 
-function colorsOf({ value, group }: Ink, values: CellValue[]): string[] {
+function colorsOf({ value, group }: PatternInk, values: CellValue[]): string[] {
   if (value === undefined && group === undefined) return ['var(--muted)']
   const named = values.filter((each) => (value === undefined ? each.group === group : each.number === value))
   return named.length > 0 ? named.map(({ color }) => color) : ['var(--caution)']
 }
 
 /** A group has a stripe for each of its values. */
-function stripesOf(ink: Ink, values: CellValue[]): string {
+function stripesOf(ink: PatternInk, values: CellValue[]): string {
   const stripes = colorsOf(ink, values).map(
     (color, at, { length }) => `${color} ${(100 * at) / length}% ${(100 * (at + 1)) / length}%`,
   )
@@ -65,7 +66,7 @@ export function PatternThumbnail({
 }
 
 /** A click goes round "is", "is not" and "anything". The right button goes straight to "is not", and back. */
-function nextTest(before: Test | undefined, ink: Ink, isRight: boolean): Test | undefined {
+function nextTest(before: Test | undefined, ink: PatternInk, isRight: boolean): Test | undefined {
   const had = before && isSameInk(before, ink) ? before : undefined
   if (had?.not) return undefined
   return had || isRight ? { ...ink, not: true } : ink
@@ -181,7 +182,7 @@ export function PatternEditor({ tab, rule, values }: RuleProps & { values: CellV
 }
 
 /** Numbers that the pattern names are offered too, for a set whose values are in a tileset that is not at hand. */
-function inksFor(values: CellValue[], pattern: CellTest[]): Ink[] {
+function inksFor(values: CellValue[], pattern: CellTest[]): PatternInk[] {
   const numbers = uniq([...values.map(({ number }) => number), ...pattern.flatMap(({ value }) => value ?? [])])
   const groups = uniq([...values, ...pattern].flatMap(({ group }) => group ?? []))
   return [...numbers.map((value) => ({ value })), ...groups.map((group) => ({ group })), {}]

@@ -8,7 +8,7 @@ import { useThemeColors } from '../../ui/theme'
 import css from './Readings.module.css'
 
 /** One way to cut an image, to pick. */
-export interface Reading {
+export interface GridChoice {
   grid: Grid | null
   frames: Rect[]
   detail: string
@@ -27,7 +27,7 @@ export function nameOfCut(grid: Grid | null): string {
 
 interface Props {
   picture: ImageRef
-  readings: Reading[]
+  readings: GridChoice[]
   /** Beside the question. */
   children?: ReactNode
 }
@@ -56,7 +56,7 @@ export function Readings({ picture: { file, colorKey }, readings, children }: Pr
   )
 }
 
-function areaToShow(image: Size, readings: Reading[]): Rect {
+function areaToShow(image: Size, readings: GridChoice[]): Rect {
   const cells = readings.flatMap(({ grid, frames }) => (grid && frames.length > 1 ? grid : []))
   const aspect = VIEW.width / VIEW.height
   const side = Math.max(0, ...cells.map(({ width, height }) => Math.max(width / aspect, height)))

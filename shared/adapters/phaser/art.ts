@@ -4,9 +4,9 @@ import type { PoseData, SpriteData } from '../../runtime/index.js'
 import { soundsNamedBy, spritesNamedBy, spriteUrl } from '../linkedFiles.js'
 import { latest } from '../revisions.js'
 import { urlBeside } from '../urlBeside.js'
-import { loaded, loadWithImages, withWholeAddresses, type Caches, type Loaded, type Queue } from './loading.js'
+import { loaded, loadWithImages, withWholeAddresses, type Caches, type CachedJson, type Queue } from './loading.js'
 
-export type PhaserArt = Loaded<SpriteData>
+export type PhaserArt = CachedJson<SpriteData>
 
 /** By name, the keys under which what a sprite names is in Phaser's caches. */
 interface LinkedKeys {

@@ -1,5 +1,5 @@
 import * as Phaser from 'phaser'
-import { Effect } from '../Effect.js'
+import { PlayingEffect } from '../PlayingEffect.js'
 import type { RigHost, Spawn } from '../Rig.js'
 import { linkedArt, playSound, type PhaserArt } from './art.js'
 import { drawWith } from './layers.js'
@@ -16,11 +16,11 @@ export function hostFor(holder: Phaser.GameObjects.Image): RigHost<PhaserArt> {
 
 /** It stands beside its holder, which it may outlive, and destroys itself. */
 class EffectImage extends Phaser.GameObjects.Image {
-  readonly #effect: Effect<PhaserArt>
+  readonly #effect: PlayingEffect<PhaserArt>
 
   constructor(holder: Phaser.GameObjects.Image, spawn: Spawn<PhaserArt>) {
     super(holder.scene, 0, 0, '__DEFAULT')
-    this.#effect = new Effect(spawn, hostFor(this))
+    this.#effect = new PlayingEffect(spawn, hostFor(this))
     this.cameraFilter = holder.cameraFilter
     this.setName(spawn.art.data.name).setDepth(holder.depth).setScrollFactor(holder.scrollFactorX, holder.scrollFactorY)
     const siblings = holder.parentContainer ?? holder.displayList ?? holder.scene.children

@@ -4,9 +4,14 @@ import { imageArea } from '../imageArea.js'
 import { drawWith } from './layers.js'
 import { isWebGl4 } from './tilemap.js'
 
-export type ImageLayer = Phaser.GameObjects.TileSprite | Phaser.GameObjects.Image
+export type PhaserImageLayer = Phaser.GameObjects.TileSprite | Phaser.GameObjects.Image
 
-export function addImageLayer(scene: Phaser.Scene, map: MapData, layer: ImageLayerData, key = layer.image): ImageLayer {
+export function addImageLayer(
+  scene: Phaser.Scene,
+  map: MapData,
+  layer: ImageLayerData,
+  key = layer.image,
+): PhaserImageLayer {
   const { offsetX = 0, offsetY = 0 } = layer
   // Elsewhere a `TileSprite` is a canvas of its whole size, which a repeated image would make too large to draw.
   if (!isWebGl4(scene)) return scene.add.existing(new RepeatedImage(scene, layer, key)).setOrigin(0)

@@ -1,6 +1,6 @@
 import * as Phaser from 'phaser'
 import { pictureTransform } from '../mount.js'
-import type { Layer } from '../Rig.js'
+import type { RigLayer } from '../Rig.js'
 import { within, type Transform } from '../transform.js'
 import { frameOf, type PhaserArt } from './art.js'
 
@@ -13,7 +13,7 @@ interface Drawing {
   view: unknown
   drawItself(): void
   /** Measured from the image's `x` and `y`, and with its alpha, tint and blend mode. */
-  drawLayers(layers: Layer<PhaserArt>[]): void
+  drawLayers(layers: RigLayer<PhaserArt>[]): void
 }
 
 const stamps = new WeakMap<Phaser.Scene, Image>()

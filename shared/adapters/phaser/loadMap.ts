@@ -3,12 +3,12 @@ import { spriteUrl } from '../linkedFiles.js'
 import { imagesOf, spritesPlacedOn } from '../MapArt.js'
 import { checkMap, indexOf } from '../MapContents.js'
 import { loadSprite } from './art.js'
-import { type Caches, loaded, type Loaded, loadWithImages, type Queue, withWholeAddresses } from './loading.js'
+import { type Caches, loaded, type CachedJson, loadWithImages, type Queue, withWholeAddresses } from './loading.js'
 import type { TiledJson } from './tilemap.js'
 
-export interface PhaserMap extends Loaded<MapData> {
+export interface PhaserMap extends CachedJson<MapData> {
   /** `NAME.phaser.json`, unless it went out in chunks or in another format. */
-  tiled: Loaded<TiledJson> | undefined
+  tiled: CachedJson<TiledJson> | undefined
   /** By the name that its objects have for them, the keys of the sprites that were queued. */
   spriteKeys: ReadonlyMap<string, string>
 }

@@ -9,7 +9,7 @@ export type Queue = Pick<Phaser.Scene, 'load' | 'cache'>
 export type Caches = Pick<Phaser.Scene, 'cache' | 'textures'>
 
 /** A JSON file in Phaser's cache, with the texture key of each image that it names. */
-export interface Loaded<Data> {
+export interface CachedJson<Data> {
   key: string
   data: Data
   textureKeys: ReadonlyMap<string, string>
@@ -89,7 +89,11 @@ export function loadLater(game: Phaser.Game, fill: (queue: Queue) => void): Prom
 }
 
 /** `loader` is the function that the game should have called. */
-export function loaded<Data extends object>({ cache, textures }: Caches, key: string, loader: string): Loaded<Data> {
+export function loaded<Data extends object>(
+  { cache, textures }: Caches,
+  key: string,
+  loader: string,
+): CachedJson<Data> {
   const data: Data | undefined = cache.json.get(key)
   const textureKeys = data && textureKeysByData.get(data)
   if (data && !textureKeys) throw new Error(`Only the JSON of "${key}" is loaded. Call ${loader}() in preload().`)

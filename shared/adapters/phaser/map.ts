@@ -13,14 +13,14 @@ import { layerShade } from '../layerShade.js'
 import { hasLayer, layerNamed, type ListLayer, type Made, type MapOptions, spritesPlacedOn } from '../MapArt.js'
 import { MapContents, sortChildren } from '../MapContents.js'
 import { latest } from '../revisions.js'
-import { addImageLayer, type ImageLayer } from './imageLayer.js'
+import { addImageLayer, type PhaserImageLayer } from './imageLayer.js'
 import { loadLater } from './loading.js'
 import { loadedMap, type PhaserMap, queuePlacedSprites } from './loadMap.js'
 import { makersFor } from './makers.js'
 import { NativeTiles } from './tilemap.js'
 
 type TileLayer = Phaser.Tilemaps.TilemapLayer
-type Layer = TileLayer | ImageLayer
+type Layer = TileLayer | PhaserImageLayer
 type Image = Phaser.GameObjects.Image
 type Container = Phaser.GameObjects.Container
 type Actor = Phaser.GameObjects.GameObject &

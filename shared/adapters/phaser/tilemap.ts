@@ -1,7 +1,7 @@
 import * as Phaser from 'phaser'
 import { tileFrameAt } from '../../runtime/tileFrames.js'
 import { TURN_120 } from '../Tiles.js'
-import type { Loaded } from './loading.js'
+import type { CachedJson } from './loading.js'
 
 type TileLayer = Phaser.Tilemaps.TilemapLayer
 
@@ -33,7 +33,7 @@ export class NativeTiles {
   readonly misdrawn = new Set<string>()
   readonly #animated: AnimatedTile[] = []
 
-  constructor(scene: Phaser.Scene, { key, data, textureKeys }: Loaded<TiledJson>) {
+  constructor(scene: Phaser.Scene, { key, data, textureKeys }: CachedJson<TiledJson>) {
     const { Formats, Parsers, Tilemap } = Phaser.Tilemaps
     const json = data.orientation === 'hexagonal' ? withoutTurns(data) : data
     this.tilemap = new Tilemap(scene, Parsers.Parse(key, Formats.TILED_JSON, json, 0, 0, false))

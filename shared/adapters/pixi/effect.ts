@@ -1,9 +1,9 @@
 import { type Container, type Ticker, UPDATE_PRIORITY } from 'pixi.js'
-import { Effect } from '../Effect.js'
+import { PlayingEffect } from '../PlayingEffect.js'
 import { latest } from '../revisions.js'
 import type { RigHost, Spawn } from '../Rig.js'
 import { speaker, type PixiArt } from './art.js'
-import { Layers } from './layers.js'
+import { RigContainer } from './layers.js'
 import { tickWhileAlive } from './tickWhileAlive.js'
 
 export function hostFor(holder: Container, ticker: Ticker): RigHost<PixiArt> {
@@ -24,8 +24,11 @@ export function hostFor(holder: Container, ticker: Ticker): RigHost<PixiArt> {
 function addEffect(spawn: Spawn<PixiArt>, holder: Container, ticker: Ticker): void {
   const { parent, zIndex } = holder
   if (!parent) return
-  const layers: Layers = Object.assign(new Layers(() => effect.layers()), { label: spawn.art.data.name, zIndex })
-  const effect = new Effect(spawn, hostFor(layers, ticker))
+  const layers: RigContainer = Object.assign(new RigContainer(() => effect.layers()), {
+    label: spawn.art.data.name,
+    zIndex,
+  })
+  const effect = new PlayingEffect(spawn, hostFor(layers, ticker))
   parent.addChildAt(layers, spawn.isBehind ? parent.getChildIndex(holder) : parent.children.length)
 
   function update(deltaMs: number): void {

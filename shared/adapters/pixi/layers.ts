@@ -1,18 +1,18 @@
 import { Container, Matrix, Sprite } from 'pixi.js'
 import { pictureTransform } from '../mount.js'
-import type { Layer } from '../Rig.js'
+import type { RigLayer } from '../Rig.js'
 import { textureOf, type PixiArt } from './art.js'
 
 const matrix = new Matrix()
 
 /** Shows the layers that a function gives, whenever it is drawn. */
-export class Layers extends Container<Sprite> {
-  constructor(layersNow: () => Layer<PixiArt>[]) {
+export class RigContainer extends Container<Sprite> {
+  constructor(layersNow: () => RigLayer<PixiArt>[]) {
     super()
     this.onRender = () => this.#show(layersNow())
   }
 
-  #show(layers: Layer<PixiArt>[]): void {
+  #show(layers: RigLayer<PixiArt>[]): void {
     while (this.children.length < layers.length) this.addChild(new Sprite())
     this.children.forEach((picture, index) => {
       const layer = layers[index]

@@ -3,7 +3,7 @@ import type { AnimationGraph, Animator, BoxData, SocketData } from '../../runtim
 import { Actor, ACTOR } from '../Actor.js'
 import { textureOf, type PixiArt } from './art.js'
 import { hostFor } from './effect.js'
-import { Layers } from './layers.js'
+import { RigContainer } from './layers.js'
 import { tickWhileAlive } from './tickWhileAlive.js'
 
 /** A container that shows what its animator plays, with the pivot at `x` and `y`. */
@@ -13,7 +13,7 @@ export class FramefallSprite extends Container {
   readonly [ACTOR]: Actor<PixiArt>
   readonly #picture = new Sprite()
   /** What it holds, behind it and in front. */
-  #attached: Layers[] = []
+  #attached: RigContainer[] = []
 
   constructor(art: PixiArt, ticker: Ticker = Ticker.shared) {
     super()
@@ -74,8 +74,8 @@ export class FramefallSprite extends Container {
     if (this.destroyed || this.#attached.length > 0 || !actor.art.data.attachments) return
     const at = this.getChildIndex(this.#picture)
     this.#attached = [
-      this.addChildAt(new Layers(() => actor.attachedLayers('behind')), at),
-      this.addChildAt(new Layers(() => actor.attachedLayers('front')), at + 2),
+      this.addChildAt(new RigContainer(() => actor.attachedLayers('behind')), at),
+      this.addChildAt(new RigContainer(() => actor.attachedLayers('front')), at + 2),
     ]
   }
 

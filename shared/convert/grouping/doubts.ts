@@ -19,7 +19,7 @@ import {
   namesEffects,
   namesASheet,
 } from '../../sprite/stateNames'
-import type { Character, State } from './groupFrames'
+import type { GroupedSprite, State } from './groupFrames'
 import { splitAtState } from './owners'
 import { labelOf, type NamedImage } from './runs'
 import { countLooseFigures, isLong, LEAST_CELL_SIDE, sizeKeyOf, type Strip } from './strips'
@@ -41,7 +41,10 @@ const LEAST_FIGURES = 4
 /** Of their pixels, between two animations of one character. */
 const LEAST_SHARED_COLOR = 0.5
 
-export async function groupingDoubts(characters: Character<MeasuredImage>[], loader: ImageLoader): Promise<Problem[]> {
+export async function groupingDoubts(
+  characters: GroupedSprite<MeasuredImage>[],
+  loader: ImageLoader,
+): Promise<Problem[]> {
   const doubts: Problem[] = []
   for (const character of characters) {
     const byName = mayBeSeveralSprites(character.states)
@@ -69,7 +72,7 @@ function stillsOf({ directions }: State<MeasuredImage>): MeasuredImage[] {
   return directions.flatMap(({ items: [image, next] }) => (image && !next && !image.strip ? image : []))
 }
 
-function stateDoubts({ states }: Character<MeasuredImage>): Problem[] {
+function stateDoubts({ states }: GroupedSprite<MeasuredImage>): Problem[] {
   // A character's frames are frames, whatever their sizes.
   const mayBeProps = !states.some(({ name }) => namesAState(name))
   const images = states.flatMap(({ directions }) => directions.flatMap(({ items }) => items))

@@ -19,7 +19,7 @@ import { withDirectionsInNames, withOneNameForEachWay, withOwnLengths, type Stat
 import { byOwner } from './owners'
 import { isNumbered, runsOf, type FrameRun, type NamedImage } from './runs'
 
-export interface Character<Item> {
+export interface GroupedSprite<Item> {
   name: string
   /** The folders from the opened one down to the character's own. */
   folders: string[]
@@ -41,7 +41,7 @@ interface OpenedFolder {
 }
 
 /** Sorts named pictures into characters, states and directions. */
-export function groupFrames<Item extends NamedImage>(items: Item[], opened: OpenedFolder): Character<Item>[] {
+export function groupFrames<Item extends NamedImage>(items: Item[], opened: OpenedFolder): GroupedSprite<Item>[] {
   const top = [opened.parentName || opened.name, opened.name]
   const byFolder = byCharacter(classifyRuns(items, top, opened.mayLeaveOut))
   const characters = opened.mayLeaveOut

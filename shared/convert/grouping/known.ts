@@ -11,7 +11,7 @@ import { posesIn } from '../../sprite/lookup'
 import type { LinkedSource, SliceFingerprint, Sprite, StripGrid } from '../../sprite/model'
 import { imageNameOf } from '../../sprite/edits/regroup'
 import { knownFingerprints } from '../../sprite/reconcile/mergeBase'
-import type { Character, State } from './groupFrames'
+import type { GroupedSprite, State } from './groupFrames'
 import { runKeyOf, type NamedImage } from './runs'
 
 export interface LinkOptions extends ImportOptions {
@@ -66,7 +66,7 @@ export function linkOptionsOf(sprite: Sprite, source: LinkedSource): LinkOptions
 type Lane<Item> = State<Item>['directions'][number]
 
 interface Guess<Item> {
-  character: Character<Item>
+  character: GroupedSprite<Item>
   state: State<Item>
   lane: Lane<Item>
 }
@@ -75,10 +75,10 @@ type Place = Pick<KnownImage, 'state' | 'direction' | 'order'>
 
 /** The one character that the known items make, with the new items that belong to it. Without any, the guesses. */
 export function keepGrouping<Item extends NamedImage>(
-  guessed: Character<Item>[],
+  guessed: GroupedSprite<Item>[],
   items: Item[],
   knownOf: (item: Item) => KnownImage | undefined,
-): Character<Item>[] {
+): GroupedSprite<Item>[] {
   const places = new Map<Item, KnownImage>()
   for (const item of items) {
     const place = knownOf(item)

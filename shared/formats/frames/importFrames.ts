@@ -8,7 +8,7 @@ import { ImageLoader } from '../../codecs/imageLoader'
 import type { Imported } from '../../convert/format'
 import { buildSprite, renamingWarnings, type SliceDraft } from '../../convert/grouping/buildSprite'
 import { cutDoubts, groupingDoubts, rowDoubts } from '../../convert/grouping/doubts'
-import { groupFrames, type Character } from '../../convert/grouping/groupFrames'
+import { groupFrames, type GroupedSprite } from '../../convert/grouping/groupFrames'
 import { runsOf } from '../../convert/grouping/runs'
 import { keepGrouping, type KnownImage, type LinkOptions } from '../../convert/grouping/known'
 import { sortOutSheets } from '../../convert/grouping/sheets'
@@ -112,13 +112,13 @@ function linkTo(path: string, { cell, margin, spacing, colorKey }: LinkOptions):
 }
 
 /** Spelt as on disk, which the character's own names may not be. */
-function folderOf(character: Character<FrameFile>, opened: string): string {
+function folderOf(character: GroupedSprite<FrameFile>, opened: string): string {
   const [frame] = framesOf(character)
   const steps = frame ? relative(opened, frame.file).split('/') : []
   return join(opened, ...steps.slice(0, character.folders.length))
 }
 
-function framesOf({ states }: Character<FrameFile>): FrameFile[] {
+function framesOf({ states }: GroupedSprite<FrameFile>): FrameFile[] {
   return states.flatMap(({ directions }) => directions.flatMap(({ items }) => items))
 }
 

@@ -10,7 +10,7 @@ import type { GameMap, Tileset } from '../../map/model'
 import { gridOf, tilesetOf } from '../../map/tiles'
 import { RedrawnTiles } from './RedrawnTiles'
 import type { Properties, Scene } from './Scene'
-import type { TileGrid } from './TileGrid'
+import type { TileSetGrid } from './TileSetGrid'
 import { customDataLayers, TileSet, type TileRef } from './TileSet'
 import { color, float, json, size2i, string, vector2i } from './values'
 
@@ -20,7 +20,7 @@ const [FLIP_H, FLIP_V, TRANSPOSE] = [4096, 8192, 16384]
 const FOREVER_MS = 4_000_000
 
 /** One picture of a tile. `durationMs` is 0 where it stays. */
-export interface TileFrame {
+export interface TilePicture {
   key: TileKey
   blit: Blit
   durationMs: number
@@ -40,7 +40,7 @@ export class ArtTiles {
 
   constructor(
     private readonly scene: Scene,
-    grid: TileGrid,
+    grid: TileSetGrid,
     private readonly document: { name: string; content: GameMap },
     private readonly names: MapNames,
     private readonly notes: Notes,
@@ -67,7 +67,7 @@ export class ArtTiles {
     return { ref: own || this.#redraw(frames, bounds, centre, data), bounds: { ...bounds, ...minus(bounds, centre) } }
   }
 
-  #fromOwnImage(tileset: Tileset, { key, blit }: TileFrame, centre: Point, data: Properties): TileRef | undefined {
+  #fromOwnImage(tileset: Tileset, { key, blit }: TilePicture, centre: Point, data: Properties): TileRef | undefined {
     const { cell, rect } = placeInSheet(tileset, key)
     // A collection's tile lies at the bottom left of its cell.
     const middle = { x: rect.width / 2, y: blit.rect.height - rect.height / 2 }
@@ -99,7 +99,7 @@ export class ArtTiles {
     return this.set.tile(atlas, cell, { ...flips, texture_origin: vector2i(origin), ...data })
   }
 
-  #redraw(frames: TileFrame[], bounds: Rect, centre: Point, data: Properties): TileRef {
+  #redraw(frames: TilePicture[], bounds: Rect, centre: Point, data: Properties): TileRef {
     const [x, width] = spanAround(bounds.x, bounds.width, centre.x)
     const [y, height] = spanAround(bounds.y, bounds.height, centre.y)
     const size = { width, height }
@@ -129,9 +129,9 @@ export class ArtTiles {
 }
 
 /** A tile's pictures, as far as they are ever played. One that is not animated has one. */
-export function framesOf(tileset: Tileset, key: TileKey, blitAt: (timeMs: number) => Blit | undefined): TileFrame[] {
+export function framesOf(tileset: Tileset, key: TileKey, blitAt: (timeMs: number) => Blit | undefined): TilePicture[] {
   const animation = tileset.tiles.get(key)?.animation ?? []
-  const frames: TileFrame[] = []
+  const frames: TilePicture[] = []
   let timeMs = 0
   for (const { tile, durationMs } of animation.length > 0 ? animation : [{ tile: key, durationMs: 0 }]) {
     const blit = blitAt(timeMs + durationMs / 2)

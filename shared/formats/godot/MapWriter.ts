@@ -2,17 +2,17 @@ import type { MapNames } from '../../convert/maps/MapAssets'
 import type { Notes } from '../../convert/notes'
 import type { GameMap } from '../../map/model'
 import type { ArtTiles } from './ArtTiles'
-import type { Cells } from './Cells'
+import type { SceneCells } from './SceneCells'
 import type { Scene } from './Scene'
-import type { TileGrid } from './TileGrid'
+import type { TileSetGrid } from './TileSetGrid'
 
 /** What writing any part of a map's scene needs. */
 export interface MapWriter {
   map: GameMap
   scene: Scene
-  grid: TileGrid
+  grid: TileSetGrid
   art: ArtTiles
-  cells: Cells
+  cells: SceneCells
   names: MapNames
   notes: Notes
   /** The name that a sprite's `SpriteFrames` has for an animation's first direction. */

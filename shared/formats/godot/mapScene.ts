@@ -13,13 +13,13 @@ import type { GameMap, ImageLayer } from '../../map/model'
 import { project } from '../../runtime/projection'
 import { compileSprite, spriteDataOf } from '../../sprite/compile'
 import { ArtTiles } from './ArtTiles'
-import { Cells } from './Cells'
+import { SceneCells } from './SceneCells'
 import { addCollisionLayer, COLLISION_NODE } from './collisionLayer'
 import type { MapWriter } from './MapWriter'
 import { addObjects } from './objects'
 import { metadata, Scene, type Properties } from './Scene'
 import { PARALLAX_SCRIPT } from './scripts'
-import { TileGrid } from './TileGrid'
+import { TileSetGrid } from './TileSetGrid'
 import { addTileLayer } from './tileLayers'
 import { color, rect2, vector2 } from './values'
 
@@ -41,8 +41,8 @@ export function mapScene(
     'metadata/spawn': map.spawn && vector2(project(map, map.spawn)),
     'metadata/background': map.background && color(map.background),
   })
-  const grid = new TileGrid(map)
-  const [art, cells] = [new ArtTiles(scene, grid, document, names, notes), new Cells(grid, notes, chunk)]
+  const grid = new TileSetGrid(map)
+  const [art, cells] = [new ArtTiles(scene, grid, document, names, notes), new SceneCells(grid, notes, chunk)]
   const writer = { map, scene, grid, art, cells, names, notes, clipOf: clipFinder(document) }
 
   const collision = scene.pathFor('.', COLLISION_NODE)

@@ -25,10 +25,10 @@ import type { ProjectTypes } from '../../types/model'
 import { backgroundOf, collectionOf } from './background'
 import { annotationsOf, type FieldContext } from './fields'
 import { pinAll, pinDifferences } from './pins'
-import type { Project } from './readProject'
+import type { LoadedProject } from './readProject'
 import { ruleGroupId, ruleSetId, intGridOf } from './ruleSets'
 import type { LayerDefinition, LdtkEntity, LdtkLayer, LdtkLevel, LdtkTile } from './schema'
-import { tilesetUidOf, type Sheet, type Sheets } from './sheets'
+import { tilesetUidOf, type LdtkSheet, type Sheets } from './sheets'
 import { liesInCell, toGrids } from './stacks'
 import { storedTiles, type CutTiles, type StoredTile } from './storedTiles'
 import { CUT_TILES_SLOT, type SharedTilesets } from './tilesets'
@@ -37,7 +37,7 @@ import { isSceneryLayer } from './values'
 
 /** What a project's levels share. */
 export interface ProjectContext extends Reading {
-  project: Project
+  project: LoadedProject
   sheets: Sheets
   tilesets: SharedTilesets
   types: ProjectTypes
@@ -50,7 +50,7 @@ export interface ProjectContext extends Reading {
 interface Source {
   layer: LdtkLayer
   definition: LayerDefinition
-  sheet?: Sheet
+  sheet?: LdtkSheet
 }
 
 const layerId = (uid: number): string => derivedId('layer', uid)
@@ -263,7 +263,7 @@ export class LevelImport {
     return { project, types, notes, pointAt, referenceTo: (iid) => referenceTo(iid, this.level) }
   }
 
-  #use(sheet: Sheet | undefined): MapTileset {
+  #use(sheet: LdtkSheet | undefined): MapTileset {
     const use = this.context.tilesets.get(sheet)
     if (!use) throw new Error('Every layer was given a tileset.')
     this.#used.add(use)

@@ -13,11 +13,11 @@ import { findNamed } from '../../types/lookup'
 import type { ProjectTypes, ValueType } from '../../types/model'
 import { withoutDefaults } from '../../types/resolve'
 import { fits } from '../../types/values'
-import type { Project } from './readProject'
+import type { LoadedProject } from './readProject'
 import type { LdtkField } from './schema'
 
 export interface FieldContext {
-  project: Project
+  project: LoadedProject
   types: ProjectTypes
   notes: Notes
   /** The point that a cell of the owner's layer stands for. */
@@ -67,7 +67,7 @@ function inOurForm(written: JsonValue, { kind }: ValueType, context: FieldContex
 /** A rectangle of a tileset, in pixels. */
 export function tileValue(
   { tilesetUid, x, y, w, h }: Record<string, unknown>,
-  { defs }: Project,
+  { defs }: LoadedProject,
 ): JsonValue | undefined {
   const tileset = defs.tilesets.find(({ uid }) => uid === tilesetUid)?.identifier
   const isNumber = (value: unknown): value is number => Number.isFinite(value)

@@ -10,7 +10,7 @@ import { plannedFile, type Content, type NamedDocument } from '../../project/doc
 import { objectLink } from '../../types/links'
 import { noteLeftOut } from './leftOut'
 import { LevelImport, type ProjectContext } from './LevelImport'
-import { levelsOf, readProject, type Project } from './readProject'
+import { levelsOf, readProject, type LoadedProject } from './readProject'
 import type { LayerDefinition, LdtkLevel } from './schema'
 import { readSheets } from './sheets'
 import { toTilesets } from './tilesets'
@@ -71,7 +71,7 @@ export async function importProject(source: SourceFile, host: Host): Promise<Imp
 }
 
 /** Their own, after their world's where two worlds have a level of one name. */
-function levelNamesOf(project: Project): Map<LdtkLevel, string> {
+function levelNamesOf(project: LoadedProject): Map<LdtkLevel, string> {
   const namesakes = groupBy(levelsOf(project), ({ identifier }) => foldName(identifier))
   const unique = nameAllocator()
   return new Map(
@@ -85,7 +85,7 @@ function levelNamesOf(project: Project): Map<LdtkLevel, string> {
 }
 
 /** A map's collision has the map's cells, so they are those of the finest layer that collides. */
-function gridSizeOf({ defs: { layers }, defaultGridSize }: Project): number {
+function gridSizeOf({ defs: { layers }, defaultGridSize }: LoadedProject): number {
   const sizesOf = (holds: (layer: LayerDefinition) => boolean): number[] =>
     layers.filter(holds).map(({ gridSize }) => gridSize)
   const colliding = sizesOf((layer) => toValues(layer, new Map()).some(({ collision }) => collision))

@@ -1,11 +1,11 @@
 import type { Notes } from '../../convert/notes'
 import type { MessageKey } from '../../messages/translate'
-import type { Project } from './readProject'
+import type { LoadedProject } from './readProject'
 import type { FieldDefinition } from './schema'
 import { tilesetUidOf } from './sheets'
 
 /** Lists the settings of a project that Framefall has no place for. */
-export function noteLeftOut(project: Project, notes: Notes): void {
+export function noteLeftOut(project: LoadedProject, notes: Notes): void {
   const { layers, entities, tilesets, enums, externalEnums, levelFields } = project.defs
   const fields = [...entities.flatMap((each) => named(each.fieldDefs, `${each.identifier}.`)), ...levelFields]
   const allEnums = [...enums, ...externalEnums]

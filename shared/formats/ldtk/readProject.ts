@@ -11,7 +11,7 @@ import type { Host, SourceFile } from '../../host/host'
 import { levelSchema, projectSchema, type LdtkLevel, type LdtkProject, type LdtkWorld } from './schema'
 
 /** A project with its levels, wherever they are stored. */
-export interface Project extends LdtkProject {
+export interface LoadedProject extends LdtkProject {
   file: string
   /** It has just one of its levels, whose file was opened by itself. */
   isOneLevel?: true
@@ -20,7 +20,7 @@ export interface Project extends LdtkProject {
 }
 
 /** Given a level's own file, its project has only that level. */
-export async function readProject(source: SourceFile, host: Host): Promise<Project> {
+export async function readProject(source: SourceFile, host: Host): Promise<LoadedProject> {
   const json = jsonIn(source)
   if (isLevel(json)) {
     const level = checkShape(levelSchema, json, source.path)
@@ -39,7 +39,7 @@ export async function readProject(source: SourceFile, host: Host): Promise<Proje
   return refusingHuge(project)
 }
 
-function refusingHuge(project: Project): Project {
+function refusingHuge(project: LoadedProject): LoadedProject {
   const valueGrids = new Map(
     project.defs.layers.flatMap(({ uid, type, gridSize }) => (type === 'IntGrid' ? [[uid, gridSize]] : [])),
   )
@@ -61,7 +61,7 @@ export async function projectOf(source: SourceFile, host: Host): Promise<{ file:
   return { file: (await findOwner(source.path, level, host)).file, level: level.identifier }
 }
 
-export function levelsOf({ worlds }: Project): LdtkLevel[] {
+export function levelsOf({ worlds }: LoadedProject): LdtkLevel[] {
   return worlds.flatMap(({ levels }) => levels)
 }
 
@@ -73,7 +73,7 @@ function isLevel(json: unknown): boolean {
   return isRecord(json) && 'layerInstances' in json
 }
 
-function toProject(json: unknown, file: string): Project {
+function toProject(json: unknown, file: string): LoadedProject {
   if (!isRecord(json) || !('defs' in json || 'jsonVersion' in json)) throw new InputError(file, 'ldtk.notLdtk')
   const project = checkShape(projectSchema, json, file)
   const worlds = project.worlds.length > 0 ? project.worlds : [{ ...project, identifier: stemOf(file) }]
@@ -90,11 +90,12 @@ async function readLevel(listed: LdtkLevel, file: string, host: Host): Promise<L
 }
 
 /** LDtk puts the levels of `NAME.ldtk` in the folder `NAME`. Failing that, any project near them that lists the level. */
-async function findOwner(file: string, level: LdtkLevel, host: Host): Promise<Project> {
+async function findOwner(file: string, level: LdtkLevel, host: Host): Promise<LoadedProject> {
   const folder = dirname(file)
   const near = [dirname(folder), folder].flatMap((each) => host.namesIn(each).map((name) => join(each, name)))
-  const read = async (path: string): Promise<Project> => toProject(jsonIn({ path, bytes: await host.read(path) }), path)
-  const lists = (project: Project): boolean =>
+  const read = async (path: string): Promise<LoadedProject> =>
+    toProject(jsonIn({ path, bytes: await host.read(path) }), path)
+  const lists = (project: LoadedProject): boolean =>
     levelsOf(project).some(({ uid, iid }) => uid === level.uid && iid === level.iid)
 
   const projects = near.filter((path) => hasExtension(path, ['ldtk'])).sort(compareCodes)

@@ -6,7 +6,7 @@ import { derivedId } from '../../base/ids'
 import { MAX_VALUE } from '../../map/stored/ruleSchema'
 import type { CellTest, Rule, RuleGroup, RuleSet } from '../../map/ruleModel'
 import type { LayerDefinition, LdtkRule, LdtkRuleGroup } from './schema'
-import { keyOfId, opaqueTilesOf, type Sheet } from './sheets'
+import { keyOfId, opaqueTilesOf, type LdtkSheet } from './sheets'
 import { groupNamesOf, toValues } from './values'
 
 const ANY_VALUE = 1_000_001
@@ -21,7 +21,7 @@ export const ruleGroupId = (uid: number): string => derivedId('rule group', uid)
 export const ruleId = (uid: number): string => derivedId('rule', uid)
 
 /** Without a sheet to draw from, it has only its values. */
-export function toRuleSet(layer: LayerDefinition, layers: LayerDefinition[], sheet?: Sheet): RuleSet {
+export function toRuleSet(layer: LayerDefinition, layers: LayerDefinition[], sheet?: LdtkSheet): RuleSet {
   const source = intGridOf(layer, layers) ?? layer
   const groupNames = groupNamesOf(source)
   const readers = layers.filter((each) => intGridOf(each, layers) === source)
@@ -52,7 +52,7 @@ export function rulesIn({ autoRuleGroups }: LayerDefinition): LdtkRule[] {
 }
 
 /** From a cell's top left to that of a tile of another size, which the layer's pivot holds in it. */
-export function pivotShift({ gridSize, tilePivotX, tilePivotY }: LayerDefinition, { tileGridSize }: Sheet): Point {
+export function pivotShift({ gridSize, tilePivotX, tilePivotY }: LayerDefinition, { tileGridSize }: LdtkSheet): Point {
   const room = gridSize - tileGridSize
   return { x: Math.round(tilePivotX * room) + 0, y: Math.round(tilePivotY * room) + 0 }
 }
@@ -71,7 +71,7 @@ function settingsOf(group: LdtkRuleGroup, layer: LayerDefinition): Omit<RuleGrou
   })
 }
 
-function toRule(rule: LdtkRule, layer: LayerDefinition, sheet: Sheet, groupNames: Map<number, string>): Rule {
+function toRule(rule: LdtkRule, layer: LayerDefinition, sheet: LdtkSheet, groupNames: Map<number, string>): Rule {
   const isStamp = rule.tileMode === 'Stamp'
   const { tileIds, tileRectsIds } = rule
   const listed = tileIds ? (isStamp ? [tileIds] : tileIds.map((id) => [id])) : tileRectsIds

@@ -10,12 +10,12 @@ import { gridOf } from '../../map/tiles'
 import type { LayerDefinition, LdtkLayer, TilesetDefinition } from './schema'
 
 /** A tileset that has an image. */
-export interface Sheet extends TilesetDefinition {
+export interface LdtkSheet extends TilesetDefinition {
   image: SizedImage
 }
 
 /** By uid. */
-export type Sheets = Map<number | undefined, Sheet>
+export type Sheets = Map<number | undefined, LdtkSheet>
 
 export async function readSheets(definitions: TilesetDefinition[], reading: Reading): Promise<Sheets> {
   const sheets: Sheets = new Map()
@@ -51,13 +51,13 @@ function countAlong({ tileGridSize, spacing, padding }: TilesetDefinition, pixel
   return Math.max(1, Math.ceil((pixels - 2 * padding) / (tileGridSize + spacing)))
 }
 
-export function opaqueTilesOf(sheet: Sheet): Set<TileKey> {
+export function opaqueTilesOf(sheet: LdtkSheet): Set<TileKey> {
   const marks = sheet.cachedPixelData?.opaqueTiles ?? ''
   return new Set(Array.from(marks.matchAll(/1/g), ({ index }) => keyOfId(sheet, index)))
 }
 
 /** Each of a tile's tags is a property that is true, and its custom data is the property `data`. */
-export function annotatedTiles(sheet: Sheet): Map<TileKey, Tile> {
+export function annotatedTiles(sheet: LdtkSheet): Map<TileKey, Tile> {
   const tiles = new Map<TileKey, Tile>()
   function add(id: number, property: Property): void {
     const key = keyOfId(sheet, id)

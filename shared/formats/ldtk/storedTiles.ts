@@ -8,7 +8,7 @@ import type { MapTileset, SizedImage } from '../../map/model'
 import { tileSource } from '../../map/tiles'
 import { pivotShift, ruleId } from './ruleSets'
 import type { LayerDefinition, LdtkTile } from './schema'
-import type { Sheet } from './sheets'
+import type { LdtkSheet } from './sheets'
 import { CUT_TILES_SLOT } from './tilesets'
 
 /** With its top left in the layer's pixels. */
@@ -23,7 +23,7 @@ export interface StoredTile extends Rect {
 
 export interface TileOrigin {
   definition: LayerDefinition
-  sheet: Sheet
+  sheet: LdtkSheet
   use: MapTileset
   /** How many LDtk gave the layer. */
   columns: number

@@ -7,25 +7,25 @@ import { MAX_SLOT } from '../../map/cell'
 import { createCollection, createTileset } from '../../map/create'
 import type { MapTileset, Tileset } from '../../map/model'
 import { plannedFile } from '../../project/documents'
-import { levelsOf, type Project } from './readProject'
+import { levelsOf, type LoadedProject } from './readProject'
 import { toRuleSet } from './ruleSets'
 import type { LayerDefinition } from './schema'
-import { annotatedTiles, tilesetUidOf, type Sheet, type Sheets } from './sheets'
+import { annotatedTiles, tilesetUidOf, type LdtkSheet, type Sheets } from './sheets'
 
 /** Those that a map keeps for itself: its background, and the tiles that hang over an image's edge. */
 export const BACKGROUND_SLOT = MAX_SLOT
 export const CUT_TILES_SLOT = MAX_SLOT - 1
 
 /** By their sheets. Under undefined is the one for values that have no art, if there are any. */
-export type SharedTilesets = Map<Sheet | undefined, Required<MapTileset>>
+export type SharedTilesets = Map<LdtkSheet | undefined, Required<MapTileset>>
 
 /** Each has the rule sets that draw from it, in any level, and the same slot in every map. */
-export function toTilesets(project: Project, sheets: Sheets, notes: Notes): SharedTilesets {
+export function toTilesets(project: LoadedProject, sheets: Sheets, notes: Notes): SharedTilesets {
   const most = CUT_TILES_SLOT - 2
   if (sheets.size > most) throw new InputError(project.file, 'tiled.tooManyTilesets', { most })
   const { layers } = project.defs
   const instances = levelsOf(project).flatMap(({ layerInstances = [] }) => layerInstances)
-  const sheetsOf = (layer: LayerDefinition): Set<Sheet | undefined> => {
+  const sheetsOf = (layer: LayerDefinition): Set<LdtkSheet | undefined> => {
     const own = instances.filter(({ layerDefUid }) => layerDefUid === layer.uid)
     return new Set([undefined, ...own].map((each) => sheets.get(tilesetUidOf(layer, each))))
   }
@@ -51,7 +51,7 @@ export function toTilesets(project: Project, sheets: Sheets, notes: Notes): Shar
   return tilesets
 }
 
-function tilesetOf(sheet: Sheet): Tileset {
+function tilesetOf(sheet: LdtkSheet): Tileset {
   const { image, identifier: name, tileGridSize: side, padding: margin, spacing } = sheet
   const tileset = createTileset(image, { tileWidth: side, tileHeight: side, margin, spacing })
   return { ...tileset, name, tiles: annotatedTiles(sheet) }

@@ -18,7 +18,7 @@ import type {
 } from '../../types/model'
 import { blankValue, fits, withinLimits } from '../../types/values'
 import { tileValue } from './fields'
-import { levelsOf, type Project } from './readProject'
+import { levelsOf, type LoadedProject } from './readProject'
 import type { EntityDefinition, FieldDefinition, LdtkField } from './schema'
 import { rectOfId, type Sheets } from './sheets'
 
@@ -37,7 +37,7 @@ const KINDS = new Map<string, ValueType>([
 
 type Declared = Pick<FieldDefinition, 'identifier' | '__type'> & Partial<FieldDefinition>
 
-export function toTypes(project: Project, sheets: Sheets): ProjectTypes {
+export function toTypes(project: LoadedProject, sheets: Sheets): ProjectTypes {
   const { defs } = project
   const levels = levelsOf(project)
   const entities = uniqBy(defs.entities, ({ identifier }) => identifier)
@@ -120,7 +120,12 @@ function valueTypeOf({ __type, min, max, editorDisplayMode }: Declared, enums: M
 }
 
 /** Undefined where LDtk gives null. An array's default is for its items, and the array itself starts empty. */
-function defaultOf(field: Declared, holds: ValueType, types: ProjectTypes, project: Project): JsonValue | undefined {
+function defaultOf(
+  field: Declared,
+  holds: ValueType,
+  types: ProjectTypes,
+  project: LoadedProject,
+): JsonValue | undefined {
   if (holds.kind === 'list' || holds.kind === 'path') return []
   const [given] = field.defaultOverride?.params ?? []
   if (holds.kind === 'struct') {

@@ -1,6 +1,6 @@
 import { clamp, sumBy } from 'es-toolkit'
 import { boundsOfPoints, contains, type Edge, type Point, type Rect, type Size } from '../../base/geometry'
-import { kindOfPart, partOf, tidyShare, type Floor, type RectRole } from '../cellParts'
+import { kindOfPart, partOf, tidyShare, type SlopeHeights, type RectRole } from '../cellParts'
 import { isOneWay, kindOfRect, overlayKinds } from '../collisionKinds'
 import { edgesAround } from '../drawing/outlines'
 import type { CollisionKind } from '../model'
@@ -107,7 +107,7 @@ function bakeSolid(figure: Figure, role: RectRole, cells: BakedCells): Landing[]
   for (const ramp of ramps) {
     for (const column of cells.columns(ramp.left, ramp.right)) {
       const row = rowOfRamp(ramp, column)
-      const floor: Floor = [row + 1 - ramp.yAt(column), row + 1 - ramp.yAt(column + 1)]
+      const floor: SlopeHeights = [row + 1 - ramp.yAt(column), row + 1 - ramp.yAt(column + 1)]
       cells.add(column, row, kindOfPart({ role: role === 'oneWay' ? 'oneWaySlope' : 'slope', floor }))
     }
   }
@@ -214,7 +214,7 @@ function shareAbove([left, right]: [number, number], y: number): [from: number, 
 /** Where a ramp leads to a floor a little above its end, that floor begins after it, with a slope. */
 function joinLanding({ column, from, to, heading }: Landing, cells: BakedCells): void {
   const height = tidyShare(from - to)
-  function replaceFloor(x: number, floor: Floor): void {
+  function replaceFloor(x: number, floor: SlopeHeights): void {
     cells.update(x, from - 1, (kind) => {
       const part = partOf(kind)
       if (!part || !('rect' in part) || part.role === 'hazard' || tidyShare(1 - part.rect[1]) !== height) return kind

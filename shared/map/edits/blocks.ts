@@ -37,7 +37,7 @@ import { turnStamp, type Turn } from './stamps'
 import { addTileset } from './tilesets'
 
 /** Everything in it is on the map's ground, since each layer may have an offset and a grid of its own. */
-export interface Block {
+export interface MapBlock {
   box: Rect
   /** Values come before pins, which painting them would release. */
   parts: Part[]
@@ -93,7 +93,7 @@ function openLayers(map: GameMap): PlacedLayer[] {
 }
 
 /** A copy of these objects, and of the cells in the box on every layer that is shown and unlocked. */
-export function pickBlock(map: GameMap, box: Rect, ids: ObjectId[], types: ProjectTypes): Block {
+export function pickBlock(map: GameMap, box: Rect, ids: ObjectId[], types: ProjectTypes): MapBlock {
   const open = openLayers(map).map(({ layer }) => layer)
   const painted = open.filter(
     (layer) => layer.kind === 'tiles' || (layer.kind === 'rules' && sourceOf(map, layer) === layer),
@@ -109,7 +109,7 @@ export function pickBlock(map: GameMap, box: Rect, ids: ObjectId[], types: Proje
   return { box, parts, ...objects, spawn, layers, tilesets: map.tilesets }
 }
 
-function pickObjects(map: GameMap, ids: ObjectId[], types: ProjectTypes): Pick<Block, 'objects' | 'homes'> {
+function pickObjects(map: GameMap, ids: ObjectId[], types: ProjectTypes): Pick<MapBlock, 'objects' | 'homes'> {
   return { objects: copyObjects(map, ids, types), homes: objectsWithLayers(map, ids).map(({ layer }) => layer) }
 }
 
@@ -142,12 +142,12 @@ function cellsAt(map: GameMap, cells: Cells, box: Rect): Rect {
   return rectBetween(nearest(box), nearest({ x: box.x + box.width, y: box.y + box.height }))
 }
 
-export function isEmptyBlock({ parts, homes }: Block): boolean {
+export function isEmptyBlock({ parts, homes }: MapBlock): boolean {
   return parts.length === 0 && homes.length === 0
 }
 
 /** The map without the block's cells. Its objects stay, so that putting it down again keeps their order. */
-export function liftBlock(original: GameMap, { parts }: Block): GameMap {
+export function liftBlock(original: GameMap, { parts }: MapBlock): GameMap {
   return parts.reduce((map, part) => {
     const target = part.isPins ? pinsOf(part.target) : part.target
     return refitTerrains(map, eraseArea(map, target, cellsAt(map, part, part.box)), target)
@@ -155,7 +155,7 @@ export function liftBlock(original: GameMap, { parts }: Block): GameMap {
 }
 
 /** Puts it down where it says it is, in the map that it was lifted from or adopted by. */
-export function putBlock(beneath: GameMap, { parts, objects: { objects }, spawn }: Block): GameMap {
+export function putBlock(beneath: GameMap, { parts, objects: { objects }, spawn }: MapBlock): GameMap {
   const painted = parts.reduce((map, part) => {
     const { target, isPins, box, clip } = part
     const layer = findLayer(map, target)
@@ -172,7 +172,7 @@ export function putBlock(beneath: GameMap, { parts, objects: { objects }, spawn 
 }
 
 /** With its top left at a point. */
-export function moveBlock(block: Block, to: Point): Block {
+export function moveBlock(block: MapBlock, to: Point): MapBlock {
   const by = minus(to, block.box)
   return transformed(
     block,
@@ -182,7 +182,7 @@ export function moveBlock(block: Block, to: Point): Block {
 }
 
 /** Flipped or turned a quarter, with its top left where it was. */
-export function turnBlock(map: GameMap, block: Block, turn: Turn): Block {
+export function turnBlock(map: GameMap, block: MapBlock, turn: Turn): MapBlock {
   const { box, objects } = block
   const about = centerOf(box)
   const degrees = turn === 'clockwise' ? 90 : -90
@@ -203,7 +203,11 @@ export function turnBlock(map: GameMap, block: Block, turn: Turn): Block {
   return moveBlock({ ...turned, parts }, box)
 }
 
-function transformed(block: Block, move: (point: Point) => Point, change: (object: MapObject) => MapObject): Block {
+function transformed(
+  block: MapBlock,
+  move: (point: Point) => Point,
+  change: (object: MapObject) => MapObject,
+): MapBlock {
   const moveBox = (box: Rect): Rect => boundsOfPoints(cornersOf(box).map(move))
   return {
     ...block,
@@ -218,7 +222,7 @@ function transformed(block: Block, move: (point: Point) => Point, change: (objec
  * A copy of the block for any map, its own included, ready for `putBlock`. The map gains the copies of its objects, and
  * whichever layers, tilesets and values it lacked.
  */
-export function adoptBlock(target: GameMap, block: Block): { map: GameMap; block: Block } {
+export function adoptBlock(target: GameMap, block: MapBlock): { map: GameMap; block: MapBlock } {
   const adopted = adoptLayers(target, block)
   const idIn = (id: LayerId): LayerId => adopted.ids.get(id) ?? id
   let { map } = adopted
@@ -234,7 +238,7 @@ export function adoptBlock(target: GameMap, block: Block): { map: GameMap; block
 }
 
 /** Each of the block's layers is the unlocked one of its name, or else of its id, or else a new one in the same order. */
-function adoptLayers(target: GameMap, { layers, tilesets }: Block): { map: GameMap; ids: Map<LayerId, LayerId> } {
+function adoptLayers(target: GameMap, { layers, tilesets }: MapBlock): { map: GameMap; ids: Map<LayerId, LayerId> } {
   let map = target
   const ids = new Map<LayerId, LayerId>()
   const added = new Set<LayerId>()

@@ -12,12 +12,12 @@ export interface Marked {
 
 /** A rectangle's sides, in the order of a `PartRect`. A slope has a `left` and a `right` height. */
 export const SIDES = ['left', 'top', 'right', 'bottom'] as const
-export type Side = (typeof SIDES)[number]
+export type CellSide = (typeof SIDES)[number]
 
 export const isSlopeRole = (role: PartRole): role is 'slope' | 'oneWaySlope' =>
   role === 'slope' || role === 'oneWaySlope'
 
-export const sidesOf = (role: PartRole): readonly Side[] => (isSlopeRole(role) ? ['left', 'right'] : SIDES)
+export const sidesOf = (role: PartRole): readonly CellSide[] => (isSlopeRole(role) ? ['left', 'right'] : SIDES)
 
 /** A kind's shape in this role: a slope's box, or level ground at a rectangle's top. */
 export function partAs(kind: CollisionKind, role: PartRole): CellPart {
@@ -36,18 +36,24 @@ export function withRole(kind: CollisionKind, role: PartRole): CollisionKind {
 }
 
 /** The pixels that a side is measured in: from the tile's left or top, and a slope's heights from its bottom. */
-export function lengthAlong(role: PartRole, side: Side, { width, height }: Size): number {
+export function lengthAlong(role: PartRole, side: CellSide, { width, height }: Size): number {
   return isSlopeRole(role) || side === 'top' || side === 'bottom' ? height : width
 }
 
-export function sideOf(kind: CollisionKind, role: PartRole, side: Side, size: Size): number {
+export function sideOf(kind: CollisionKind, role: PartRole, side: CellSide, size: Size): number {
   const part = partAs(kind, role)
   const share = 'floor' in part ? part.floor[side === 'left' ? 0 : 1] : part.rect[SIDES.indexOf(side)]
   return (share ?? 0) * lengthAlong(role, side, size)
 }
 
 /** A side that would pass the opposite one pushes it along, so that a rectangle keeps a pixel. */
-export function withSide(kind: CollisionKind, role: PartRole, side: Side, pixels: number, size: Size): CollisionKind {
+export function withSide(
+  kind: CollisionKind,
+  role: PartRole,
+  side: CellSide,
+  pixels: number,
+  size: Size,
+): CollisionKind {
   const [part, pixel] = [partAs(kind, role), 1 / lengthAlong(role, side, size)]
   const share = pixels * pixel
   if ('floor' in part)

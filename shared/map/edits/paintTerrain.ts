@@ -20,15 +20,15 @@ export interface TerrainBrush {
 }
 
 /** A corner or an edge that cells share, in half cells. */
-export type Spot = Point
+export type TerrainPoint = Point
 
 /** The corner or edge nearest to a pointer, which is given in cells with their fractions. */
-export function spotNear(kind: TerrainSet['kind'], point: Point): Spot {
+export function spotNear(kind: TerrainSet['kind'], point: Point): TerrainPoint {
   return spotOf(cellOf(point), nearestMark(kind, minus(point, cellOf(point))))
 }
 
 /** What to paint for whole cells to be of one terrain. */
-export function spotsOfCells(kind: TerrainSet['kind'], cells: Point[]): Spot[] {
+export function spotsOfCells(kind: TerrainSet['kind'], cells: Point[]): TerrainPoint[] {
   return cells.flatMap((cell) => markIndexes(kind).map((index) => spotOf(cell, index)))
 }
 
@@ -40,7 +40,7 @@ export function paintTerrain(
   map: GameMap,
   layer: LayerId,
   brush: TerrainBrush,
-  spots: Spot[],
+  spots: TerrainPoint[],
   within = map.bounds,
 ): GameMap {
   const [use, set] = setOf(map, brush) ?? []
@@ -120,7 +120,7 @@ class TerrainStroke {
     this.#distance = terrainDistances(set)
   }
 
-  paint(spots: Spot[]): CellGrid {
+  paint(spots: TerrainPoint[]): CellGrid {
     const writer = new GridWriter(this.cells)
     // Iterating a Map reaches what is added meanwhile, so this is a queue in which each cell comes up once.
     const queue = new Map<number, { cell: Point; ring: number }>()
@@ -191,13 +191,13 @@ class TerrainStroke {
   }
 }
 
-export function spotOf(cell: Point, index: number): Spot {
+export function spotOf(cell: Point, index: number): TerrainPoint {
   const { x = 0, y = 0 } = MARK_PLACES[index] ?? {}
   return { x: 2 * cell.x + x, y: 2 * cell.y + y }
 }
 
 /** The cells that meet at a spot, with which of its marks it is to each. */
-export function cellsMeetingAt(spot: Spot): { cell: Point; index: number }[] {
+export function cellsMeetingAt(spot: TerrainPoint): { cell: Point; index: number }[] {
   return MARK_PLACES.flatMap((place, index) => {
     const cell = { x: (spot.x - place.x) / 2, y: (spot.y - place.y) / 2 }
     return Number.isInteger(cell.x) && Number.isInteger(cell.y) ? { cell, index } : []
@@ -213,7 +213,7 @@ const SAMPLES_PER_CELL = 6
 const MIDDLE_REACH = 1 / 4
 
 /** The corners and edges that a hand passes between two points, which are given in cells with their fractions. */
-export function spotsAlong(kind: TerrainSet['kind'], from: Point, to: Point): Spot[] {
+export function spotsAlong(kind: TerrainSet['kind'], from: Point, to: Point): TerrainPoint[] {
   if (kind === 'edge') return edgesCrossed(lineCells(cellOf(from), cellOf(to)))
   const steps = Math.ceil(Math.hypot(to.x - from.x, to.y - from.y) * SAMPLES_PER_CELL) || 1
   const points = Array.from({ length: steps + 1 }, (_, step) => ({
@@ -232,7 +232,7 @@ function isInMiddle({ x, y }: Point): boolean {
 }
 
 /** A road follows the hand from cell to cell. The nearest edges would add a stub to each side of it. */
-function edgesCrossed(cells: Point[]): Spot[] {
+function edgesCrossed(cells: Point[]): TerrainPoint[] {
   return cells.slice(1).flatMap((to, index) => {
     const from = cells[index] ?? to
     const sideways = from.x === to.x ? [] : [{ x: from.x + to.x + 1, y: 2 * from.y + 1 }]

@@ -4,7 +4,7 @@ import { isEqual, meanBy, range, sumBy } from 'es-toolkit'
 import { groupBy } from '../../base/collections'
 import { assign } from './assign'
 import { bitOf, CORNERS, type Mask } from './layout'
-import { distance, meanOf, MIDDLE, type Look, type TileLooks } from './tileLooks'
+import { distance, meanOf, MIDDLE, type TileSignature, type TileLooks } from './tileLooks'
 
 export interface MaskedTile {
   looks: TileLooks
@@ -24,13 +24,13 @@ function roleOf(patch: number, mask: Mask, isDual: boolean): number {
   return mask & (isDual ? bitOf(corner) : bitOf(corner - 1) | bitOf(corner) | bitOf(corner + 1))
 }
 
-function looksByRole(tiles: MaskedTile[], patch: number, isDual: boolean): [number, Look[]][] {
+function looksByRole(tiles: MaskedTile[], patch: number, isDual: boolean): [number, TileSignature[]][] {
   const groups = groupBy(tiles, ({ mask }) => roleOf(patch, mask, isDual))
   return Array.from(groups, ([role, group]) => [role, group.flatMap(({ looks }) => looks.patches[patch] ?? [])])
 }
 
 /** The variance that is left when each group has a mean of its own. */
-function varianceWithin(groups: Look[][]): number {
+function varianceWithin(groups: TileSignature[][]): number {
   const squares = sumBy(groups, (looks) => {
     const mean = meanOf(looks)
     return sumBy(looks, (look) => distance(look, mean))
@@ -43,11 +43,11 @@ export function misfitOf(tiles: MaskedTile[], isDual: boolean): number {
   const byRole = PATCHES.map((patch) => looksByRole(tiles, patch, isDual).map(([, looks]) => looks))
   const unexplained =
     sumBy(byRole, varianceWithin) / (sumBy(byRole, (groups) => varianceWithin([groups.flat()])) + TINY)
-  const colorsOf = (role: number): Look[] =>
+  const colorsOf = (role: number): TileSignature[] =>
     tiles.flatMap(({ looks, mask }) => looks.colors.filter((_, patch) => roleOf(patch, mask, isDual) === role))
   const [inside, outside] = [colorsOf(INSIDE), colorsOf(OUTSIDE)]
   const mottled = varianceWithin([inside]) / (varianceWithin([[...inside, ...outside]]) + TINY)
-  const alphaOf = (colors: Look[]): number => meanOf(colors)[3] ?? 0
+  const alphaOf = (colors: TileSignature[]): number => meanOf(colors)[3] ?? 0
   return (
     unexplained +
     mottled +
@@ -58,7 +58,7 @@ export function misfitOf(tiles: MaskedTile[], isDual: boolean): number {
 
 /** Above 0 where a side that is meant to be outside would join the next tile better than one that is meant to. */
 function seamFault(tiles: MaskedTile[], side: number, isDual: boolean): number {
-  const linesOf = (at: number, role: number): Look[] =>
+  const linesOf = (at: number, role: number): TileSignature[] =>
     tiles.flatMap(({ looks, mask }) => (roleOf(2 * at, mask, isDual) === role && looks.lines[at]) || [])
   const [next, inside, outside] = [linesOf((side + 2) % 4, INSIDE), linesOf(side, INSIDE), linesOf(side, OUTSIDE)]
   if ([next, inside, outside].some(({ length }) => length === 0)) return 0
@@ -86,7 +86,8 @@ export function fitMasks(tiles: TileLooks[], masks: Mask[], isDual: boolean): Ma
     return assign(costs).flatMap((tile, index) => (tiles[tile] ? { looks: tiles[tile], mask: masks[index] ?? 0 } : []))
   }
 
-  const distances = (patch: number, look?: Look): number[] => tiles.map(({ patches }) => distance(patches[patch], look))
+  const distances = (patch: number, look?: TileSignature): number[] =>
+    tiles.map(({ patches }) => distance(patches[patch], look))
   const keysOf = (fit: MaskedTile[]): number[] => fit.map(({ looks }) => looks.key)
 
   return insides.slice(0, STARTS).map((inside) => {

@@ -6,17 +6,17 @@ import { visibleBounds, type RgbaImage } from '../../imaging/image'
 import type { TileKey } from '../cell'
 
 /** Red, green and blue times alpha, and alpha, from 0 to 1, for each of some samples. */
-export type Look = Float32Array
+export type TileSignature = Float32Array
 
 export interface TileLooks {
   key: TileKey
   isBlank: boolean
   /** A patch on the rim for each of a mask's eight parts, the `MIDDLE`, and the four quarters from the north-east. */
-  patches: Look[]
+  patches: TileSignature[]
   /** The mean colour of the first nine. */
-  colors: Look[]
+  colors: TileSignature[]
   /** The outermost line of each side, clockwise from the top. */
-  lines: Look[]
+  lines: TileSignature[]
 }
 
 export const MIDDLE = 8
@@ -38,7 +38,7 @@ const PATCHES: Patch[] = [
 
 export function looksOf(image: RgbaImage, rect: Rect, key: TileKey): TileLooks {
   const samples = range(SIDE * SIDE).map((index) => sampleOf(image, rect, index % SIDE, Math.floor(index / SIDE)))
-  const samplesIn = ([x, y, width, height]: Patch): Look[] =>
+  const samplesIn = ([x, y, width, height]: Patch): TileSignature[] =>
     range(y, y + height).flatMap((row) => samples.slice(row * SIDE + x, row * SIDE + x + width))
   const inPatches = PATCHES.map(samplesIn)
   return {
@@ -50,7 +50,7 @@ export function looksOf(image: RgbaImage, rect: Rect, key: TileKey): TileLooks {
   }
 }
 
-function sampleOf({ data, width }: RgbaImage, rect: Rect, column: number, row: number): Look {
+function sampleOf({ data, width }: RgbaImage, rect: Rect, column: number, row: number): TileSignature {
   const [left, top] = [Math.floor((column * rect.width) / SIDE), Math.floor((row * rect.height) / SIDE)]
   const [right, bottom] = [Math.ceil(((column + 1) * rect.width) / SIDE), Math.ceil(((row + 1) * rect.height) / SIDE)]
   const sample = new Float32Array(4)
@@ -66,13 +66,13 @@ function sampleOf({ data, width }: RgbaImage, rect: Rect, column: number, row: n
   return sample
 }
 
-function joined(samples: Look[]): Look {
+function joined(samples: TileSignature[]): TileSignature {
   const look = new Float32Array(samples.length * 4)
   samples.forEach((sample, index) => look.set(sample, index * 4))
   return look
 }
 
-export function meanOf(looks: Look[]): Look {
+export function meanOf(looks: TileSignature[]): TileSignature {
   const mean = new Float32Array(looks[0]?.length ?? 0)
   for (const look of looks)
     for (let at = 0; at < mean.length; at++) mean[at] = (mean[at] ?? 0) + (look[at] ?? 0) / looks.length
@@ -82,7 +82,7 @@ export function meanOf(looks: Look[]): Look {
 const NOTHING = new Float32Array()
 
 /** The mean squared difference. */
-export function distance(one: Look = NOTHING, other: Look = NOTHING): number {
+export function distance(one: TileSignature = NOTHING, other: TileSignature = NOTHING): number {
   let sum = 0
   for (let at = 0; at < one.length; at++) {
     const difference = (one[at] ?? 0) - (other[at] ?? 0)

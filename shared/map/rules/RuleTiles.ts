@@ -13,7 +13,7 @@ import { findLayer } from '../layers'
 import type { GameMap, Tileset } from '../model'
 import { boundsOfLayer, geometryOfLayer, ruleSetOf, sourceOf, tileAreaOf, tilesetOfLayer } from '../ruleLayers'
 import { RULE_REACH, type Pin, type Rule, type RuleLayer } from '../ruleModel'
-import { candidatesOf, isAllowedAt, matches, rulesOf, type Candidate, type Flips, type Site } from './matcher'
+import { candidatesOf, isAllowedAt, matches, rulesOf, type CompiledRule, type Flips, type WindowCell } from './matcher'
 import { randomAt } from './random'
 import { readWindow, WINDOW_SIDE } from './valueWindow'
 
@@ -57,7 +57,7 @@ export class RuleTiles {
   readonly #room: Point
   readonly #rules: Map<string | undefined, { rule: Rule; order: number }>
   readonly #opaque: Set<TileKey>
-  readonly #candidates: (value: number) => Candidate[]
+  readonly #candidates: (value: number) => CompiledRule[]
   /** All that the tiles depend on, but for what is compared chunk by chunk. */
   readonly #settings: unknown[]
   readonly #cache: LRUCache<number, CachedChunk>
@@ -149,7 +149,7 @@ export class RuleTiles {
     const chunk = chunkRect(key)
     const part = intersection(chunk, this.area)
     if (!part) return
-    const site: Site = { values, index: 0, x: 0, y: 0 }
+    const site: WindowCell = { values, index: 0, x: 0, y: 0 }
     for (site.y = part.y; site.y < part.y + part.height; site.y++) {
       for (site.x = part.x; site.x < part.x + part.width; site.x++) {
         site.index = (site.y - chunk.y + RULE_REACH) * WINDOW_SIDE + site.x - chunk.x + RULE_REACH
@@ -158,7 +158,7 @@ export class RuleTiles {
     }
   }
 
-  #drawCell(site: Site, tiles: PlacedTile[]): void {
+  #drawCell(site: WindowCell, tiles: PlacedTile[]): void {
     for (const candidate of this.#candidates(site.values[site.index] ?? 0)) {
       const { rule, patterns } = candidate
       let isCovered = false
@@ -174,7 +174,12 @@ export class RuleTiles {
   }
 
   /** Gives the tiles that were chosen. */
-  #draw({ rule, order }: Candidate, flips: Flips, { x: column, y: row }: Site, tiles: PlacedTile[]): TileKey[] {
+  #draw(
+    { rule, order }: CompiledRule,
+    flips: Flips,
+    { x: column, y: row }: WindowCell,
+    tiles: PlacedTile[],
+  ): TileKey[] {
     const { choices, offset, jitter, opacity = 1 } = rule
     const seed = this.layer.seed + rule.seed
     const keys = choices[randomAt(seed + flips, column, row, choices.length)] ?? []

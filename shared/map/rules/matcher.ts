@@ -16,7 +16,7 @@ import { WINDOW_SIDE } from './valueWindow'
 export type Flips = 0 | 1 | 2 | 3
 
 /** One cell of a window of values. */
-export interface Site {
+export interface WindowCell {
   values: Uint32Array
   index: number
   x: number
@@ -24,7 +24,7 @@ export interface Site {
 }
 
 /** A rule laid out for testing. */
-export interface Candidate {
+export interface CompiledRule {
   rule: Rule
   /** Its place among all of the set's rules. */
   order: number
@@ -65,7 +65,11 @@ export function appliesIn(
 }
 
 /** Gives the rules that can match in a cell of some value, in their order. `values` are those that the layer reads. */
-export function candidatesOf(ruleSet: RuleSet, values: CellValue[], layer: RuleLayer): (value: number) => Candidate[] {
+export function candidatesOf(
+  ruleSet: RuleSet,
+  values: CellValue[],
+  layer: RuleLayer,
+): (value: number) => CompiledRule[] {
   const applied = new Set(ruleSet.groups.filter((group) => appliesIn(group, layer)).flatMap(({ rules }) => rules))
   const isOwn = ({ x, y }: CellTest): boolean => x === 0 && y === 0
   const all = rulesOf(ruleSet).flatMap((rule, order) => {
@@ -98,7 +102,7 @@ function predicateOf({ value: wanted, group, not = false }: CellTest, values: Ce
   return (value) => members.has(value) !== not
 }
 
-export function matches({ outside }: Rule, tests: Test[], { values, index, x, y }: Site, bounds: Rect): boolean {
+export function matches({ outside }: Rule, tests: Test[], { values, index, x, y }: WindowCell, bounds: Rect): boolean {
   const [column, row] = [x - bounds.x, y - bounds.y]
   const isNearEdge = Math.min(column, row, bounds.width - 1 - column, bounds.height - 1 - row) < RULE_REACH
   const minds = outside !== undefined && isNearEdge

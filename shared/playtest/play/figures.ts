@@ -7,7 +7,7 @@ import { cellAt } from '../../map/cellGrid'
 import type { GameMap, TileLayer } from '../../map/model'
 import { tileOf, tilesetOf } from '../../map/tiles'
 
-export interface Figure {
+export interface TileFigure {
   cells: Point[]
   /** Its lowest row. */
   bottom: number
@@ -21,11 +21,11 @@ const STEPS = [
   { x: 0, y: -1 },
 ]
 
-const knownIn = weakMemoize<TileLayer, Map<string, Figure>>(() => new Map())
+const knownIn = weakMemoize<TileLayer, Map<string, TileFigure>>(() => new Map())
 const keyAt = ({ x, y }: Point): string => `${x} ${y}`
 
 /** The one that a cell's tile is a part of. */
-export function figureAt(map: GameMap, layer: TileLayer, start: Point): Figure {
+export function figureAt(map: GameMap, layer: TileLayer, start: Point): TileFigure {
   const known = knownIn(layer).get(keyAt(start))
   if (known) return known
   const tileAt = ({ x, y }: Point): Cell => cellAt(layer.cells, x, y)

@@ -4,7 +4,7 @@ import { isKind, type Actor, type Spot } from '../../runtime/rooms'
 import type { RouteSegment, Run } from './moves/Run'
 import { rankOf } from './places/Inventory'
 import type { FloorSpan, GoalReach, ObjectReach, PickupReach, Reach, Shortcut, SoftLock, StoredSegment } from './reach'
-import { fairRouteTo, type Approach, type Step } from './routes/fairRoute'
+import { fairRouteTo, type Approach, type RouteStep } from './routes/fairRoute'
 import { Router } from './routes/Router'
 import { trapsOf } from './routes/softLocks'
 import { costOf, Trails } from './routes/Trails'
@@ -23,7 +23,7 @@ const TIGHT_TICKS = 12
 export class Report {
   readonly router: Router
   /** The hardest jumps to goals that are tight. Another way round one would change the answer. */
-  readonly tight: Step[] = []
+  readonly tight: RouteStep[] = []
   readonly #trails: Trails
   readonly #segments: StoredSegment[] = []
   readonly #indexes = new Map<RouteSegment, number>()
@@ -35,7 +35,7 @@ export class Report {
   ) {
     this.#trails = new Trails(search)
     this.router = new Router(search, this.#trails, spawn)
-    this.#actors = search.places.atlas.course.actors
+    this.#actors = search.places.proofRooms.course.actors
   }
 
   *write(): Generator<void, Reach> {
@@ -44,7 +44,7 @@ export class Report {
     const finder = new SurfaceFinder(this.search, this.#trails, goals.length > 0)
     const surfaces: FloorSpan[] = []
     let unreached = 0
-    for (const room of places.atlas.course.rooms) {
+    for (const room of places.proofRooms.course.rooms) {
       for (const band of finder.byBand(room)) {
         for (const found of band)
           if (found.best || ++unreached <= MAX_UNREACHED_SURFACES) surfaces.push(this.#surface(found))
@@ -54,7 +54,7 @@ export class Report {
     const cutShort = places.budget.isSpent || unreached > MAX_UNREACHED_SURFACES
     const { room, x, y } = this.spawn
     return {
-      body: places.atlas.inventories.empty.progress.settingsIn(room),
+      body: places.proofRooms.inventories.empty.progress.settingsIn(room),
       spawn: { x, y },
       surfaces,
       goals: goals.map((goal) => this.#goal(goal)),
@@ -106,7 +106,7 @@ export class Report {
       .map((actor) => {
         const [approach] = this.#approaches(actor)
         const run = approach && this.#runBy(approach)
-        const matters = this.search.places.atlas.inventories.matters(actor)
+        const matters = this.search.places.proofRooms.inventories.matters(actor)
         const pickup = { ...this.#object(actor, approach, run), gives: actor.behavior.gives, matters }
         return { pickup, depth: run ? approach.gathered.length : Infinity, ticks: run?.ticks ?? 0 }
       })

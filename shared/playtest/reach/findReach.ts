@@ -1,6 +1,6 @@
 import type { Playable } from '../playable'
 import { Budget, settleFieldTypes } from './moves/Run'
-import { Atlas } from './places/Atlas'
+import { ProofRooms } from './places/ProofRooms'
 import { Places } from './places/Places'
 import type { Reach } from './reach'
 import { Report } from './Report'
@@ -36,9 +36,9 @@ export class Prover {
     settleFieldTypes()
     // What was found as the budget ran out is incomplete.
     const earlier = this.#places?.budget.isSpent ? undefined : this.#places
-    const places = new Places(new Atlas(playable, earlier?.atlas), new Budget(maxStates), earlier)
+    const places = new Places(new ProofRooms(playable, earlier?.proofRooms), new Budget(maxStates), earlier)
     this.#places = places
-    const start = { room: places.atlas.course.rooms[0], x: spawn.x, y: spawn.y }
+    const start = { room: places.proofRooms.course.rooms[0], x: spawn.x, y: spawn.y }
 
     const search = new Search(places, start)
     yield* search.spread()

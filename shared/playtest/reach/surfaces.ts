@@ -8,13 +8,13 @@ import type { Anchor } from './moves/anchors'
 import { isFloor } from './moves/Ground'
 import type { CellTarget, Move } from './places/Place'
 import type { FloorSpan, Verdict } from './reach'
-import { walkingCost, type Trail, type Trails } from './routes/Trails'
+import { walkingCost, type TrailLink, type Trails } from './routes/Trails'
 import { passing, type Node } from './search/graph'
 import type { Search } from './search/Search'
 
 /** From the end of a trail, by a walk to an anchor or by a move that lands there in passing. */
 export interface Foothold {
-  trail: Trail
+  trail: TrailLink
   by: Anchor | Move
   /** That of its items. */
   rank: string
@@ -31,7 +31,7 @@ const PASSING_COST = 2 ** 32
 const OVERHANG_COST = 2 ** 28
 
 export class SurfaceFinder {
-  readonly #poorest = new Map<Node, Trail | undefined>()
+  readonly #poorest = new Map<Node, TrailLink | undefined>()
 
   constructor(
     private readonly search: Search,
@@ -42,15 +42,18 @@ export class SurfaceFinder {
   /** Those of each row of chunks, in reading order. */
   *byBand(room: Room): Generator<FoundSurface[]> {
     const { places } = this.search
-    const { bounds } = places.atlas.mapOf(room)
-    const { topDown } = places.atlas.inventories.empty.progress.settingsIn(room)
+    const { bounds } = places.proofRooms.mapOf(room)
+    const { topDown } = places.proofRooms.inventories.empty.progress.settingsIn(room)
     const locks = room.actors.filter((actor) => isKind(actor, 'lock'))
     // Seen from above, an empty chunk is all floor.
-    const keys = [...(topDown ? chunkKeysIn({ ...bounds, width: 1 }) : []), ...places.atlas.groundOf(room).chunkKeys]
+    const keys = [
+      ...(topDown ? chunkKeysIn({ ...bounds, width: 1 }) : []),
+      ...places.proofRooms.groundOf(room).chunkKeys,
+    ]
     const areas = [
       ...new Set([
         ...keys,
-        ...(topDown ? Array.from(places.atlas.knownCells(room), ({ column, row }) => chunkKey(column, row)) : []),
+        ...(topDown ? Array.from(places.proofRooms.knownCells(room), ({ column, row }) => chunkKey(column, row)) : []),
       ]),
     ]
       .sort((a, b) => a - b)
@@ -65,7 +68,7 @@ export class SurfaceFinder {
   #cutAt(locks: Actor[], room: Room, surface: FoundSurface): FoundSurface {
     const { row, fromColumn, toColumn } = surface
     const { tileWidth, tileHeight } = room.cells
-    const { height } = this.search.places.atlas.inventories.empty.progress.settingsIn(room)
+    const { height } = this.search.places.proofRooms.inventories.empty.progress.settingsIn(room)
     const cuts = locks
       .filter(({ top, bottom }) => top < (row + 1) * tileHeight && bottom > row * tileHeight - height)
       .flatMap(({ left, right }) => [Math.floor(left / tileWidth), Math.ceil(right / tileWidth)])
@@ -80,8 +83,8 @@ export class SurfaceFinder {
 
   #inRow(room: Room, topDown: boolean, areas: Rect[], row: number): FoundSurface[] {
     const { places } = this.search
-    const { bounds } = places.atlas.mapOf(room)
-    const scene = places.atlas.course.sceneOf(room)
+    const { bounds } = places.proofRooms.mapOf(room)
+    const scene = places.proofRooms.course.sceneOf(room)
     const surfaces: FoundSurface[] = []
     const inventoryOf = (foothold?: Foothold): object | undefined =>
       foothold && this.search.layers.inventoryOf(foothold.trail.layer)
@@ -112,7 +115,7 @@ export class SurfaceFinder {
       if (topDown && x > column) extend(column, x - 1)
       for (column = x; column < x + width; column++)
         if (isFloor(scene, topDown, column, row))
-          extend(column, column, places.atlas.knownCell('floor', room, column, row))
+          extend(column, column, places.proofRooms.knownCell('floor', room, column, row))
     }
     if (row !== bounds.y || topDown) return surfaces
     return surfaces.map((surface) => (surface.best ? surface : { ...surface, isRoof: true }))
@@ -123,7 +126,7 @@ export class SurfaceFinder {
     const { layers } = search
     let best: Foothold | undefined
     let leadsOn = !this.hasGoals
-    function offer(trail: Trail, by: Anchor | Move, cost: number): void {
+    function offer(trail: TrailLink, by: Anchor | Move, cost: number): void {
       const foothold = { trail, by, rank: layers.inventoryOf(trail.layer).rank, cost: trail.cost + cost }
       if (isBetter(foothold, best)) best = foothold
     }
@@ -146,7 +149,7 @@ export class SurfaceFinder {
     return [best, !best ? 'noRoute' : leadsOn ? 'reachable' : 'deadEnd']
   }
 
-  #poorestTrailTo(node: Node): Trail | undefined {
+  #poorestTrailTo(node: Node): TrailLink | undefined {
     if (!this.#poorest.has(node)) {
       const layer = this.search.layers.poorest(node.reached)
       this.#poorest.set(node, layer === undefined ? undefined : this.trails.to(node, layer))

@@ -4,10 +4,10 @@ import { idsIn, type Span } from '../lookup'
 import type { AnimationId, Sprite } from '../model'
 import { isBox, type KeyedItems } from '../poseItems'
 import { fillItem } from './copyItems'
-import { editItemsByFrame, shownPoseItems, wholeTarget, withCopies, type Facing } from './poses'
+import { editItemsByFrame, shownPoseItems, wholeTarget, withCopies, type AnimationDirection } from './poses'
 
 /** A run stops at the animation's ends, and at the next frame that has such a box. */
-export function allowedShift(sprite: Sprite, facing: Facing, run: BoxRun, frames: number): number {
+export function allowedShift(sprite: Sprite, facing: AnimationDirection, run: BoxRun, frames: number): number {
   const boxes = boxesNamed(sprite, facing, run.name)
   const before = boxes.findLastIndex((some, index) => index < run.first && some.length > 0)
   const after = boxes.findIndex((some, index) => index > run.last && some.length > 0)
@@ -15,7 +15,7 @@ export function allowedShift(sprite: Sprite, facing: Facing, run: BoxRun, frames
 }
 
 /** Each frame's boxes go along. */
-export function moveBoxRun(sprite: Sprite, facing: Facing, run: BoxRun, frames: number): Sprite {
+export function moveBoxRun(sprite: Sprite, facing: AnimationDirection, run: BoxRun, frames: number): Sprite {
   const boxes = boxesNamed(sprite, facing, run.name)
   const shift = allowedShift(sprite, facing, run, frames)
   return setBoxes(sprite, facing, run.name, (index) => {
@@ -25,7 +25,13 @@ export function moveBoxRun(sprite: Sprite, facing: Facing, run: BoxRun, frames: 
 }
 
 /** Not past the other end. The frames that it gains take the boxes of that end, unless they have their own. */
-export function setBoxRunEnd(sprite: Sprite, facing: Facing, run: BoxRun, end: keyof Span, frame: number): Sprite {
+export function setBoxRunEnd(
+  sprite: Sprite,
+  facing: AnimationDirection,
+  run: BoxRun,
+  end: keyof Span,
+  frame: number,
+): Sprite {
   const boxes = boxesNamed(sprite, facing, run.name)
   const wanted = { ...run, [end]: end === 'first' ? Math.min(frame, run.last) : Math.max(frame, run.first) }
   return setBoxes(sprite, facing, run.name, (index) => {
@@ -34,7 +40,7 @@ export function setBoxRunEnd(sprite: Sprite, facing: Facing, run: BoxRun, end: k
   })
 }
 
-export function removeBoxRun(sprite: Sprite, facing: Facing, run: BoxRun): Sprite {
+export function removeBoxRun(sprite: Sprite, facing: AnimationDirection, run: BoxRun): Sprite {
   return setBoxes(sprite, facing, run.name, (index) => (covers(run, index) ? [] : undefined))
 }
 
@@ -53,7 +59,7 @@ function covers({ first, last }: Span, index: number): boolean {
 }
 
 /** One list for each frame. */
-function boxesNamed(sprite: Sprite, facing: Facing, name: string): KeyedItems[] {
+function boxesNamed(sprite: Sprite, facing: AnimationDirection, name: string): KeyedItems[] {
   const frames = shownPoseItems(sprite, wholeTarget(sprite, facing))
   return frames.map((items) => [...items].filter(([, item]) => isBox(item) && item.name === name))
 }
@@ -61,7 +67,7 @@ function boxesNamed(sprite: Sprite, facing: Facing, name: string): KeyedItems[] 
 /** Where `boxesAt` gives undefined, the frame keeps what it has. */
 function setBoxes(
   sprite: Sprite,
-  facing: Facing,
+  facing: AnimationDirection,
   name: string,
   boxesAt: (index: number) => KeyedItems | undefined,
 ): Sprite {

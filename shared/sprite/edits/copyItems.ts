@@ -17,7 +17,7 @@ import {
   shownPoseItems,
   wholeTarget,
   withCopies,
-  type Facing,
+  type AnimationDirection,
   type PoseTarget,
 } from './poses'
 
@@ -60,20 +60,20 @@ export function pasteCopiedItems(sprite: Sprite, target: PoseTarget, copied: Cop
 }
 
 /** One frame's items go to every frame; several frames' go to the frames of the same numbers. */
-export function pasteIntoAnimation(sprite: Sprite, facing: Facing, copied: CopiedItems): Sprite {
+export function pasteIntoAnimation(sprite: Sprite, facing: AnimationDirection, copied: CopiedItems): Sprite {
   const whole = wholeTarget(sprite, facing)
   const frames = whole.frames.slice(copied.frames.length > 1 ? copied.index : 0)
   return pasteCopiedItems(sprite, { ...whole, frames }, copied)
 }
 
 /** Gives an animation's other directions some items of this one, or all of them, frame for frame. */
-export function copyItemsToDirections(sprite: Sprite, facing: Facing, only?: PoseItemKey[]): Sprite {
+export function copyItemsToDirections(sprite: Sprite, facing: AnimationDirection, only?: PoseItemKey[]): Sprite {
   const copied = copyItems(sprite, wholeTarget(sprite, facing), only)
   return gatherHitData(otherFacings(sprite, facing).reduce((result, other) => layItems(result, other, copied), sprite))
 }
 
 /** The animation in each direction that shows other poses than this one does. Mirrors follow by themselves. */
-export function otherFacings(sprite: Sprite, facing: Facing): Facing[] {
+export function otherFacings(sprite: Sprite, facing: AnimationDirection): AnimationDirection[] {
   const animation = sprite.animations.find(({ id }) => id === facing.animation)
   const drawn = animation ? idsOf(drawnDirections(sprite, animation)) : []
   const own = drawn.includes(facing.direction)
@@ -109,7 +109,7 @@ export function fillItem(
 }
 
 /** Fills a whole animation with the first item that was copied, which is itself used only where there is none to go by. */
-export function fillWithCopy(sprite: Sprite, facing: Facing, copied: CopiedItems): Sprite {
+export function fillWithCopy(sprite: Sprite, facing: AnimationDirection, copied: CopiedItems): Sprite {
   const items = copied.frames.find(({ length }) => length > 0) ?? []
   const item = items[0]?.[1]
   if (!item) return sprite
@@ -117,12 +117,12 @@ export function fillWithCopy(sprite: Sprite, facing: Facing, copied: CopiedItems
   return withTypesOf(gatherHitData(fillItem(sprite, wholeTarget(sprite, facing), name, items)), copied)
 }
 
-function layItems(sprite: Sprite, facing: Facing, copied: CopiedItems): Sprite {
+function layItems(sprite: Sprite, facing: AnimationDirection, copied: CopiedItems): Sprite {
   const frames = framesFor(sprite, facing, copied)
   return editItemsByFrame(sprite, facing, (items, index) => withCopies(items, frames[index - copied.index] ?? []))
 }
 
-function framesFor(sprite: Sprite, { direction }: Facing, { frames, angle }: CopiedItems): KeyedItems[] {
+function framesFor(sprite: Sprite, { direction }: AnimationDirection, { frames, angle }: CopiedItems): KeyedItems[] {
   const faced = facedAngle(sprite, direction)
   const mirrors = areOppositeSides(angle, faced)
   const turn = faced - (mirrors ? mirrorAngle(angle) : angle)

@@ -7,7 +7,7 @@ import { areOppositeSides, facedAngle } from '../angles'
 import { durationOf } from '../lookup'
 import type { FrameId, Pose, Sprite } from '../model'
 import { otherFacings } from './copyItems'
-import { editPoses, targetPoses, wholeTarget, type Facing, type PoseTarget } from './poses'
+import { editPoses, targetPoses, wholeTarget, type AnimationDirection, type PoseTarget } from './poses'
 
 const STILL: Point = { x: 0, y: 0 }
 const DECIMALS = 3
@@ -42,7 +42,7 @@ export function addMotion(sprite: Sprite, target: PoseTarget, by: Point): Sprite
 }
 
 /** Turned to the way that each faces, and mirrored for the other side, so that a hop to the left still goes up. */
-export function copyMotionToDirections(sprite: Sprite, facing: Facing): Sprite {
+export function copyMotionToDirections(sprite: Sprite, facing: AnimationDirection): Sprite {
   const motions = shownMotions(sprite, wholeTarget(sprite, facing))
   if (motions.size === 0) return sprite
   const from = facedAngle(sprite, facing.direction)

@@ -19,17 +19,17 @@ import {
 } from '../poseItems'
 
 /** An animation, as one direction shows it. */
-export interface Facing {
+export interface AnimationDirection {
   animation: AnimationId
   direction: DirectionId
 }
 
 /** Some of its frames. */
-export interface PoseTarget extends Facing {
+export interface PoseTarget extends AnimationDirection {
   frames: FrameId[]
 }
 
-export function wholeTarget({ animations }: Sprite, { animation, direction }: Facing): PoseTarget {
+export function wholeTarget({ animations }: Sprite, { animation, direction }: AnimationDirection): PoseTarget {
   return { animation, direction, frames: idsOf(animations.find(({ id }) => id === animation)?.frames ?? []) }
 }
 
@@ -124,7 +124,7 @@ type ItemTable = Map<PoseItemKey, PoseItem>
 /** Edits every frame, given its index. */
 export function editItemsByFrame(
   sprite: Sprite,
-  facing: Facing,
+  facing: AnimationDirection,
   change: (items: ItemTable, index: number) => PoseItem[],
 ): Sprite {
   const whole = wholeTarget(sprite, facing)

@@ -20,23 +20,23 @@ import type {
   Sprite,
 } from '../model'
 import type { PoseItem } from '../poseItems'
-import { carriesTiming, describeMatch, openMatches, posesAtStake, showingsOf, type Showing } from './reviews'
+import { carriesTiming, describeMatch, openMatches, posesAtStake, showingsOf, type SliceUse } from './reviews'
 
 const NEIGHBOURS = 2
 
-export interface Candidate {
+export interface MatchChoice {
   slice: Slice
   /** Absent when no frame shows it. */
-  showing?: Showing
+  showing?: SliceUse
 }
 
 /** The match itself, and the pictures on each side of it in its source that could be its drawing. */
-export function candidatesFor(sprite: Sprite, review: MatchReview): Candidate[] {
+export function candidatesFor(sprite: Sprite, review: MatchReview): MatchChoice[] {
   const [match, own] = [sliceOf(sprite, review.slice), describeMatch(sprite, review)]
   // A sheet's rows run into each other, but one folder's frames are never another's.
   const isSheet = sprite.sources.some(({ id, kind }) => id === match.source && kind === 'sheet')
   const doubted = new Set(isSheet ? openMatches(sprite).map(({ slice }) => slice) : [])
-  const pool = slicesFrom(sprite, match.source).flatMap((slice): Candidate | [] => {
+  const pool = slicesFrom(sprite, match.source).flatMap((slice): MatchChoice | [] => {
     const showings = showingsOf(sprite, slice.id)
     const beside = showings.find(
       ({ animation, pose }) => animation === own?.animation && pose.direction === own.pose.direction,
@@ -98,7 +98,7 @@ export function rematch(sprite: Sprite, reviewId: string, to: SliceId): Sprite {
 }
 
 /** Pairs the showings of `slice` with the others, in order, in each direction that has as many of both. */
-function partnersAmong(showings: Showing[], slice: SliceId): Map<Showing, Showing> {
+function partnersAmong(showings: SliceUse[], slice: SliceId): Map<SliceUse, SliceUse> {
   const directions = groupBy(showings, ({ animation, pose }) => `${animation.id} ${pose.direction}`)
   const pairs = [...directions.values()].flatMap((all) => {
     const [ones, others] = partition(all, ({ pose }) => pose.slice === slice)
@@ -108,7 +108,7 @@ function partnersAmong(showings: Showing[], slice: SliceId): Map<Showing, Showin
 }
 
 /** What the source itself puts on a picture is in the right place already, and stays. */
-function withPoseWorkOf(own: Showing, other: Showing, base: Animation | undefined): Pose {
+function withPoseWorkOf(own: SliceUse, other: SliceUse, base: Animation | undefined): Pose {
   const [ownBase, otherBase] = [own, other].map(({ frame, pose }) => {
     const given = base?.frames.find(({ id }) => id === frame.id)
     return given && poseOf(given, pose.direction)

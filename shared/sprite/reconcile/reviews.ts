@@ -14,7 +14,7 @@ import { itemsOn } from '../poseItems'
 import type { SourceContent } from './adoptIds'
 
 /** One place where a slice is shown. `index` is the frame's. */
-export interface Showing {
+export interface SliceUse {
   animation: Animation
   frame: Frame
   index: number
@@ -23,17 +23,19 @@ export interface Showing {
 
 const showingsBySlice = weakMemoize((animations: Animation[]) => {
   const all = animations.flatMap((animation) =>
-    animation.frames.flatMap((frame, index) => frame.poses.map((pose): Showing => ({ animation, frame, index, pose }))),
+    animation.frames.flatMap((frame, index) =>
+      frame.poses.map((pose): SliceUse => ({ animation, frame, index, pose })),
+    ),
   )
   return groupBy(all, ({ pose }) => pose.slice)
 })
 
-export function showingsOf({ animations }: Sprite, slice: SliceId): Showing[] {
+export function showingsOf({ animations }: Sprite, slice: SliceId): SliceUse[] {
   return showingsBySlice(animations).get(slice) ?? []
 }
 
 /** A frame's duration and notifies go with the picture of its first direction. */
-export function carriesTiming({ frame, pose }: Pick<Showing, 'frame' | 'pose'>): boolean {
+export function carriesTiming({ frame, pose }: Pick<SliceUse, 'frame' | 'pose'>): boolean {
   return frame.poses[0] === pose
 }
 
@@ -104,7 +106,7 @@ export function matchReviews(sprite: Sprite, base: SourceContent, doubted: Slice
 }
 
 /** The first showing of its slice that has work on it, and the names of that work. */
-export function describeMatch(sprite: Sprite, { slice }: MatchReview): (Showing & { work: string[] }) | undefined {
+export function describeMatch(sprite: Sprite, { slice }: MatchReview): (SliceUse & { work: string[] }) | undefined {
   const showings = showingsOf(sprite, slice).map((showing) => {
     const { animation, frame, pose } = showing
     const notifies = animation.notifies.filter((each) => each.frame === frame.id || each.lastFrame === frame.id)

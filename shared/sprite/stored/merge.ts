@@ -28,7 +28,7 @@ import { removeDirection } from '../edits/directions'
 import { removeParameter, removeTrigger } from '../edits/graph'
 import { removeSlices } from '../edits/slices'
 import type { Animation, Attachment, Design, HitData, Pose, Slice, Socket, Source, Sprite } from '../model'
-import { hasOtherArt, inheritedArt, type SpriteArt } from '../variant'
+import { hasOtherArt, inheritedArt, type VariantArt } from '../variant'
 import { withAttachmentsRenamed, withHitsRenamed } from './followRenames'
 import { mergeGraph, neededBy } from './mergeGraph'
 
@@ -73,7 +73,7 @@ export function mergeSprites(versions: Versions<Sprite>, at: MergeContext): Spri
 }
 
 /** Takes in what a variant's original has changed, in its design and in its `art`. The variant's own changes hold. */
-export function withDesign(variant: Sprite, design: Design, art: SpriteArt = inheritedArt(variant)): Sprite {
+export function withDesign(variant: Sprite, design: Design, art: VariantArt = inheritedArt(variant)): Sprite {
   const { variantOf } = variant
   if (!variantOf) return variant
   const base = createSprite({ ...variantOf.seen, ...inheritedArt(variant) })

@@ -1,5 +1,5 @@
 import { Actor } from '#shared/adapters/Actor'
-import { Effect } from '#shared/adapters/Effect'
+import { PlayingEffect } from '#shared/adapters/PlayingEffect'
 import { pictureTransform } from '#shared/adapters/mount'
 import { IDENTITY, mirroredIf, shifted, turned, within } from '#shared/adapters/transform'
 import { stemOf } from '#shared/base/names'
@@ -17,7 +17,7 @@ export function staged(sprites, soundLengthsMs: Record<string, number>, { scaleX
       if (lateMs < soundLengthsMs[file]) sounds.push(`${stemOf(file)} from ${Math.floor(lateMs + 0.01)} ms`)
     },
     spawn(spawn) {
-      const effect = new Effect(spawn, host)
+      const effect = new PlayingEffect(spawn, host)
       effects.push(effect)
       effect.update(spawn.lateMs)
     },

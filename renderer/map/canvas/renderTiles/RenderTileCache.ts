@@ -8,7 +8,7 @@ import {
   detailFor,
   latticeOf,
   type CellBitmap,
-  type CellSource,
+  type RasterSource,
   type CellStyle,
   type Detail,
 } from './rasterize'
@@ -43,7 +43,7 @@ interface PlacedBitmap<Bitmap> {
 
 export interface RenderRequest {
   style: CellStyle
-  cells: CellSource
+  cells: RasterSource
   /** In the layer's pixels. */
   visible: Rect
   deviceZoom: number

@@ -5,12 +5,12 @@ import { Shape } from 'react-konva'
 import type { Rect } from '#shared/base/geometry'
 import type { RgbaImage } from '#shared/imaging/image'
 import { onDevice } from '../../../canvas/screenDrawing'
-import { latticeOf, type CellSource, type CellStyle } from './rasterize'
+import { latticeOf, type RasterSource, type CellStyle } from './rasterize'
 import { RenderTileCache } from './RenderTileCache'
 
 interface Props {
   style: CellStyle
-  cells: CellSource
+  cells: RasterSource
   visible: Rect
 }
 

@@ -71,7 +71,7 @@ type BitmapOf = (value: number, opacity?: number) => CellBitmap
 type ChunkAt = (key: number) => Chunk | undefined
 
 /** What there is to show. */
-export interface CellSource {
+export interface RasterSource {
   /** Nothing has changed while these are the very same objects. */
   revision: unknown[]
   /** The same for some cells only, which takes longer to find out. */
@@ -81,7 +81,7 @@ export interface CellSource {
 }
 
 /** One value in each cell. They change only where a chunk of one of `grids` is replaced. */
-export function cellsOfGrids(grids: CellGrid[], chunkAt: ChunkAt): CellSource {
+export function cellsOfGrids(grids: CellGrid[], chunkAt: ChunkAt): RasterSource {
   return {
     revision: grids,
     inputsOf: (cells) => grids.flatMap((grid) => chunksIn(grid, cells)),
@@ -90,7 +90,7 @@ export function cellsOfGrids(grids: CellGrid[], chunkAt: ChunkAt): CellSource {
 }
 
 /** Grids that lie on each other, bottom first. */
-export function cellsOfStack(stack: { grid: CellGrid; opacity?: number }[]): CellSource {
+export function cellsOfStack(stack: { grid: CellGrid; opacity?: number }[]): RasterSource {
   const layers = stack.map(({ grid, opacity }) => ({ chunkAt: (key: number) => chunkIn(grid, key), opacity }))
   return {
     revision: stack.flatMap(({ grid, opacity }) => [grid, opacity]),
@@ -103,12 +103,12 @@ function chunksIn(grid: CellGrid, cells: Rect): (Chunk | undefined)[] {
   return chunkKeysIn(cells).map((key) => chunkIn(grid, key))
 }
 
-export function cellsOfGrid(grid: CellGrid): CellSource {
+export function cellsOfGrid(grid: CellGrid): RasterSource {
   return cellsOfStack([{ grid }])
 }
 
 /** Tiles that may stack and sit off the grid. */
-export function cellsOfTiles(tiles: RuleTiles): CellSource {
+export function cellsOfTiles(tiles: RuleTiles): RasterSource {
   return {
     revision: [tiles],
     inputsOf(cells) {

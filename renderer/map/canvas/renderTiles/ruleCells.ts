@@ -7,7 +7,7 @@ import { ruledExtent, typicalTiles } from '#shared/map/rules/looks'
 import type { RuleTiles } from '#shared/map/rules/RuleTiles'
 import { once } from 'es-toolkit'
 import { NO_BITMAP, tileBitmaps, type TileOptions } from './cellBitmaps'
-import { cellsOfGrid, cellsOfTiles, type CellSource, type CellStyle, type Detail } from './rasterize'
+import { cellsOfGrid, cellsOfTiles, type RasterSource, type CellStyle, type Detail } from './rasterize'
 
 /** The rules are run for every cell of a layer up to this size, and of a larger one while cells are this many pixels. */
 const MOST_CELLS_ALWAYS_RULED = 160 * 160
@@ -25,7 +25,7 @@ export function ruleStyle(
 }
 
 /** A rule layer's tiles. From too far to tell them apart, each value shows as one tile, so that no rule need be run. */
-export function cellsOfRules(map: GameMap, layer: RuleLayer, tiles: RuleTiles): CellSource {
+export function cellsOfRules(map: GameMap, layer: RuleLayer, tiles: RuleTiles): RasterSource {
   const [near, far] = [cellsOfTiles(tiles), cellsOfGrid(sourceOf(map, layer).values)]
   const isSmall = tiles.area.width * tiles.area.height <= MOST_CELLS_ALWAYS_RULED
   const isNear = ({ block, level }: Detail): boolean => isSmall || level === 0 || block.width >= SMALLEST_RULED_PIXELS

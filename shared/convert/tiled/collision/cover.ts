@@ -20,12 +20,12 @@ import {
 } from './clues'
 
 /** The part of one layer that a clue speaks of. */
-export type Cover = { layer: LeafLayer; offset: Point } & ({ cells: CellGrid } | { objects: MapObject[] })
+export type ClueExtent = { layer: LeafLayer; offset: Point } & ({ cells: CellGrid } | { objects: MapObject[] })
 
 /** What the clue with this key speaks of, in each layer that has any of it. */
-export function coverOf(map: GameMap, key: string): Cover[] {
+export function coverOf(map: GameMap, key: string): ClueExtent[] {
   const carries = (ranks: Ranks): boolean => ranks.flat().some((clue) => clue.key === key)
-  return placedLayers(map).flatMap((placed): Cover | [] => {
+  return placedLayers(map).flatMap((placed): ClueExtent | [] => {
     const { layer, offset } = placed
     const isWhole = clueOfLayer(placed).key === key
     if (layer.kind === 'objects') {

@@ -26,7 +26,7 @@ import { Classes, type TiledReading } from '../import/Classes'
 import { importContent } from '../import/content'
 import { parseTiled } from '../read/parseTiled'
 import { findRules, isRuleMap } from './automapping'
-import type { Project } from './findProject'
+import type { TiledProject } from './findProject'
 import { toTypes } from './types'
 import { withTiledValues } from './values'
 import type { TiledWorld } from './worlds'
@@ -41,7 +41,7 @@ export class ProjectImport {
 
   constructor(
     private readonly source: string,
-    private readonly project: Project,
+    private readonly project: TiledProject,
     host: Host,
   ) {
     const [images, notes, classes] = [new ImageLoader(host), new Notes(source), new Classes(project.types)]

@@ -9,7 +9,7 @@ import { parseProject, parseTypes, type ProjectFile } from '../read/projectFiles
 import { isProjectFile, isTypesFile } from '../read/recognise'
 
 /** What a `.tiled-project`, or a file of object types, says. */
-export interface Project {
+export interface TiledProject {
   file: string
   folders: string[]
   types: DefinedType[]
@@ -21,11 +21,11 @@ export interface Project {
 }
 
 /** The nearest project above a file, the one that lists its folder first; or else the nearest object types. */
-export async function findProject(file: string, host: Host): Promise<Project> {
+export async function findProject(file: string, host: Host): Promise<TiledProject> {
   const [above, problems] = [filesAbove(file, host), [] as Problem[]]
-  const projects: Project[] = []
+  const projects: TiledProject[] = []
   for (const path of above.filter(isProjectFile)) {
-    const read = async (): Promise<Project> => readProject({ path, bytes: await host.read(path) }, host, file)
+    const read = async (): Promise<TiledProject> => readProject({ path, bytes: await host.read(path) }, host, file)
     projects.push(...(await orWarn(read, path, problems)))
   }
   const project = projects.find(({ folders }) => folders.some((folder) => isWithin(folder, file))) ?? projects[0]
@@ -35,7 +35,7 @@ export async function findProject(file: string, host: Host): Promise<Project> {
 }
 
 /** `from` is the file that it is read for. */
-export async function readProject(source: SourceFile, host: Host, from = source.path): Promise<Project> {
+export async function readProject(source: SourceFile, host: Host, from = source.path): Promise<TiledProject> {
   const [file, parsed, problems] = [source.path, parseProject(source), [] as Problem[]]
   const { folders, automappingRulesFile, properties } = parsed
   return {
@@ -48,7 +48,7 @@ export async function readProject(source: SourceFile, host: Host, from = source.
   }
 }
 
-export function typesAlone(file: string, types: DefinedType[]): Project {
+export function typesAlone(file: string, types: DefinedType[]): TiledProject {
   return { file, folders: [], types, properties: [], problems: [] }
 }
 

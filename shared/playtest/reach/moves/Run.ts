@@ -3,7 +3,7 @@ import { readKeys, tick } from '../../../runtime/bodyStep'
 import type { Course, PlayState, Witness } from '../../../runtime/course'
 import type { Actor } from '../../../runtime/rooms'
 import { isSameKeys, type Keys } from '../../route'
-import { withUses, type Use } from './abilities'
+import { withUses, type AbilityUse } from './abilities'
 import type { Calm } from './Calm'
 import { coast } from './coasting'
 
@@ -63,7 +63,7 @@ const CHANGE_COST = 10
 const PRESS_COST = 150
 
 const NO_KEYS = keysOf({})
-const NO_USES: readonly Use[] = []
+const NO_USES: readonly AbilityUse[] = []
 const NONE: readonly Actor[] = []
 
 /** A playthrough's state, with the keys that took it there. This is all that the prover knows of physics. */

@@ -10,7 +10,7 @@ export const ABILITY_SETTINGS = ['airJumps', 'wallJumpSpeed', 'dashSpeed', 'dash
 type AbilitySetting = (typeof ABILITY_SETTINGS)[number]
 
 /** A setting that a move relies on, in the room where it does. */
-export interface Use {
+export interface AbilityUse {
   room: Room
   setting: AbilitySetting
   value: number
@@ -25,7 +25,10 @@ export function hasAbilities(body: BodySettings): boolean {
 }
 
 /** With what the last tick has used. The very same list if that is nothing new. */
-export function withUses(uses: readonly Use[], { body, settings, scene: { room } }: PlayState): readonly Use[] {
+export function withUses(
+  uses: readonly AbilityUse[],
+  { body, settings, scene: { room } }: PlayState,
+): readonly AbilityUse[] {
   if (body.airJumpsUsed === 0 && body.wallJumpTicks === 0 && !body.dashUsed) return uses
   let all = uses
   if (body.airJumpsUsed > 0) all = withUse(all, room, 'airJumps', body.airJumpsUsed)
@@ -34,14 +37,19 @@ export function withUses(uses: readonly Use[], { body, settings, scene: { room }
   return all
 }
 
-function withUse(uses: readonly Use[], room: Room, setting: AbilitySetting, value: number): readonly Use[] {
+function withUse(
+  uses: readonly AbilityUse[],
+  room: Room,
+  setting: AbilitySetting,
+  value: number,
+): readonly AbilityUse[] {
   for (const use of uses) if (use.setting === setting && use.value >= value) return uses
   // The greater takes the place of the lesser, or each of a thousand air jumps would be looked at in every tick.
   return [...uses.filter((use) => use.setting !== setting || use.room !== room), { room, setting, value }]
 }
 
 /** Whether a body has what was used, given all that its pickups have changed. */
-export function allows(changes: Partial<BodySettings>, uses: readonly Use[]): boolean {
+export function allows(changes: Partial<BodySettings>, uses: readonly AbilityUse[]): boolean {
   for (const { room, setting, value } of uses) {
     const own = changes[setting] ?? room.body[setting] ?? DEFAULT_BODY_SETTINGS[setting]
     if (setting === 'airJumps' ? own < value : own !== value) return false

@@ -3,7 +3,7 @@ import { levelOf, randomLevel, seeded } from '#testing/maps/levels'
 import { ABILITIES, randomWorld } from '#testing/maps/randomWorlds'
 import { createObject, createObjectLayer } from '#shared/map/create'
 import { playableMap } from '../../playable'
-import { Atlas } from '../places/Atlas'
+import { ProofRooms } from '../places/ProofRooms'
 import { Budget, Run } from './Run'
 
 const SEEDS = Number(process.env.REACH_SEEDS ?? 1)
@@ -31,13 +31,13 @@ it.each(BODIES)(
       const random = seeded(seed)
       const pick = (...choices) => choices[Math.floor(random() * choices.length)]
       const alone = playableMap(levelOf(randomLevel(seed, 40, 24, true), { body }))
-      const atlas = new Atlas(seed % 2 ? alone : randomWorld(seed, { ...SHAPE, body }))
-      const { course } = atlas
+      const proofRooms = new ProofRooms(seed % 2 ? alone : randomWorld(seed, { ...SHAPE, body }))
+      const { course } = proofRooms
       const observer = {
         course,
         budget: new Budget(Infinity),
         playsOn: true,
-        calmOf: (play) => atlas.calmOf(play),
+        calmOf: (play) => proofRooms.calmOf(play),
         ticked: () => true,
       }
       for (let start = 0; start < 15; start++) {
@@ -73,9 +73,14 @@ it('no longer touches a spring that has thrown it far in one tick', () => {
   const behavior = { kind: 'spring', height: 1500 }
   const spring = createObject({ id: 's', x: 32, y: 968, width: 16, height: 8, shape: { kind: 'rectangle' }, behavior })
   const layers = [createObjectLayer({ id: 'acts', name: 'acts', objects: [spring] })]
-  const atlas = new Atlas(playableMap(levelOf([...Array(60).fill('.....'), 'S....', '#####'], { layers })))
-  const { course } = atlas
-  const observer = { course, budget: new Budget(Infinity), calmOf: (play) => atlas.calmOf(play), ticked: () => true }
+  const proofRooms = new ProofRooms(playableMap(levelOf([...Array(60).fill('.....'), 'S....', '#####'], { layers })))
+  const { course } = proofRooms
+  const observer = {
+    course,
+    budget: new Budget(Infinity),
+    calmOf: (play) => proofRooms.calmOf(play),
+    ticked: () => true,
+  }
   const run = new Run(observer, course.stateAt({ room: course.rooms[0], x: 40, y: 970 }))
   while (run.coast(10) === 0 && run.ticks < 20) run.step()
   expect([run.body.sprung, run.play.touching.length]).toEqual([true, 0])

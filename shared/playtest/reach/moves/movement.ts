@@ -5,7 +5,7 @@ import { TICK_SECONDS } from '../../../runtime/bodyState'
 import type { Run } from './Run'
 
 export const SIDES = [1, -1] as const
-export type Side = (typeof SIDES)[number]
+export type Heading = (typeof SIDES)[number]
 
 /** `blocked` is at rest, as near as a wall lets it get. */
 export type Walk = 'arrived' | 'blocked' | 'lost'
@@ -28,9 +28,9 @@ export interface Movement {
   /** Steers to rest exactly there. `to` is asked at each tick, since it may be on a mover. */
   walkTo(run: Run, to: (run: Run) => Point): Walk
   /** The next regular anchor on that side or, on a ladder, above (-1) or below. */
-  nextAnchor(run: Run, side: Side): Point
+  nextAnchor(run: Run, side: Heading): Point
   /** Plays the moves that begin where `from` rests. `ends` are the sides on which the way to `nextAnchor` is one. */
-  tryMoves(from: Run, ends: readonly Side[], arrivals: Arrivals): void
+  tryMoves(from: Run, ends: readonly Heading[], arrivals: Arrivals): void
   /** Plays the moves that take an ability, from the top of a basic flight or, seen from above, small steps from an anchor. */
   tryHarder(from: Run, arrivals: Arrivals): void
   /** Plays on, with the keys that are held, until the body has a footing. False if it never does. */

@@ -5,13 +5,13 @@ import { BLOCKED, LADDER, ONE_WAY, PARTIAL } from '../../../runtime/cellKinds'
 import { fly, isAtLadder, land, stepInAir, tryHarder } from './flights'
 import { EPSILON_PX, feetRowAt, hasTraits } from './Ground'
 import { riddenBy } from './lanes'
-import { fullTiltTicks, SIDES, type Arrivals, type Movement, type Side } from './movement'
+import { fullTiltTicks, SIDES, type Arrivals, type Movement, type Heading } from './movement'
 import type { Run } from './Run'
 import { comeToRest, nextAnchor, nextMiddle, walkTo } from './walking'
 
 export const SIDE_VIEW: Movement = { comeToRest, walkTo, nextAnchor, tryMoves, tryHarder, land }
 
-function tryMoves(from: Run, ends: readonly Side[], arrivals: Arrivals): void {
+function tryMoves(from: Run, ends: readonly Heading[], arrivals: Arrivals): void {
   const { body, play } = from
   if (!body.grounded && !body.climbing) {
     for (const move of [0, ...SIDES]) fly(from.fork({ move }), arrivals)
@@ -30,7 +30,7 @@ function tryMoves(from: Run, ends: readonly Side[], arrivals: Arrivals): void {
   for (const side of ways) climb(from.fork({ moveY: side }), side, arrivals)
 }
 
-function walk(from: Run, side: Side, arrivals: Arrivals): void {
+function walk(from: Run, side: Heading, arrivals: Arrivals): void {
   if (riddenBy(from.play)) return
   const [run, to] = [from.fork(), { x: nextMiddle(from, side), y: from.body.y }]
   walkTo(run, () => to)
@@ -41,7 +41,7 @@ function walk(from: Run, side: Side, arrivals: Arrivals): void {
  * Runs past the next anchor and up to speed, and then jumps; or off the ledge, if that comes first. False if it was off
  * the ledge before that anchor, so that there is no walking there.
  */
-function runUp(run: Run, side: Side, arrivals: Arrivals): boolean {
+function runUp(run: Run, side: Heading, arrivals: Arrivals): boolean {
   const { body, play } = run
   const { acceleration, runSpeed, width } = play.settings
   const worldX = (): number => body.x + play.scene.room.x
@@ -68,12 +68,12 @@ function runUp(run: Run, side: Side, arrivals: Arrivals): boolean {
 }
 
 /** Saves copying the state at each tick of a run on flat ground. */
-function mayLeaveFloor({ body: { x, y }, play: { scene, settings } }: Run, side: Side): boolean {
+function mayLeaveFloor({ body: { x, y }, play: { scene, settings } }: Run, side: Heading): boolean {
   const ahead = x + side * settings.runSpeed * TICK_SECONDS
   return !hasTraits(scene, BLOCKED, scene.columnAt(ahead), feetRowAt(scene, y) + 1)
 }
 
-function stepOff(run: Run, side: Side, arrivals: Arrivals): void {
+function stepOff(run: Run, side: Heading, arrivals: Arrivals): void {
   if (run.body.coyoteTicks > 0) {
     const late = run.fork()
     let isAirborne = true
@@ -97,7 +97,7 @@ export function dropThrough(from: Run): Run | undefined {
 }
 
 /** Goes a row up or down, or to the end of the ladder. */
-function climb(run: Run, side: Side, arrivals: Arrivals): void {
+function climb(run: Run, side: Heading, arrivals: Arrivals): void {
   const { body, play } = run
   const worldY = (): number => body.y + play.scene.room.y
   const toY = worldY() + side * play.scene.tileHeight

@@ -14,7 +14,7 @@ import {
   type Arrivals,
   type Movement,
   type Rest,
-  type Side,
+  type Heading,
   type Walk,
 } from './movement'
 import type { Run } from './Run'
@@ -49,7 +49,7 @@ function nearestAnchor(play: PlayState, { x, y }: Point, steps = 1): Point {
   }
 }
 
-function nextAnchor({ body, play }: Run, side: Side): Point {
+function nextAnchor({ body, play }: Run, side: Heading): Point {
   return nearestAnchor(play, { x: body.x + side * play.scene.tileWidth, y: body.y })
 }
 
@@ -102,7 +102,7 @@ function comeToRest(arrived: Run): Rest | undefined {
   return undefined
 }
 
-function tryMoves(from: Run, ends: readonly Side[], arrivals: Arrivals): void {
+function tryMoves(from: Run, ends: readonly Heading[], arrivals: Arrivals): void {
   const { body, play } = from
   if (!body.grounded) {
     const idle = from.fork({})

@@ -9,7 +9,7 @@ import { BLOCKED, HAZARD, LADDER, PARTIAL } from '../../../runtime/cellKinds'
 import type { BodySettings, Cell } from '../../../runtime/index'
 import { floorsUnder, hasTraits } from './Ground'
 import { middleOf, riddenBy } from './lanes'
-import { fullTiltTicks, gainOf, tiltTowards, type Rest, type Side, type Walk } from './movement'
+import { fullTiltTicks, gainOf, tiltTowards, type Rest, type Heading, type Walk } from './movement'
 import type { Run } from './Run'
 
 /** A mover may keep a body from ever coming to rest. */
@@ -69,11 +69,11 @@ function climbTo(run: Run, to: Point): Walk {
   }
 }
 
-export function nextMiddle({ body, play: { scene } }: Run, side: Side): number {
+export function nextMiddle({ body, play: { scene } }: Run, side: Heading): number {
   return (scene.columnAt(body.x) + side + 0.5) * scene.tileWidth
 }
 
-export function nextAnchor(run: Run, side: Side): Point {
+export function nextAnchor(run: Run, side: Heading): Point {
   const { body } = run
   const { scene } = run.play
   return body.climbing

@@ -7,7 +7,7 @@ import { isKind, type Actor, type Room } from '../../../runtime/rooms'
 import { ABILITY_SETTINGS } from '../moves/abilities'
 
 /** A pickup or a lock, and how it stood for the run that met it. */
-export type Condition = readonly [actor: Actor, status: number]
+export type ActorStatus = readonly [actor: Actor, status: number]
 
 /** The status of a pickup that is taken, or a lock that lets the body by. Otherwise a lock's is how many keys are held. */
 const GONE = -1
@@ -120,11 +120,11 @@ export class Inventory {
     return keys > 0 && !this.inventories.isEverConsumed(actor.behavior.needs) ? GONE : Math.min(keys, MOST_KEYS)
   }
 
-  conditionsOf(met: Iterable<Actor>): Condition[] {
+  conditionsOf(met: Iterable<Actor>): ActorStatus[] {
     return [...met].filter((actor) => this.inventories.matters(actor)).map((actor) => [actor, this.statusOf(actor)])
   }
 
-  holds(conditions: readonly Condition[]): boolean {
+  holds(conditions: readonly ActorStatus[]): boolean {
     for (const [actor, status] of conditions) if (this.statusOf(actor) !== status) return false
     return true
   }

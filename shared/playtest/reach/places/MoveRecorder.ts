@@ -8,7 +8,7 @@ import { isInLane, isMover, type Mover } from '../moves/lanes'
 import type { Arrivals } from '../moves/movement'
 import { Run, type Budget, type Observer } from '../moves/Run'
 import type { Inventory } from './Inventory'
-import type { CellTarget, Move, Outcome, Place, Survey, Way } from './Place'
+import type { CellTarget, Move, MoveOutcome, Place, Survey, Way } from './Place'
 import type { Places } from './Places'
 
 /** A move keeps this many of the ways in which it was made. */
@@ -39,9 +39,9 @@ export class MoveRecorder implements Observer, Arrivals {
     /** Given for harder moves, in place of the survey's record of where flights have branched. */
     private readonly isWorthTrying?: (key: number, run: Run) => boolean,
   ) {
-    this.course = places.atlas.course
+    this.course = places.proofRooms.course
     this.budget = places.budget
-    this.keepsTops = places.atlas.inventories.hasAbilities
+    this.keepsTops = places.proofRooms.inventories.hasAbilities
   }
 
   get triesHarder(): boolean {
@@ -49,7 +49,10 @@ export class MoveRecorder implements Observer, Arrivals {
   }
 
   start(): Run {
-    const run = new Run(this, stateAtAnchor(this.places.atlas.course, this.from, this.inventory.progress, this.ticks))
+    const run = new Run(
+      this,
+      stateAtAnchor(this.places.proofRooms.course, this.from, this.inventory.progress, this.ticks),
+    )
     if (this.from.lane) this.#meetLane(run, this.from.lane.mover)
     return run
   }
@@ -72,7 +75,7 @@ export class MoveRecorder implements Observer, Arrivals {
   }
 
   calmOf(play: PlayState): Calm {
-    return this.places.atlas.calmOf(play)
+    return this.places.proofRooms.calmOf(play)
   }
 
   ticked(run: Run, touched: readonly Actor[]): boolean {
@@ -81,7 +84,7 @@ export class MoveRecorder implements Observer, Arrivals {
     if (play.scene.movers.length > 0 && !run.hasChangedRoom)
       for (const { actor } of play.scene.movers) if (isMover(actor) && isInLane(play, actor)) this.#meetLane(run, actor)
     for (const actor of touched) this.#touch(run, actor)
-    const isDoomed = play.body.y > this.places.atlas.depthOf(play) && play.body.vy > 0
+    const isDoomed = play.body.y > this.places.proofRooms.depthOf(play) && play.body.vy > 0
     if (event === 'died' || isDoomed)
       this.#add(run, run, { kind: 'death', physicsKey: this.inventory.after(run.acts).physicsKey })
     else if (event === 'door') this.#arriveAt(run, run, anchorBehindDoor(run))
@@ -99,7 +102,7 @@ export class MoveRecorder implements Observer, Arrivals {
     }
     const settled = settle(landed)
     if (settled) this.#arriveAt(landed, settled.run, settled.anchor)
-    const stoodOn = settled && !settled.anchor.lane ? [] : this.places.atlas.cellsUnder(landed.play)
+    const stoodOn = settled && !settled.anchor.lane ? [] : this.places.proofRooms.cellsUnder(landed.play)
     for (const cell of stoodOn) if (cell.kind === 'floor') this.#add(landed, landed, { kind: 'glimpse', of: cell })
     return settled !== undefined
   }
@@ -148,14 +151,14 @@ export class MoveRecorder implements Observer, Arrivals {
   }
 
   /** `ended` is the run that `played` went on to be. */
-  #add(played: Run, ended: Run, outcome: Outcome): void {
+  #add(played: Run, ended: Run, outcome: MoveOutcome): void {
     const { places, place, inventory, from, ticks } = this
     const { met, uses } = ended
     const isPlain = met.length === 0
     const conditions = isPlain ? NOTHING : inventory.conditionsOf(met)
     const acts = isPlain
       ? NOTHING
-      : ended.acts.filter((actor) => isKind(actor, 'checkpoint') || places.atlas.inventories.matters(actor))
+      : ended.acts.filter((actor) => isKind(actor, 'checkpoint') || places.proofRooms.inventories.matters(actor))
     const way: Way = {
       from,
       ticks,
@@ -187,7 +190,7 @@ export class MoveRecorder implements Observer, Arrivals {
   }
 }
 
-function addWay(move: Move, way: Way, outcome: Outcome): void {
+function addWay(move: Move, way: Way, outcome: MoveOutcome): void {
   const { ways } = move
   const rival = ways.find(({ from, ticks }) => from === way.from && ticks === way.ticks)
   const last = rival ?? (ways.length === MOST_WAYS ? ways.at(-1) : undefined)
@@ -207,7 +210,7 @@ function nameOf(actor: Actor): string {
   return `${actor.room.name} ${actor.room.actors.indexOf(actor)}`
 }
 
-function endOf(outcome: Outcome): Place | Actor | CellTarget | 'death' {
+function endOf(outcome: MoveOutcome): Place | Actor | CellTarget | 'death' {
   if (outcome.kind === 'death') return 'death'
   return outcome.kind === 'arrival' ? outcome.place : outcome.of
 }

@@ -5,13 +5,13 @@ import type { PlayState } from '../../../runtime/course'
 import type { Cell } from '../../../runtime/index'
 import { overlap, shifted, type Actor, type Edges, type Room } from '../../../runtime/rooms'
 import type { Scene } from '../../../runtime/scene'
-import type { Use } from '../moves/abilities'
+import type { AbilityUse } from '../moves/abilities'
 import type { Anchor } from '../moves/anchors'
 import { extend, noEdges } from '../moves/edges'
 import { hasTraits } from '../moves/Ground'
 import type { Mover } from '../moves/lanes'
 import type { RouteSegment, Run } from '../moves/Run'
-import type { Condition } from './Inventory'
+import type { ActorStatus } from './Inventory'
 
 /** Anchors in a row or up a ladder, between which the body can go both ways with nothing happening to it. */
 export class Place {
@@ -58,7 +58,7 @@ export class Place {
 
 /** The basic moves from a place, as tried under some conditions. */
 export interface Survey {
-  conditions: Condition[]
+  conditions: ActorStatus[]
   /** The objects that they touched. */
   touched: Set<Actor>
   /** Flights at their tops and at walls, from which abilities are tried. */
@@ -89,7 +89,7 @@ export interface Untried {
 export interface Pending {
   targets: Target[]
   /** Failures that may be the doing of a lock or a pickup. */
-  failures: Map<Target, Condition[][]> | undefined
+  failures: Map<Target, ActorStatus[][]> | undefined
 }
 
 export interface Probe extends Pending {
@@ -117,15 +117,15 @@ export interface PlacedAnchor {
 }
 
 /** `glimpse` is what a move is for that need not end anywhere: a goal, a coin, or a floor that cannot be stopped on. */
-export type Outcome =
+export type MoveOutcome =
   | ({ kind: 'arrival' } & PlacedAnchor)
   | { kind: 'death'; physicsKey: string }
   | { kind: 'glimpse'; of: Actor | CellTarget }
 
 export interface Move {
-  outcome: Outcome
-  conditions: readonly Condition[]
-  uses: readonly Use[]
+  outcome: MoveOutcome
+  conditions: readonly ActorStatus[]
+  uses: readonly AbilityUse[]
   /** Its conditions, uses and acts, as text. Empty if it has none. */
   terms: string
   /** The pickups, locks and checkpoints that matter, in order. */

@@ -5,10 +5,10 @@ import type { Actor } from '../../../runtime/rooms'
 import { anchorOf, movementOf, startTicksOf, stateAtAnchor, type Anchor } from '../moves/anchors'
 import { isIn } from '../moves/edges'
 import { isInLane, moversOf } from '../moves/lanes'
-import { SIDES, type Side } from '../moves/movement'
+import { SIDES, type Heading } from '../moves/movement'
 import { Run, type Budget, type Observer } from '../moves/Run'
 import { foreseenRest, hasHeadroom, isOnRung } from '../moves/walking'
-import type { Atlas } from './Atlas'
+import type { ProofRooms } from './ProofRooms'
 import type { Inventory } from './Inventory'
 import { Place, type PlacedAnchor } from './Place'
 
@@ -27,11 +27,11 @@ export class Places {
 
   /** It takes over from `earlier`, which is then of no more use. */
   constructor(
-    readonly atlas: Atlas,
+    readonly proofRooms: ProofRooms,
     readonly budget: Budget,
     earlier?: Places,
   ) {
-    const { changed, course } = atlas
+    const { changed, course } = proofRooms
     this.#known = earlier && changed ? earlier.#known : new Map<string, Map<string, Place>>()
     const outdated = [...this.#known.values()].flatMap((places) => {
       const own = [...new Set(places.values())].filter((place) => changed?.some((room) => place.restsOn(room)))
@@ -40,11 +40,12 @@ export class Places {
     })
     for (const place of outdated) {
       place.isOutdated = true
-      if (course.rooms.includes(place.room)) atlas.spentIn(place.room).states -= place.sparedStates
+      if (course.rooms.includes(place.room)) proofRooms.spentIn(place.room).states -= place.sparedStates
     }
     const rooms = new Set(outdated.flatMap((place) => [...place.rooms]))
     for (const room of course.rooms.filter((each) => rooms.has(each)))
-      for (const cell of atlas.knownCells(room)) cell.anchors = cell.anchors.filter(({ place }) => !place.isOutdated)
+      for (const cell of proofRooms.knownCells(room))
+        cell.anchors = cell.anchors.filter(({ place }) => !place.isOutdated)
   }
 
   knownPlace({ key }: Anchor, { physicsKey }: Physics): Place | undefined {
@@ -65,7 +66,7 @@ export class Places {
 
   /** The anchor at a point, if one is known that has its feet in or on a cell of that row. */
   anchorAtPoint({ scene }: PlayState, x: number, y: number, row: number, physicsKey: string): PlacedAnchor | undefined {
-    const floor = this.atlas.knownCell('floor', scene.room, scene.columnAt(x), row)
+    const floor = this.proofRooms.knownCell('floor', scene.room, scene.columnAt(x), row)
     return floor?.anchors.find(
       ({ place, anchor }) =>
         anchor.x === x && anchor.y === y && anchor.room === scene.room && place.physicsKey === physicsKey,
@@ -75,10 +76,10 @@ export class Places {
   /** Where a run that has landed would settle, if that is known and nothing can happen on the way. */
   foreseenAnchor(landed: Run, { physicsKey }: Physics): PlacedAnchor | undefined {
     const { play, body } = landed
-    const calm = play.settings.topDown ? undefined : this.atlas.calmOf(play).around(body)
+    const calm = play.settings.topDown ? undefined : this.proofRooms.calmOf(play).around(body)
     const rest = calm && foreseenRest(landed)
     const cell =
-      rest && this.atlas.knownCell(body.climbing ? 'ladder' : 'floor', play.scene.room, rest.column, rest.row)
+      rest && this.proofRooms.knownCell(body.climbing ? 'ladder' : 'floor', play.scene.room, rest.column, rest.row)
     if (!calm || !rest || !cell) return undefined
     for (const placed of cell.anchors) {
       const { anchor, place } = placed
@@ -91,34 +92,36 @@ export class Places {
   }
 
   #enrol(place: Place, anchor: Anchor, { progress }: Physics): void {
-    const { atlas } = this
+    const { proofRooms } = this
     const places = this.#known.get(place.physicsKey) ?? new Map<string, Place>()
     this.#known.set(place.physicsKey, places.set(anchor.key, place))
     this.budget.spent += STATES_PER_ANCHOR
     if (!anchor.grounded && !anchor.climbing) return
     const placed = { place, anchor }
-    for (const target of atlas.cellsUnder(stateAtAnchor(atlas.course, anchor, progress, startTicksOf(anchor)))) {
+    for (const target of proofRooms.cellsUnder(
+      stateAtAnchor(proofRooms.course, anchor, progress, startTicksOf(anchor)),
+    )) {
       // A list that is pushed to makes room for sixteen more, and there is one for each cell.
       target.anchors = target.anchors.concat(placed)
       place.rooms.add(target.room)
     }
   }
 
-  #walkAlong(place: Place, first: Anchor, side: Side, physics: Physics): Anchor[] {
+  #walkAlong(place: Place, first: Anchor, side: Heading, physics: Physics): Anchor[] {
     const anchors: Anchor[] = []
     if (first.footing !== 'regular' || first.touching.length > 0) return anchors
-    const { atlas, budget } = this
+    const { proofRooms, budget } = this
     function isUneventful({ play, hasChangedRoom }: Run, touched: readonly Actor[]): boolean {
       place.noteSurroundings(play)
       return touched.length === 0 && !hasChangedRoom && !moversOf(play).some((mover) => isInLane(play, mover))
     }
     const observer: Observer = {
-      course: atlas.course,
+      course: proofRooms.course,
       budget,
       ticked: isUneventful,
-      calmOf: (play) => atlas.calmOf(play),
+      calmOf: (play) => proofRooms.calmOf(play),
     }
-    const run = new Run(observer, stateAtAnchor(atlas.course, first, physics.progress, 0))
+    const run = new Run(observer, stateAtAnchor(proofRooms.course, first, physics.progress, 0))
     const { scene } = run.play
     const movement = movementOf(run.play)
     const { climbing } = first

@@ -6,7 +6,7 @@ import { furtherJumps, rangeOf, riseOf } from '../moves/envelope'
 import { EPSILON_PX, feetRowAt, isWhole } from '../moves/Ground'
 import type { Run } from '../moves/Run'
 import { blockOf } from '../moves/topDown'
-import { BY_WALL, LOCKED, ON_ONE_WAY, OPEN, type Terrain } from './Terrain'
+import { BY_WALL, LOCKED, ON_ONE_WAY, OPEN, type FloodGrid } from './FloodGrid'
 
 interface FloodRow {
   /** The columns that it may have. */
@@ -83,7 +83,7 @@ const NO_SPAN: [number, number] = [0, -1]
 const MOST_LIFT = 0xfff0
 
 /** Spreads through open cells, up as far as the jumps rise and down without end, but no wider than a flight. */
-export function floodFlights(starts: [Run, ...Run[]], terrain: Terrain, passable: Actor[], lowestY: number): Flood {
+export function floodFlights(starts: [Run, ...Run[]], grid: FloodGrid, passable: Actor[], lowestY: number): Flood {
   const { scene, settings } = starts[0].play
   const { tileHeight } = scene
   const topRow = feetRowAt(scene, Math.min(...starts.map(({ body }) => body.y - riseOf(settings, body))))
@@ -106,8 +106,8 @@ export function floodFlights(starts: [Run, ...Run[]], terrain: Terrain, passable
     return first <= last ? [first | 0, last | 0] : NO_SPAN
   }
   const flood = new Flood(Math.max(climbs ? -Infinity : topRow, scene.firstRow - 1) | 0, spanOf, (column, row) => {
-    const flags = terrain.flagsAt(column, row)
-    return (flags & OPEN) !== 0 && !(flags & LOCKED && terrain.isShut(column, row, passable))
+    const flags = grid.flagsAt(column, row)
+    return (flags & OPEN) !== 0 && !(flags & LOCKED && grid.isShut(column, row, passable))
   })
 
   const startRows = starts.map(({ body }) => feetRowAt(scene, body.y))
@@ -123,7 +123,7 @@ export function floodFlights(starts: [Run, ...Run[]], terrain: Terrain, passable
     const column = queue[at] ?? 0
     const row = queue[at + 1] ?? 0
     const lift = flood.liftAt(column, row)
-    const flags = terrain.flagsAt(column, row)
+    const flags = grid.flagsAt(column, row)
     if (climbs && flags & BY_WALL) flood.visit(column, row, airLift)
     flood.visit(column - 1, row, lift)
     flood.visit(column + 1, row, lift)

@@ -7,11 +7,11 @@ import { extend, noEdges } from '../moves/edges'
 import { EPSILON_PX, feetRowAt, isFloor } from '../moves/Ground'
 import type { Run } from '../moves/Run'
 import { blockOf } from '../moves/topDown'
-import type { Atlas } from './Atlas'
+import type { ProofRooms } from './ProofRooms'
 import { floodFlights, floodSteps, type Flood } from './flood'
 import type { CellTarget, Place, Target } from './Place'
 import type { Places } from './Places'
-import { HAS_TARGETS } from './Terrain'
+import { HAS_TARGETS } from './FloodGrid'
 
 /** Flooding so many cells costs as much as a tick. */
 const CELLS_PER_STATE = 4
@@ -22,11 +22,11 @@ let listCount = 0
 export function targetsFrom(places: Places, place: Place, starts: [Run, ...Run[]], passable: Actor[]): Target[] {
   const { scene, settings } = starts[0].play
   const { tileWidth, tileHeight, room } = scene
-  const { atlas } = places
+  const { proofRooms } = places
   const flood = settings.topDown
     ? floodSteps(starts)
-    : floodFlights(starts, atlas.terrainOf(starts[0].play), passable, atlas.depthOf(starts[0].play))
-  const targets = cellsOf(flood, atlas, starts[0].play)
+    : floodFlights(starts, proofRooms.floodGridOf(starts[0].play), passable, proofRooms.depthOf(starts[0].play))
+  const targets = cellsOf(flood, proofRooms, starts[0].play)
   const box = noEdges()
   for (const [down, { left, right }] of flood.rows.entries()) {
     if (left > right) continue
@@ -44,7 +44,7 @@ export function targetsFrom(places: Places, place: Place, starts: [Run, ...Run[]
 
   for (const neighbour of scene.neighbours) {
     if (neighbour.room.actors.length === 0 || !overlap(neighbour, box)) continue
-    for (const target of neighbour.room.actors.map((actor) => atlas.targetOf(actor))) {
+    for (const target of neighbour.room.actors.map((actor) => proofRooms.targetOf(actor))) {
       const { left, top, right, bottom } = areaOf(target, room, settings)
       const [first, last] = [
         scene.columnAt(left - (settings.topDown ? settings.width / 2 : 0)) - 1,
@@ -57,15 +57,15 @@ export function targetsFrom(places: Places, place: Place, starts: [Run, ...Run[]
   return targets
 }
 
-function cellsOf({ queue }: Flood, atlas: Atlas, play: PlayState): Target[] {
-  const terrain = play.settings.topDown ? undefined : atlas.terrainOf(play)
+function cellsOf({ queue }: Flood, proofRooms: ProofRooms, play: PlayState): Target[] {
+  const grid = play.settings.topDown ? undefined : proofRooms.floodGridOf(play)
   const targets: Target[] = []
   const list = ++listCount
   for (let at = 0; at < queue.length; at += 2) {
     const column = queue[at] ?? 0
     const row = queue[at + 1] ?? 0
-    if (terrain && !(terrain.flagsAt(column, row) & HAS_TARGETS)) continue
-    for (const target of terrain ? terrain.targetsAt(column, row) : floorsOfBlock(atlas, play, column, row)) {
+    if (grid && !(grid.flagsAt(column, row) & HAS_TARGETS)) continue
+    for (const target of grid ? grid.targetsAt(column, row) : floorsOfBlock(proofRooms, play, column, row)) {
       if (target.listedIn === list) continue
       target.listedIn = list
       targets.push(target)
@@ -74,13 +74,13 @@ function cellsOf({ queue }: Flood, atlas: Atlas, play: PlayState): Target[] {
   return targets
 }
 
-function floorsOfBlock(atlas: Atlas, play: PlayState, left: number, bottom: number): CellTarget[] {
+function floorsOfBlock(proofRooms: ProofRooms, play: PlayState, left: number, bottom: number): CellTarget[] {
   const { scene } = play
   const { columns, rows } = blockOf(play)
   const floors: CellTarget[] = []
   for (let row = bottom; row > bottom - rows; row--) {
     for (let column = left; column < left + columns; column++) {
-      const floor = isFloor(scene, true, column, row) && atlas.targetAt('floor', scene.room, { column, row })
+      const floor = isFloor(scene, true, column, row) && proofRooms.targetAt('floor', scene.room, { column, row })
       if (floor) floors.push(floor)
     }
   }

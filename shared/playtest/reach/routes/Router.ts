@@ -9,10 +9,10 @@ import type { Calm } from '../moves/Calm'
 import { lagBetween, periodOf } from '../moves/lanes'
 import { Budget, holdsOf, playHolds, Run, type Hold, type Observer } from '../moves/Run'
 import { checkpointIn, type Inventory } from '../places/Inventory'
-import type { CellTarget, Move, Outcome, PlacedAnchor, Way } from '../places/Place'
+import type { CellTarget, Move, MoveOutcome, PlacedAnchor, Way } from '../places/Place'
 import type { Search } from '../search/Search'
-import type { Step } from './fairRoute'
-import type { Trail, Trails } from './Trails'
+import type { RouteStep } from './fairRoute'
+import type { TrailLink, Trails } from './Trails'
 
 /** It waits at most so long for movers of different periods to stand as a move needs them. */
 const MOST_WAIT_TICKS = 180 * TICKS_PER_SECOND
@@ -25,7 +25,7 @@ export class Router implements Observer {
   /** The moves that did not end as they had in the search. */
   readonly failed = new Set<Move>()
   readonly #start: Run
-  readonly #runs = new Map<Trail, Run | undefined>()
+  readonly #runs = new Map<TrailLink, Run | undefined>()
   /** A run ends when it touches this. */
   #sought: Actor | undefined
 
@@ -34,12 +34,12 @@ export class Router implements Observer {
     private readonly trails: Trails,
     spawn: Spot,
   ) {
-    this.course = search.places.atlas.course
-    this.#start = new Run(this, this.course.stateAt(spawn, search.places.atlas.inventories.empty.progress))
+    this.course = search.places.proofRooms.course
+    this.#start = new Run(this, this.course.stateAt(spawn, search.places.proofRooms.inventories.empty.progress))
   }
 
   calmOf(play: PlayState): Calm {
-    return this.search.places.atlas.calmOf(play)
+    return this.search.places.proofRooms.calmOf(play)
   }
 
   ticked(_: Run, touched: readonly Actor[]): boolean {
@@ -47,9 +47,9 @@ export class Router implements Observer {
   }
 
   /** A run that is at rest in the place where a trail ends. Fork it: never step it. */
-  runTo(end: Trail): Run | undefined {
-    const chain: Trail[] = []
-    let known: Trail | undefined = end
+  runTo(end: TrailLink): Run | undefined {
+    const chain: TrailLink[] = []
+    let known: TrailLink | undefined = end
     for (; known && !this.#runs.has(known); known = this.trails.before(known)) chain.push(known)
     let run = known ? this.#runs.get(known) : this.#start
     for (const trail of chain.reverse()) {
@@ -60,7 +60,7 @@ export class Router implements Observer {
     return run
   }
 
-  runAlong(steps: readonly Step[]): Run | undefined {
+  runAlong(steps: readonly RouteStep[]): Run | undefined {
     return steps.reduce<Run | undefined>((run, step) => run && this.follow(run, step), this.#start)
   }
 
@@ -84,7 +84,7 @@ export class Router implements Observer {
     return movementOf(run.play).walkTo(run, () => anchor) === 'lost' ? undefined : run
   }
 
-  follow(from: Run, { move, layer }: Step): Run | undefined {
+  follow(from: Run, { move, layer }: RouteStep): Run | undefined {
     const inventory = this.search.layers.inventoryOf(layer)
     for (const way of move.ways) {
       const ready = this.walk(from, way.from)
@@ -112,7 +112,7 @@ export class Router implements Observer {
     return hasActedAlike && checkpointIn(ended.acts) === checkpointIn(acts) ? ended : undefined
   }
 
-  #end(run: Run, holds: Hold[], outcome: Outcome): Run | undefined {
+  #end(run: Run, holds: Hold[], outcome: MoveOutcome): Run | undefined {
     if (outcome.kind === 'arrival') return arrive(run, holds, outcome)
     if (outcome.kind === 'death') return die(run, holds)
     return 'behavior' in outcome.of ? this.#touch(run, holds, outcome.of) : this.#standOn(run, holds, outcome.of)
@@ -127,7 +127,7 @@ export class Router implements Observer {
 
   #standOn(run: Run, holds: Hold[], floor: CellTarget): Run | undefined {
     const hasLanded = playHolds(run, holds) && movementOf(run.play).land(run)
-    return hasLanded && this.search.places.atlas.cellsUnder(run.play).includes(floor) ? run : undefined
+    return hasLanded && this.search.places.proofRooms.cellsUnder(run.play).includes(floor) ? run : undefined
   }
 }
 

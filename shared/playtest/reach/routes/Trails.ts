@@ -9,7 +9,7 @@ import type { Layer, LayerSet } from '../search/LayerSet'
 import type { Search } from '../search/Search'
 
 /** The last link of a way to a node in a layer. */
-export interface Trail {
+export interface TrailLink {
   node: Node
   layer: Layer
   /** Within its layer. */
@@ -30,12 +30,12 @@ const SETTLED = -1
 /** The trails of one layer, which are found only as far as they are asked for. */
 interface Tree {
   only: LayerSet
-  trails: Map<Node, Trail>
+  trails: Map<Node, TrailLink>
   /** The least so far, by the node's index. */
   costs: Float64Array
-  queue: TinyQueue<Trail>
+  queue: TinyQueue<TrailLink>
   /** The entries that it has yet to grow from, the last first. */
-  roots: Trail[]
+  roots: TrailLink[]
 }
 
 interface Price {
@@ -56,18 +56,18 @@ export class Trails {
     this.#prices = Array.from({ length: search.nodeCount })
   }
 
-  to(node: Node, layer: Layer): Trail | undefined {
+  to(node: Node, layer: Layer): TrailLink | undefined {
     const tree = this.#treeOf(layer)
     while (tree.costs[node.index] !== SETTLED && this.#grow(tree));
     return tree.trails.get(node)
   }
 
-  before({ link, from }: Trail): Trail | undefined {
+  before({ link, from }: TrailLink): TrailLink | undefined {
     return link && this.to(link.from, from)
   }
 
   /** The cheapest first, entry by entry. A later entry may rest on what an earlier one reached, but never the reverse. */
-  in(layer: Layer): Map<Node, Trail> {
+  in(layer: Layer): Map<Node, TrailLink> {
     const tree = this.#treeOf(layer)
     while (this.#grow(tree));
     return tree.trails
@@ -81,7 +81,7 @@ export class Trails {
       only: this.search.layers.only(layer),
       trails: new Map(),
       costs: new Float64Array(this.search.nodeCount).fill(Infinity),
-      queue: new TinyQueue<Trail>([], (a, b) => a.cost - b.cost),
+      queue: new TinyQueue<TrailLink>([], (a, b) => a.cost - b.cost),
       roots: entries.map(({ to, link, from }) => ({ node: to, layer, cost: 0, link, from })).reverse(),
     }
     this.#byLayer.set(layer, tree)
@@ -125,16 +125,16 @@ function ownCostOf({ ways, isUnreliable }: Move): number {
 }
 
 /** Of a move, and of the walk to its start from where the trail ends. */
-export function costOf(trail: Trail, by: Link['by']): number {
+export function costOf(trail: TrailLink, by: Link['by']): number {
   return typeof by === 'number' ? 0 : ownCostOf(by) + walkingCost(trail, by.ways[0].from)
 }
 
 /** From where a trail ends. */
-export function walkingCost(trail: Trail, to: Anchor): number {
+export function walkingCost(trail: TrailLink, to: Anchor): number {
   return ticksBetween(endOf(trail), to)
 }
 
-function endOf({ link }: Trail): Anchor | undefined {
+function endOf({ link }: TrailLink): Anchor | undefined {
   const outcome = typeof link?.by === 'object' ? link.by.outcome : undefined
   return outcome?.kind === 'arrival' ? outcome.anchor : undefined
 }

@@ -7,17 +7,17 @@ import type { Node } from '../search/graph'
 import type { Layer } from '../search/LayerSet'
 import type { Search } from '../search/Search'
 import { AMPLE_TICKS, slackOf } from './slack'
-import { costOf, type Trail, type Trails } from './Trails'
+import { costOf, type TrailLink, type Trails } from './Trails'
 
 /** A move, and the layer in which it is made. */
-export interface Step {
+export interface RouteStep {
   move: Move
   layer: Layer
 }
 
 /** The last move to an object, and the trail to where it begins. */
 export interface Approach {
-  trail: Trail
+  trail: TrailLink
   move: Move
   /** What the body has by then, short of the object that it comes to. */
   gathered: string[]
@@ -25,9 +25,9 @@ export interface Approach {
 
 export interface FairRoute {
   approach: Approach
-  steps: Step[]
+  steps: RouteStep[]
   /** Its tightest move, if it has any with a press. */
-  hardest: (Step & { slackTicks: number }) | undefined
+  hardest: (RouteStep & { slackTicks: number }) | undefined
 }
 
 /** It looks for an easier route at most so many times, and over at most so many links in all. */
@@ -57,7 +57,7 @@ function slackIn({ hardest }: FairRoute): number {
 function fairRouteBy(search: Search, trails: Trails, approach: Approach): FairRoute {
   const { trail: end, move: last } = approach
   const slacks = new Map<Move, number>()
-  function measure(chain: Trail[]): FairRoute {
+  function measure(chain: TrailLink[]): FairRoute {
     const moves = chain.flatMap(({ link, from }) =>
       typeof link?.by === 'object' ? { move: link.by, layer: from } : [],
     )
@@ -87,12 +87,12 @@ function fairRouteBy(search: Search, trails: Trails, approach: Approach): FairRo
 /** Between the ends of `known`, and through no other layers than it. */
 function cheapestChain(
   trails: Trails,
-  known: Trail[],
+  known: TrailLink[],
   budget: { links: number },
   isAllowed: (move: Move) => boolean,
-): Trail[] | undefined {
-  const reached = new Map(known.map(({ layer }) => [layer, new Map<Node, Trail>()]))
-  const queue = new TinyQueue<Trail>([], (a, b) => a.cost - b.cost)
+): TrailLink[] | undefined {
+  const reached = new Map(known.map(({ layer }) => [layer, new Map<Node, TrailLink>()]))
+  const queue = new TinyQueue<TrailLink>([], (a, b) => a.cost - b.cost)
   const end = known.at(-1)
   for (let trail = known[0]; trail && budget.links > 0; trail = queue.pop()) {
     const { node, layer } = trail
@@ -111,8 +111,8 @@ function cheapestChain(
   return undefined
 }
 
-function chainTo(end: Trail, before: (trail: Trail) => Trail | undefined): Trail[] {
-  const chain: Trail[] = []
-  for (let trail: Trail | undefined = end; trail; trail = before(trail)) chain.push(trail)
+function chainTo(end: TrailLink, before: (trail: TrailLink) => TrailLink | undefined): TrailLink[] {
+  const chain: TrailLink[] = []
+  for (let trail: TrailLink | undefined = end; trail; trail = before(trail)) chain.push(trail)
   return chain.reverse()
 }

@@ -21,13 +21,13 @@ export function slackOf(places: Places, move: Move, inventory: Inventory): numbe
 function slackOfWay(places: Places, move: Move, way: Way, inventory: Inventory): number {
   const holds = holdsOf(way.last)
   const observer: Observer = {
-    course: places.atlas.course,
+    course: places.proofRooms.course,
     budget: new Budget(Infinity),
     ticked: () => true,
-    calmOf: (play) => places.atlas.calmOf(play),
+    calmOf: (play) => places.proofRooms.calmOf(play),
   }
   const startAt = (ticks: number): Run =>
-    new Run(observer, stateAtAnchor(places.atlas.course, way.from, inventory.progress, ticks))
+    new Run(observer, stateAtAnchor(places.proofRooms.course, way.from, inventory.progress, ticks))
 
   function worksWith(press: number, lateTicks: number): boolean {
     const lead = holds.slice(0, press)

@@ -1,13 +1,13 @@
 import { passing, type Node } from '../search/graph'
 import { LayerSet } from '../search/LayerSet'
 import type { Search } from '../search/Search'
-import type { Trail, Trails } from './Trails'
+import type { TrailLink, Trails } from './Trails'
 
 /**
  * The first place where the body stands, in each way of getting stuck. What follows from one is left out, and so is the
  * same trap with other items.
  */
-export function* trapsOf(search: Search, trails: Trails): Generator<Trail> {
+export function* trapsOf(search: Search, trails: Trails): Generator<TrailLink> {
   const standing = search.nodes.filter(({ stuck, place }) => !stuck.isEmpty && place?.anchors[0]?.grounded)
   const covered = new Map<Node, LayerSet>()
   /** Places of traps that have been told of, by their first anchors, which are the same for every body. */

@@ -4,7 +4,7 @@ import { PruningBound } from '../moves/envelope'
 import { seenFrom, tryFineMoves, type Aim } from '../moves/fineMoves'
 import { isMover, timesAround } from '../moves/lanes'
 import type { Run } from '../moves/Run'
-import type { Condition, Inventory } from '../places/Inventory'
+import type { ActorStatus, Inventory } from '../places/Inventory'
 import type { Pending, Place, Probe, Survey, Target } from '../places/Place'
 import type { Places } from '../places/Places'
 import { startsOf } from '../places/probes'
@@ -16,7 +16,7 @@ import type { Search } from './Search'
 /** The flights that have failed to get to a target. They need no second try from another place. */
 export interface Failed {
   tried: Map<number, number>
-  conditions: Condition[]
+  conditions: ActorStatus[]
 }
 
 type IsWanted = (target: Target) => boolean

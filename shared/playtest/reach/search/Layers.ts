@@ -3,7 +3,7 @@
 
 import type { Actor } from '../../../runtime/rooms'
 import { allows } from '../moves/abilities'
-import { checkpointIn, type Condition, type Inventories, type Inventory } from '../places/Inventory'
+import { checkpointIn, type ActorStatus, type Inventories, type Inventory } from '../places/Inventory'
 import type { Move } from '../places/Place'
 import { LayerSet, type Layer } from './LayerSet'
 
@@ -31,7 +31,7 @@ export class Filter {
 }
 
 /** What some pickups, locks and checkpoints make of each layer. */
-export class Transition {
+export class LayerTransition {
   /** Only of the layers that it has been asked to `apply` to, since that may make a new inventory. */
   readonly #steps = new Map<Layer, Layer>()
   readonly #images = new WeakMap<LayerSet, LayerSet>()
@@ -63,7 +63,7 @@ export class Layers {
   readonly #byInventory: LayerSet[] = []
   readonly #filters = new Map<string | object, Filter>()
   readonly #byStatus = new Map<Actor, Map<number, Filter>>()
-  readonly #transitions = new Map<string, Transition>()
+  readonly #transitions = new Map<string, LayerTransition>()
   readonly #widened = new WeakMap<LayerSet, LayerSet>()
   readonly #poorest = new WeakMap<LayerSet, Layer>()
   readonly #respawnCount: number
@@ -94,7 +94,7 @@ export class Layers {
   }
 
   /** The layers in which those pickups and locks stand so. */
-  holding(conditions: readonly Condition[]): LayerSet {
+  holding(conditions: readonly ActorStatus[]): LayerSet {
     let set = LayerSet.ALL
     for (const [actor, status] of conditions) set = this.#withStatus(actor, status).set.and(set)
     return set
@@ -111,14 +111,16 @@ export class Layers {
   }
 
   /** Undefined if nothing acts on the move. */
-  transitionOf({ acts }: Move): Transition | undefined {
+  transitionOf({ acts }: Move): LayerTransition | undefined {
     if (acts.length === 0) return undefined
     const key = acts.map((actor) => this.inventories.indexOf(actor)).join()
     const checkpoint = checkpointIn(acts)
     const respawn = checkpoint && 1 + this.checkpoints.indexOf(checkpoint)
     const transition =
       this.#transitions.get(key) ??
-      new Transition((from) => this.#layerOf(this.inventoryOf(from).after(acts), respawn ?? from % this.#respawnCount))
+      new LayerTransition((from) =>
+        this.#layerOf(this.inventoryOf(from).after(acts), respawn ?? from % this.#respawnCount),
+      )
     this.#transitions.set(key, transition)
     return transition
   }

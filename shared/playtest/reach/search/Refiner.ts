@@ -3,7 +3,7 @@
 import { intersection } from 'es-toolkit'
 import { isKind, type Actor } from '../../../runtime/rooms'
 import { hasAbilities } from '../moves/abilities'
-import { SIDES, type Side } from '../moves/movement'
+import { SIDES, type Heading } from '../moves/movement'
 import type { Inventory } from '../places/Inventory'
 import type { CellTarget, Pending, Place, Survey, Target } from '../places/Place'
 import { untriedFrom } from '../places/probes'
@@ -39,11 +39,11 @@ export class Refiner {
   *refine(): Generator<void> {
     const { search } = this
     const { places } = search
-    const { actors } = places.atlas.course
+    const { actors } = places.proofRooms.course
     const goals = actors.filter((actor) => isKind(actor, 'goal'))
     const sought = [
       ...goals,
-      ...actors.filter((actor) => isKind(actor, 'pickup') && places.atlas.inventories.matters(actor)),
+      ...actors.filter((actor) => isKind(actor, 'pickup') && places.proofRooms.inventories.matters(actor)),
     ]
     for (let isDone = false; !isDone && !places.budget.isSpent;) {
       yield* this.#findNewGround()
@@ -157,8 +157,8 @@ export class Refiner {
     return search.layers.widened(set)
   }
 
-  #reachedBeside({ room, column, row }: CellTarget, side: Side): LayerSet {
-    const next = this.search.places.atlas.knownCell('floor', room, column + side, row)
+  #reachedBeside({ room, column, row }: CellTarget, side: Heading): LayerSet {
+    const next = this.search.places.proofRooms.knownCell('floor', room, column + side, row)
     return next ? this.#reachedIn(next).or(next.isEventful ? this.#reachedBeside(next, side) : NONE) : NONE
   }
 
@@ -181,13 +181,15 @@ export class Refiner {
   /** Whether it makes no difference what the body has when it gets there. */
   #isAlwaysAlike(actor: Actor): boolean {
     if (isKind(actor, 'goal')) return !actor.behavior.after?.length
-    return isKind(actor, 'pickup') && !this.search.places.atlas.inventories.matters(actor)
+    return isKind(actor, 'pickup') && !this.search.places.proofRooms.inventories.matters(actor)
   }
 
   #canActIn(actor: Actor): LayerSet {
     if (isKind(actor, 'mover') && actor.behavior.acts === 'hazard') return NONE
     const { places, layers } = this.search
-    return places.atlas.inventories.matters(actor) ? layers.where(actor, (inventory) => inventory.wouldUse(actor)) : ALL
+    return places.proofRooms.inventories.matters(actor)
+      ? layers.where(actor, (inventory) => inventory.wouldUse(actor))
+      : ALL
   }
 
   /** Takes the layers in groups that have one body and one survey. */
@@ -196,7 +198,7 @@ export class Refiner {
     const { places, layers } = search
     const { place } = node
     if (!place || (place.anchors[0]?.lane?.moment ?? 0) % MOMENTS_APART !== 0) return
-    const share = SPARE_STATES / places.atlas.course.rooms.length ** 1.5
+    const share = SPARE_STATES / places.proofRooms.course.rooms.length ** 1.5
     for (let left = all; !left.isEmpty && !places.budget.isSpent;) {
       const inventory = layers.inventoryOf(left.lowest)
       const survey = surveyOf(places, place, inventory)
@@ -213,7 +215,7 @@ export class Refiner {
       if (!hasMore) continue
 
       const isCostly = spares && effort === 'fine' && hasAbilities(body)
-      const spent = places.atlas.spentIn(place.room)
+      const spent = places.proofRooms.spentIn(place.room)
       const spare = (): number => (isCostly ? share - spent.states : Infinity)
       const wantingNow: Wanting = (target, among) => {
         // A room's roof is not counted, so it is not worth that either.

@@ -5,12 +5,12 @@ import { anchorAt } from '../moves/anchors'
 import type { CellTarget, Place } from '../places/Place'
 import type { Places } from '../places/Places'
 import { surveyOf } from '../places/survey'
-import { joinRegions, Node, passing, type Glimpse, type Link, type Region } from './graph'
-import { Layers, type Transition } from './Layers'
+import { joinRegions, Node, passing, type Glimpse, type Link, type NodeRegion } from './graph'
+import { Layers, type LayerTransition } from './Layers'
 import { LayerSet, type Layer } from './LayerSet'
 
 /** How the body first came to a region in a layer, other than from within that layer. */
-export interface Entry {
+export interface RegionEntry {
   to: Node
   /** The start has none. */
   link?: Link
@@ -28,7 +28,7 @@ export class Search {
   readonly nodes: Node[] = []
   readonly glimpses = new Map<Actor | CellTarget, Glimpse[]>()
   /** By layer, in the order that they were found. */
-  readonly entries = new Map<Layer, Entry[]>()
+  readonly entries = new Map<Layer, RegionEntry[]>()
   /** Goes up whenever a place is reached in a further layer. */
   growth = 0
 
@@ -36,12 +36,12 @@ export class Search {
   readonly #byPlace = new Map<Place | string, Node>()
   /** The layers in which each object has been touched, and each floor stood on in passing. */
   readonly #met = new Map<Actor | CellTarget, LayerSet>()
-  readonly #forward = new Set<Region>()
-  readonly #backward = new Set<Region>()
+  readonly #forward = new Set<NodeRegion>()
+  readonly #backward = new Set<NodeRegion>()
   /** Layers that are yet to be taken through a link on which something acts. */
   readonly #waiting = new Map<Link, LayerSet>()
   /** Those that have been reached. */
-  #regions: Region[] = []
+  #regions: NodeRegion[] = []
   #linkCount = 0
   #joinedLinkCount = 0
 
@@ -49,7 +49,7 @@ export class Search {
     readonly places: Places,
     spawn: Spot,
   ) {
-    const { inventories, course } = places.atlas
+    const { inventories, course } = places.proofRooms
     const checkpoints = course.actors.filter((actor) => isKind(actor, 'checkpoint'))
     this.#respawns = [spawn, ...checkpoints.map(({ room, object }) => footOf(room, object))]
     this.layers = new Layers(inventories, checkpoints)
@@ -121,7 +121,7 @@ export class Search {
     for (const region of this.#regions) if (!region.leadsOn.isEmpty) this.#backward.add(region)
   }
 
-  #passOn(region: Region): void {
+  #passOn(region: NodeRegion): void {
     const fresh = region.reached.without(region.passed)
     region.passed = region.reached
     for (const link of region.links) this.#carry(link, fresh)
@@ -201,7 +201,7 @@ export class Search {
   }
 
   /** Takes some layers through a link on which something acts. */
-  #cross(link: Link, transition: Transition, set: LayerSet): void {
+  #cross(link: Link, transition: LayerTransition, set: LayerSet): void {
     const { to } = link
     if (!to.leadsOn.isEmpty) this.#backward.add(to.region)
     const fresh = transition.apply(set).without(to.reached)
@@ -245,7 +245,7 @@ export class Search {
   /** A door to a room that is not part of the proof, as when one room's export is proved alone. */
   #isExit(actor: Actor): boolean {
     const room = isKind(actor, 'door') ? actor.behavior.room : undefined
-    return !!room && this.places.atlas.course.rooms.every(({ name }) => name !== room)
+    return !!room && this.places.proofRooms.course.rooms.every(({ name }) => name !== room)
   }
 
   #link(link: Link): void {

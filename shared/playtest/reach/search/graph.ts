@@ -2,12 +2,12 @@
 
 import type { Actor } from '../../../runtime/rooms'
 import type { CellTarget, Move, Place } from '../places/Place'
-import type { Filter, Transition } from './Layers'
+import type { Filter, LayerTransition } from './Layers'
 import { LayerSet } from './LayerSet'
 
 /** A place, in one proof. One without a place is the moment of dying. */
 export class Node {
-  region: Region = new Region(this)
+  region: NodeRegion = new NodeRegion(this)
   readonly links: Link[] = []
   readonly glimpses: Glimpse[] = []
   movesLinked = 0
@@ -32,7 +32,7 @@ export class Node {
 }
 
 /** Nodes between which the body can go both ways whatever it has, so that they are all in the same layers. */
-export class Region {
+export class NodeRegion {
   reached = LayerSet.NONE
   /** Those of `reached` from which a goal or an exit is reached. */
   leadsOn = LayerSet.NONE
@@ -58,7 +58,7 @@ export interface Link {
   /** The layers in which it can be taken, unless that is all of them. */
   filter: Filter | undefined
   /** For a move on which something acts. */
-  transition: Transition | undefined
+  transition: LayerTransition | undefined
 }
 
 /** A move that touches an object or stands on a floor on its way. */
@@ -83,7 +83,7 @@ function isFree({ filter, transition }: Link): boolean {
  * Joins the regions that free links lead round, and drops the links that then add nothing. Each region must have passed
  * on all its layers. Returns those that are left.
  */
-export function joinRegions(regions: readonly Region[]): Region[] {
+export function joinRegions(regions: readonly NodeRegion[]): NodeRegion[] {
   const joined = cyclesAmong(regions).map(([first, ...others]) => {
     for (const other of others) {
       first.leadsOn = first.leadsOn.or(other.leadsOn)
@@ -103,11 +103,11 @@ export function joinRegions(regions: readonly Region[]): Region[] {
   return joined
 }
 
-function neededOf(region: Region): Link[] {
-  const free = new Map<Region, Link>()
+function neededOf(region: NodeRegion): Link[] {
+  const free = new Map<NodeRegion, Link>()
   for (const link of region.links) if (isFree(link) && !free.has(link.to.region)) free.set(link.to.region, link)
   free.delete(region)
-  const others = new Map<Region, Link[]>()
+  const others = new Map<NodeRegion, Link[]>()
   for (const link of region.links) {
     const to = link.to.region
     if (!link.transition && (to === region || free.has(to))) continue
@@ -119,14 +119,14 @@ function neededOf(region: Region): Link[] {
 }
 
 /** The strongly connected components by free links, by Gabow's path-based search. A path may be too long to recurse on. */
-function cyclesAmong(regions: readonly Region[]): [Region, ...Region[]][] {
-  const components: [Region, ...Region[]][] = []
+function cyclesAmong(regions: readonly NodeRegion[]): [NodeRegion, ...NodeRegion[]][] {
+  const components: [NodeRegion, ...NodeRegion[]][] = []
   /** Where each is in `open`, or Infinity once it is in a component. */
-  const depths = new Map<Region, number>()
-  const open: Region[] = []
+  const depths = new Map<NodeRegion, number>()
+  const open: NodeRegion[] = []
   const boundaries: number[] = []
-  const path: { region: Region; next: number }[] = []
-  function visit(region: Region): void {
+  const path: { region: NodeRegion; next: number }[] = []
+  function visit(region: NodeRegion): void {
     const depth = depths.get(region)
     while ((boundaries.at(-1) ?? 0) > (depth ?? Infinity)) boundaries.pop()
     if (depth !== undefined) return

@@ -1,9 +1,9 @@
 import { Animator } from '../runtime/index.js'
-import { Rig, type Art, type Layer, type RigHost, type Spawn } from './Rig.js'
+import { Rig, type Art, type RigLayer, type RigHost, type Spawn } from './Rig.js'
 import { shifted, type Transform } from './transform.js'
 
 /** One pass of an animation, which stays where it was spawned. Its first update is by the spawn's `lateMs`. */
-export class Effect<Of extends Art> {
+export class PlayingEffect<Of extends Art> {
   isOver = false
   readonly #animator: Animator
   readonly #rig: Rig<Of>
@@ -30,7 +30,7 @@ export class Effect<Of extends Art> {
   }
 
   /** Bottom first, in the space that it was spawned in. */
-  layers(): Layer<Of>[] {
+  layers(): RigLayer<Of>[] {
     return this.isOver ? [] : this.#rig.layers(this.#transform)
   }
 

@@ -5,7 +5,7 @@ import type { Notes } from '../../convert/notes'
 import type { OutputFile } from '../../host/host'
 import { section, SIGNATURE_LINE, type Properties, type Scene } from './Scene'
 import { CHUNKS_SCRIPT } from './scripts'
-import type { TileGrid } from './TileGrid'
+import type { TileSetGrid } from './TileSetGrid'
 import type { TileRef } from './TileSet'
 import { bytes, dictionary, vector2i } from './values'
 
@@ -15,13 +15,13 @@ const MANY_CELLS = 2 ** 20
 const MAX_CELLS = 2 ** 24
 
 /** The cells of a scene's `TileMapLayer`s: in the scene itself or, with `chunk`, in files that it loads as it needs them. */
-export class Cells {
+export class SceneCells {
   /** By the chunk's name, and then by the layer's path. */
   readonly #chunks = new Map<string, Map<string, CellList>>()
   #count = 0
 
   constructor(
-    private readonly grid: TileGrid,
+    private readonly grid: TileSetGrid,
     private readonly notes: Notes,
     private readonly chunk: number | undefined,
   ) {}

@@ -19,7 +19,7 @@ interface Tiling {
 }
 
 /** A map's cells, as a `TileSet` lays them out. */
-export class TileGrid {
+export class TileSetGrid {
   /** Our cell that is Godot's 0, 0. It is ours too, unless the map lies further out than Godot can count. */
   readonly firstCell: Point
   /** Where a `TileMapLayer` stands, for its cells to lie on ours. */

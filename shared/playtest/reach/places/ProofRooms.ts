@@ -12,7 +12,7 @@ import { Calm } from '../moves/Calm'
 import { feetRowAt, floorsUnder, Ground, hasTraits } from '../moves/Ground'
 import { Inventories } from './Inventory'
 import type { CellTarget, PlacedAnchor, Target } from './Place'
-import { Terrain } from './Terrain'
+import { FloodGrid } from './FloodGrid'
 
 /** A room, with what is known of it. It passes from proof to proof for as long as it is not edited. */
 interface KnownRoom {
@@ -30,7 +30,7 @@ const CELL_KINDS = ['floor', 'ladder', 'hazard']
 const NO_ANCHORS: readonly PlacedAnchor[] = []
 
 /** The rooms of one proof, and the targets in them. */
-export class Atlas {
+export class ProofRooms {
   readonly course: Course
   readonly inventories: Inventories
   /**
@@ -40,14 +40,14 @@ export class Atlas {
   readonly changed: Room[] | undefined
 
   readonly #rooms: Map<Room, KnownRoom>
-  readonly #terrains = new Map<string, Terrain>()
+  readonly #floodGrids = new Map<string, FloodGrid>()
   /** Each room has settings of its own. */
   readonly #calms = new WeakMap<BodySettings, Calm>()
   #lastCalm: Calm | undefined
   /** In the world's pixels. */
   readonly #lowestY: number
 
-  constructor(playable: Playable, earlier?: Atlas) {
+  constructor(playable: Playable, earlier?: ProofRooms) {
     const fresh = readRooms(...sourcesOf(playable))
     const inventories = new Inventories(fresh)
     const isAlike =
@@ -82,7 +82,7 @@ export class Atlas {
     // Among rooms, a fall that was cut short would outlast an edit to the room below.
     this.#lowestY = others.length === 0 ? lowestIn(first.room) : Infinity
     // Runs that places keep still refer to it.
-    if (earlier) earlier.#terrains.clear()
+    if (earlier) earlier.#floodGrids.clear()
   }
 
   groundOf(room: Room): Ground {
@@ -101,12 +101,12 @@ export class Atlas {
     return this.#lastCalm?.settings === play.settings ? this.#lastCalm : this.#findCalm(play)
   }
 
-  terrainOf({ scene, settings }: PlayState): Terrain {
+  floodGridOf({ scene, settings }: PlayState): FloodGrid {
     const key = `${settings.height} ${scene.room.name}`
-    const terrain =
-      this.#terrains.get(key) ?? new Terrain(scene, settings, (kind, cell) => this.targetAt(kind, scene.room, cell))
-    this.#terrains.set(key, terrain)
-    return terrain
+    const grid =
+      this.#floodGrids.get(key) ?? new FloodGrid(scene, settings, (kind, cell) => this.targetAt(kind, scene.room, cell))
+    this.#floodGrids.set(key, grid)
+    return grid
   }
 
   /** Feet below this have nothing left to land on or to touch. */

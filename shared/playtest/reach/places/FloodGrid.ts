@@ -26,7 +26,7 @@ interface Square {
 }
 
 /** The cells around a room as a flood sees them, for a body of one height. Each is worked out once. */
-export class Terrain {
+export class FloodGrid {
   readonly #squares = new Map<number, Square>()
   #lastKey = NaN
   #last = emptySquare(0)
