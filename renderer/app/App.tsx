@@ -76,7 +76,7 @@ function showTitle(): void {
 }
 
 /** The whole window takes dropped files. */
-export function DropTarget(): JSX.Element | null {
+function DropTarget(): JSX.Element | null {
   const [isOver, setIsOver] = useState(false)
 
   useEffect(() => {

@@ -164,7 +164,7 @@ export const newMap: Action = {
   },
 }
 
-export function About({ close }: { close: () => void }): JSX.Element {
+function About({ close }: { close: () => void }): JSX.Element {
   return (
     <Dialog title={`Framefall ${version}`} onClose={close} closable>
       <p>{t('app.tagline')}</p>

@@ -17,7 +17,7 @@ interface Props extends Pick<TextFieldProps, 'label' | 'placeholder'> {
 }
 
 /** Easy to tell apart, in this order. */
-export const HUES = ['#3fb950', '#4f9dff', '#f2994a', '#b072f5', '#f2d94e', '#38c9c0', '#f0564f', '#ff00ff'] as const
+const HUES = ['#3fb950', '#4f9dff', '#f2994a', '#b072f5', '#f2d94e', '#38c9c0', '#f0564f', '#ff00ff'] as const
 
 /** One that none of these has, while there is one. */
 export function freeHue(owners: { color: string }[]): string {

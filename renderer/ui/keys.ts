@@ -38,9 +38,9 @@ export function readingsOf(press: KeyPress, isMac = onMac()): string[] {
 }
 
 export function describeChord(chord: string, isMac = onMac()): string {
-  const held = Object.entries(MAC_MODIFIERS).filter(([name]) => new RegExp(`\\b${name}\\b`).test(chord))
   const plain = chord.replace(/[A-Za-z]+/g, (part) => SYMBOLS[part] ?? part)
   if (!isMac) return plain.replace(/\bMod\b/, 'Ctrl')
+  const held = Object.entries(MAC_MODIFIERS).filter(([name]) => new RegExp(`\\b${name}\\b`).test(chord))
   const described = held.map(([, symbol]) => symbol).join('') + plain.replace(/\b(Mod|Alt|Shift)\b\+?/g, '')
   // ⌘Tab is the system's, and Control does as well.
   return chord.endsWith('Tab') ? described.replace(/(⇧?)⌘/, '⌃$1') : described

@@ -56,11 +56,6 @@ export function closeSearch(): void {
   useSearch.setState({}, true)
 }
 
-/** Its uses in the whole workspace, unsaved work included. It shows nothing. */
-export async function usesOf(subject: Subject): Promise<FoundUses> {
-  return search(subject, await readSaved())
-}
-
 const followChanges = once(() => {
   documentStore.subscribe(debounce(searchAgain, SETTLE_MS))
   onMainEvent(

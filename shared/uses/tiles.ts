@@ -98,7 +98,7 @@ function showing({ slots, keys }: Tiles): (cell: Cell) => boolean {
   return (cell) => slots.includes(slotOf(cell)) && (wanted?.has(keyOf(cell)) ?? true)
 }
 
-export function tilesetIn(content: Content, { tileset }: Pick<TilesetRef, 'tileset'>): Tileset | undefined {
+function tilesetIn(content: Content, { tileset }: Pick<TilesetRef, 'tileset'>): Tileset | undefined {
   if (content.kind === 'map') return content.tilesets.find(({ id }) => id === tileset)?.tileset
   return content.kind === 'tileset' ? content : undefined
 }

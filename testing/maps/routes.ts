@@ -28,7 +28,7 @@ export function gameOf(playable: Playable) {
 }
 
 /** Asks the public sweep whether the surface's cells alone would hold the body up. */
-export function standsOn(map: GameMap, body: Body, { row, fromColumn, toColumn }: FloorSpan) {
+function standsOn(map: GameMap, body: Body, { row, fromColumn, toColumn }: FloorSpan) {
   const { tileWidth, tileHeight } = map
   const { width, height, topDown } = body.settings
   const box = { x: body.x - width / 2, y: body.y - height, width, height }

@@ -12,7 +12,7 @@ const PUSHED_ERROR = /^ERROR: /
 
 const textOf = (lines: string[]) => `${lines.join('\n')}\n`
 
-export async function copyPlayer(language, folder: string) {
+async function copyPlayer(language, folder: string) {
   for (const { name, content } of await host.playerFiles(language)) {
     mkdirSync(dirname(join(folder, name)), { recursive: true })
     writeFileSync(join(folder, name), content)

@@ -6,7 +6,7 @@ import { currentRuleSet, showRule } from '../../tilesetPanes/ruleView'
 import { currentUse, showTileset } from '../../tilesetPanes/view'
 import { currentRuleLayer, mapView, type MapTab } from '../view'
 
-export const ruleEditor = defineView<GameMap, { isOpen: boolean }>(() => ({ isOpen: false }))
+const ruleEditor = defineView<GameMap, { isOpen: boolean }>(() => ({ isOpen: false }))
 
 export const isEditingRules = (tab: MapTab): boolean =>
   ruleEditor(tab).getState().isOpen && currentUse(tab) !== undefined

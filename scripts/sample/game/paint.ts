@@ -9,7 +9,7 @@ export const LEAF = [0x16303f, 0x1f4f52, 0x2e7d5b, 0x5fb35f, 0xb5e06c] as const
 export const WATER = [0x1c2559, 0x25397a, 0x30589e, 0x4f92c7, 0xa5e6ea] as const
 export const WOOD = [0x3b2333, 0x66392f, 0x9c6438, 0xd9a066] as const
 export const GOLD = [0xb8622f, 0xf0a23a, 0xffd95a, 0xfffbe8] as const
-export const RED = [0x6e1f42, 0xb8304a, 0xf0564f] as const
+const RED = [0x6e1f42, 0xb8304a, 0xf0564f] as const
 
 /** The ramps by letter, for what is drawn a letter a pixel. */
 export const INK = {

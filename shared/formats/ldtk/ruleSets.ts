@@ -47,7 +47,7 @@ export function intGridOf(layer: LayerDefinition, layers: LayerDefinition[]): La
   return layers.find(({ uid, type }) => uid === layer.autoSourceLayerDefUid && type === 'IntGrid')
 }
 
-export function rulesIn({ autoRuleGroups }: LayerDefinition): LdtkRule[] {
+function rulesIn({ autoRuleGroups }: LayerDefinition): LdtkRule[] {
   return autoRuleGroups.flatMap(({ rules }) => rules)
 }
 

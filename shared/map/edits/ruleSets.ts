@@ -70,7 +70,7 @@ export function addRule(set: RuleSet, rule: Rule, { group: id, index }: RulePlac
   return patched(set, { groups })
 }
 
-export function mapRules(set: RuleSet, change: (rule: Rule) => Rule): RuleSet {
+function mapRules(set: RuleSet, change: (rule: Rule) => Rule): RuleSet {
   const groups = mapKeeping(set.groups, (group) => patched(group, { rules: mapKeeping(group.rules, change) }))
   return patched(set, { groups })
 }

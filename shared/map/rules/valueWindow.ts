@@ -9,7 +9,7 @@ import { RULE_REACH, type RuleLayer } from '../ruleModel'
 export const WINDOW_SIDE = CHUNK_SIDE + 2 * RULE_REACH
 
 /** The cells that rules can see from one chunk. */
-export function windowRect(key: number): Rect {
+function windowRect(key: number): Rect {
   const { x, y } = chunkRect(key)
   return { x: x - RULE_REACH, y: y - RULE_REACH, width: WINDOW_SIDE, height: WINDOW_SIDE }
 }
