@@ -24,6 +24,8 @@ asarUnpack:
 npmRebuild: false
 afterPack: scripts/afterPack.mjs
 
+# Nothing outside the app can make it run other code: not ELECTRON_RUN_AS_NODE, NODE_OPTIONS or --inspect, and not a
+# folder beside its archive. On Windows and macOS, a changed archive is refused.
 electronFuses:
   runAsNode: false
   enableNodeOptionsEnvironmentVariable: false

@@ -1,4 +1,4 @@
-// Measures the guess at a map's collision against the code of the games in games.tsv. See docs/imported-collision.md.
+// Measures the guess at a map's collision against the code of the games in games.tsv. See docs/accuracy.md.
 import { execFileSync } from 'node:child_process'
 import { existsSync, mkdirSync } from 'node:fs'
 import { join } from 'node:path'

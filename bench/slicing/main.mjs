@@ -1,4 +1,4 @@
-// Measures the slicer on the images of sheets.tsv, or fits its weights. See docs/slicing.md.
+// Measures the slicer on the images of sheets.tsv, or fits its weights. See docs/accuracy.md.
 import { writeFileSync } from 'node:fs'
 import { isDeepStrictEqual, parseArgs } from 'node:util'
 import { mapValues } from 'es-toolkit'

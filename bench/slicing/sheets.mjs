@@ -1,3 +1,14 @@
+// The held-out rows of sheets.tsv were chosen by this rule, which never asks the slicer. Some tuning rows are older.
+// 1. A repository is held out when the SHA-1 of its owner's lower-case name starts with an even byte, and that owner has
+//    no tuning row.
+// 2. The image is a PNG of up to 4096 px a side, and every file of the game states the same grid for it: a Tiled or LDtk
+//    file, Phaser's load.spritesheet, or Godot's hframes and vframes or SpriteFrames. A single picture is one that
+//    Phaser's load.image loads, that has no grid, and whose path and key do not say tile, sheet, atlas, font or map.
+// 3. The cell is at least 8 px a side, at least two cells hold art, and no earlier row has the same pixels.
+// 4. A row is proven when the game depends on that very cut. A sheet's frames are animated or picked by number. A map
+//    separates neighbouring tiles of a tileset, along lines that do not all lie on a coarser grid.
+// 5. A repository gives at most three proven rows and one unproven row of each kind, and two pictures: the first by the
+//    SHA-1 of their paths.
 import { execFileSync } from 'node:child_process'
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'

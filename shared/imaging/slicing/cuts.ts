@@ -68,7 +68,7 @@ export function likeliestCuts(sheet: MeasuredSheet, known: SliceOptions, hint: S
   return known.tiles && !hint ? withMapGrids(cuts) : cuts
 }
 
-/** Best first. A cut's log odds are the weighted sum of its clues. docs/slicing.md says how the weights are fitted. */
+/** Best first. A cut's log odds are the weighted sum of its clues. bench/slicing/fit.mjs fits the weights. */
 export function weighCuts(possible: PossibleCut[], weights: Weights, bonusOf?: (cut: Cut) => number): LikelyCut[] {
   const terms = mapValues(weights, (ofKind) => Object.entries(ofKind))
   const weighed = possible.map(({ kind, cut, clues }) => {
