@@ -1,6 +1,4 @@
 import { cpSync, readFileSync } from 'node:fs'
-import { AxeBuilder } from '@axe-core/playwright'
-import type { Page } from '@playwright/test'
 import { dirname } from 'pathe'
 import { FIXTURES } from '#testing/fixtures'
 import { castle } from '#testing/formats/ldtk'
@@ -8,26 +6,7 @@ import { copySample } from '#testing/sample'
 import { expect, test } from './app'
 import { blockSheet, writeFile } from './art'
 import { keptIn, kill } from './crash'
-
-const POPUPS = '[role=dialog], [role=menu], [role=listbox]'
-
-/** Judges what is in front. A theme changes nothing but colours, so only they are judged twice. */
-async function audit(page: Page, screen: string) {
-  const hasPopup = (await page.locator(POPUPS).count()) > 0
-  for (const theme of ['light', 'dark']) {
-    await page.evaluate((name) => (document.documentElement.dataset.theme = name), theme)
-    // Sending the whole library for each run would take longer than the runs.
-    const axeSource = (await page.evaluate(() => 'axe' in window)) ? ';' : undefined
-    // Electron cannot open the blank page that axe would otherwise use.
-    const axe = new AxeBuilder({ page, axeSource }).setLegacyMode().options({ resultTypes: ['violations'] })
-    if (hasPopup) axe.include(POPUPS)
-    if (theme === 'light') axe.withRules('color-contrast')
-    const found = (await axe.analyze()).violations
-      .filter(({ impact }) => impact === 'serious' || impact === 'critical')
-      .flatMap(({ id, nodes }) => nodes.map(({ html, failureSummary }) => `${id}: ${html} ${failureSummary}`))
-    expect.soft(found, `${screen}, ${theme}`).toEqual([])
-  }
-}
+import { audit, POPUPS } from './screens/axe'
 
 test('axe finds nothing serious on any screen, in either theme', async ({ launch, folder, scratch }) => {
   test.slow()

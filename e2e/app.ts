@@ -52,18 +52,23 @@ export class Framefall {
     }
   }
 
+  /** Every control is found through this. */
+  control(role: Parameters<Page['getByRole']>[0], name: string, within: Page | Locator = this.page) {
+    return within.getByRole(role, { name, exact: true })
+  }
+
   async menu(title: string, item: string) {
-    await this.page.getByRole('menubar').getByRole('menuitem', { name: title, exact: true }).click()
-    const named = (role) => this.page.getByRole('menu').getByRole(role, { name: item, exact: true })
+    await this.control('menuitem', title, this.page.getByRole('menubar')).click()
+    const named = (role) => this.control(role, item, this.page.getByRole('menu'))
     await named('menuitem').or(named('menuitemcheckbox')).click()
   }
 
   button(name: string, within: Page | Locator = this.page) {
-    return within.getByRole('button', { name, exact: true })
+    return this.control('button', name, within)
   }
 
   field(name: string, within: Page | Locator = this.page) {
-    return within.getByRole('textbox', { name, exact: true })
+    return this.control('textbox', name, within)
   }
 
   async type(name: string, text: string | number, within: Page | Locator = this.page) {
@@ -72,8 +77,8 @@ export class Framefall {
   }
 
   async select(name: string, option: string, within: Page | Locator = this.page) {
-    await within.getByRole('combobox', { name, exact: true }).click()
-    await this.page.getByRole('option', { name: option, exact: true }).click()
+    await this.control('combobox', name, within).click()
+    await this.control('option', option).click()
   }
 
   press(keys: string) {
@@ -81,7 +86,7 @@ export class Framefall {
   }
 
   tab(name: string) {
-    return this.button(name, this.page.getByRole('navigation', { name: 'Open documents' }))
+    return this.button(name, this.control('navigation', 'Open documents'))
   }
 
   /** A file or a folder in the workspace's tree. */
@@ -95,12 +100,12 @@ export class Framefall {
     await this.press('Mod+P')
     await this.page.getByRole('dialog').getByRole('combobox').fill(name)
     await this.page.getByRole('option', { name }).first().click()
-    const current = this.page.getByRole('navigation', { name: 'Open documents' }).locator('[aria-current=true]')
+    const current = this.control('navigation', 'Open documents').locator('[aria-current=true]')
     await expect(current).toContainText(name.replace(/^.*\/|\..*$/g, ''))
   }
 
   get problems() {
-    return this.page.getByRole('region', { name: 'Problems' }).getByRole('listitem')
+    return this.control('region', 'Problems').getByRole('listitem')
   }
 
   get status() {
@@ -108,7 +113,7 @@ export class Framefall {
   }
 
   viewport(name: string) {
-    return this.page.getByRole('application', { name, exact: true })
+    return this.control('application', name)
   }
 
   /** Where a world point of a viewport is in the window. */
@@ -137,7 +142,7 @@ export class Framefall {
   async save(file?: string) {
     if (file) await this.willChoose(file)
     await this.press('Mod+S')
-    const current = this.page.getByRole('navigation', { name: 'Open documents' }).locator('[aria-current=true]')
+    const current = this.control('navigation', 'Open documents').locator('[aria-current=true]')
     if (file) await expect(current).toHaveAttribute('title', file)
     await expect(current).not.toHaveAccessibleName(/\(unsaved\)$/)
   }

@@ -5,7 +5,6 @@ import { expect, test as withApp } from '../app'
 import { snippet, test as withGame } from '../engines/game'
 import { CANVAS } from '../mapCanvas'
 import { named } from '../savedSprite'
-import { openSample, shoot, showPage } from './studio'
 
 const test = mergeTests(withApp, withGame)
 
@@ -20,7 +19,8 @@ const cell = (column: number, row: number): Point => [16 * (column + 0.5), 16 * 
 test('docs/tutorial.md, from the sheet to the game', async ({ launch, scratch, game }) => {
   const app = await launch()
   const sample = join(scratch, 'user-data/Sample')
-  await openSample(app)
+  await app.button('Open the sample').click()
+  await expect(app.tab('quest')).toHaveAttribute('aria-current', 'true')
 
   await test.step('a character from a sheet', async () => {
     await app.file('art').click()
@@ -70,7 +70,7 @@ test('docs/tutorial.md, from the sheet to the game', async ({ launch, scratch, g
     await app.menu('Map', 'Place a goal')
     await app.stroke(CANVAS, [cell(27, 12)])
 
-    await showPage(app, 'Playtest')
+    await app.control('radio', 'Playtest').click()
     await app.select('Plays as', 'scout')
     await app.press('Enter')
     await expect(app.page.getByLabel('Playing animation')).toContainText('idle')
@@ -82,7 +82,6 @@ test('docs/tutorial.md, from the sheet to the game', async ({ launch, scratch, g
     await legend.getByRole('button', { name: /Goal.*: reached in/ }).click()
     await expect(app.status).toContainText('The route ended')
     await app.save(join(sample, 'level.map.json'))
-    await shoot(app, 'level')
   })
 
   await test.step('in Phaser', async () => {
