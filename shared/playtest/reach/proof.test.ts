@@ -10,6 +10,12 @@ it.each([
   ['leaves out the roof of a closed level', ['####', '#S.#', '####'], '1 of 1 surface reachable'],
   ['counts the top row where the player gets onto it', ['S..#', '####'], '2 of 2 surfaces reachable'],
   ['counts a ledge that is too high', ['...', '..#', '...', '...', '...', 'S..', '###'], '1 of 2 surfaces reachable'],
+  ['leaves out a floor under hazards', ['.....', 'S....', '#xxx#', '#####'], '2 of 2 surfaces reachable'],
+  [
+    'counts a floor that they cover in part',
+    ['.....', 'S....', '#xxx#', '#x.x#', '#####'],
+    '2 of 3 surfaces reachable',
+  ],
 ])('%s', (_, rows, summary) => {
   expect(summarize(findReach(playableMap(levelOf(rows))).surfaces)).toBe(summary)
 })

@@ -77,7 +77,7 @@ function lessOwnItem({ playable, reach }: Proof, floor: FloorSpan): FloorSpan {
 
 /** Those that are marked and counted. */
 export function innerSurfaces(surfaces: FloorSpan[]): FloorSpan[] {
-  return surfaces.filter(({ isRoof }) => !isRoof)
+  return surfaces.filter(({ isRoof, isUnderHazard }) => !isRoof && !isUnderHazard)
 }
 
 /** Seen from above, a floor is cut into rows only for the list's sake, so it counts by its cells. */
@@ -112,9 +112,10 @@ export function summarize(surfaces: FloorSpan[]): string {
 }
 
 export function describeSurface(proof: Proof, surface: FloorSpan): string {
-  const { room, row, fromColumn, toColumn, verdict, isRoof } = surface
+  const { room, row, fromColumn, toColumn, verdict, isRoof, isUnderHazard } = surface
   const place = inRoom(proof, room, t('reach.surface', { row, fromColumn, toColumn, count: toColumn - fromColumn + 1 }))
   if (isRoof) return t('reach.says_roof', { place })
+  if (isUnderHazard) return t('reach.says_underHazard', { place })
   const arrival = describeArrival(proof, place, surface)
   return verdict === 'deadEnd' ? t('reach.says_deadEnd', { arrival }) : arrival
 }

@@ -48,6 +48,8 @@ export interface FloorSpan extends Destination {
   isTopDown?: true
   /** The top of its room's first row, with no route to it. It is outside the level, so nothing is amiss. */
   isRoof?: true
+  /** All of it lies under hazards, with no route to it. Nobody is meant to stand there, so nothing is amiss. */
+  isUnderHazard?: true
   /** Where a lock stands on it: the same columns, cut at each side of the lock and judged apart. */
   parts?: FloorSpan[]
 }

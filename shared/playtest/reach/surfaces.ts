@@ -1,11 +1,13 @@
 // A room's surfaces, each with the best of the ways to stand on it.
 
+import { range } from 'es-toolkit'
 import { groupBy } from '../../base/collections'
 import { intersection, type Rect } from '../../base/geometry'
 import { chunkKey, chunkKeysIn, chunkRect } from '../../map/cellGrid'
+import { HAZARD } from '../../runtime/cellKinds'
 import { isKind, type Actor, type Room } from '../../runtime/rooms'
 import type { Anchor } from './moves/anchors'
-import { isFloor } from './moves/Ground'
+import { hasTraits, isFloor } from './moves/Ground'
 import type { CellTarget, Move } from './places/Place'
 import type { FloorSpan, Verdict } from './reach'
 import { walkingCost, type TrailLink, type Trails } from './routes/Trails'
@@ -117,8 +119,14 @@ export class SurfaceFinder {
         if (isFloor(scene, topDown, column, row))
           extend(column, column, places.proofRooms.knownCell('floor', room, column, row))
     }
-    if (row !== bounds.y || topDown) return surfaces
-    return surfaces.map((surface) => (surface.best ? surface : { ...surface, isRoof: true }))
+    const hurts = (x: number): boolean => hasTraits(scene, HAZARD, x, row) || hasTraits(scene, HAZARD, x, row - 1)
+    return surfaces.map((surface) => {
+      if (surface.best || topDown) return surface
+      if (row === bounds.y) return { ...surface, isRoof: true }
+      return range(surface.fromColumn, surface.toColumn + 1).every(hurts)
+        ? { ...surface, isUnderHazard: true }
+        : surface
+    })
   }
 
   #judge(cell: CellTarget): [Foothold | undefined, Verdict] {
