@@ -39,7 +39,14 @@ test('the sample’s game is played with one click, and deleting its spring make
   await page.evaluate(listenToSounds)
   await app.button('Open the sample').click()
   await expect(page.getByRole('note')).toContainText('Play the world from its start')
-  await app.button('Play the world from its start').click()
+  // Pressed as soon as the click has been taken, which is before the knight has been read.
+  await app.button('Play the world from its start').evaluate(async (button: HTMLElement) => {
+    button.click()
+    await new Promise((resolve) => setTimeout(resolve))
+    for (const type of ['keydown', 'keyup'])
+      document.activeElement!.dispatchEvent(new KeyboardEvent(type, { code: 'KeyJ', key: 'j', bubbles: true }))
+  })
+  await expect(page.getByRole('list', { name: 'Play events' })).toContainText('swing')
   await expect(page.getByLabel('Room being played')).toHaveText('meadow')
   await expect(animation).toHaveText('idle · right')
   await page.keyboard.down('ArrowLeft')
@@ -48,14 +55,12 @@ test('the sample’s game is played with one click, and deleting its spring make
   await expect(animation).toHaveText('idle · left')
   // A sound that a slow frame has left behind is skipped, so it swings until one is heard.
   await expect.poll(() => app.press('j').then(() => page.evaluate(() => window.heard.length))).toBeGreaterThan(0)
-  const events = page.getByRole('list', { name: 'Play events' })
-  await expect.poll(() => app.press('j').then(() => events.allTextContents().then(String))).toContain('swing')
 
   await app.press('Escape')
   await expect(app.viewport('World canvas')).toBeVisible()
   await app.press('Shift+R')
   await expect(page.getByText('Items, in an order that works')).toBeVisible()
-  await expect(page.getByText('Soft lock at')).toBeHidden()
+  await expect(page.getByText('No soft lock found')).toBeVisible()
   await app.tab('meadow').click()
   await expect(app.viewport('Map canvas')).toBeVisible()
   await app.press('S')

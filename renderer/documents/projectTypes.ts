@@ -8,6 +8,7 @@ import { t } from '#shared/messages/translate'
 import {
   documentFileName,
   documentKindOf,
+  linkedPaths,
   mergeDocuments,
   serializeDocument,
   type Content,
@@ -21,10 +22,10 @@ import { call } from '../bridge/call'
 import { showStatus } from '../notices/notices'
 import { useWorkspace, workspaceFolder } from '../workspace/workspace'
 import { editWorkspace } from './editWorkspace'
+import { placeNewDocument } from './newFiles'
 import { openPaths } from './open'
 import { writeDocument } from './ownFile'
 import { typesNow, useSpritesRevision } from './referredDocuments'
-import { folderNear } from './save'
 import { defineView, documentStore, type Tab } from './Tab'
 import { tabOfFile, tabsOfKind, useTabs } from './tabs'
 import { workspaceDocuments } from './workspaceDocuments'
@@ -66,20 +67,25 @@ export async function openTypes(file = typesFileFor()): Promise<TypesTab> {
 
 /** Saved at once, since documents can only link a file. */
 export async function createTypesFile(): Promise<string> {
-  const [folder, { active }] = [workspaceFolder(), useTabs.getState()]
-  const file =
-    folder === undefined
-      ? await call('chooseSaveFile', {
-          name: NEW_NAME,
-          kind: 'types',
-          near: active ? folderNear(active.document) : undefined,
-        })
-      : join(folder, documentFileName(NEW_NAME, 'types'))
-  if (file === null) throw new Cancelled()
+  const file = await placeTypes(useTabs.getState().active?.document)
   // The list of files may be behind the disk, and other documents may rest on what is there.
   if ((await call('fingerprint', { file })) === null)
     await call('save', { file, text: serializeDocument(NO_TYPES, file) })
   return file
+}
+
+/** In the workspace or, without one, beside the document or its art, where an earlier session may have left them. */
+async function placeTypes(user: NamedDocument | undefined): Promise<string> {
+  const folder = workspaceFolder()
+  if (folder !== undefined) return join(folder, documentFileName(NEW_NAME, 'types'))
+  const beside = user && (user.file ?? linkedPaths(user.content)[0])
+  if (beside !== undefined) {
+    const earlier = firstTypesFile(await call('sharedDocumentsBeside', { file: beside }))
+    return earlier ?? (await placeNewDocument(NEW_NAME, 'types', beside)).file
+  }
+  const chosen = await call('chooseSaveFile', { name: NEW_NAME, kind: 'types' })
+  if (chosen === null) throw new Cancelled()
+  return chosen
 }
 
 const typesLock = pLimit(1)

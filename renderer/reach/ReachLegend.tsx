@@ -73,10 +73,18 @@ function Details({ room, ...showing }: Showing & { room?: string }): JSX.Element
     kind === 'deadEnd' ? reach.goals.length > 0 : kind === 'noRoute' || surfaces.length > 0,
   )
   const items = findings.filter(({ kind }) => kind === 'pickup')
+  const isFreeOfSoftLocks =
+    !reach.cutShort && reach.softLocks.length === 0 && reach.goals.some(({ reached }) => reached)
   return (
     <div className={css.details}>
       {reach.cutShort && <p className={css.warning}>{t('reach.cutShort')}</p>}
       <Findings {...showing} findings={findings.filter(({ kind }) => kind !== 'pickup')} />
+      {isFreeOfSoftLocks && (
+        <p className={css.row}>
+          <Mark tone="good" />
+          {t('reach.noSoftLock')}
+        </p>
+      )}
       <div className={css.group}>
         {keys.map((key) => (
           <KeyLine key={key.label} {...showing} of={key} />
@@ -106,9 +114,7 @@ function Findings({
           title={t(finding.lastSegment === undefined ? 'reach.showPlace' : 'reach.watch')}
           onClick={() => showSight(viewer, proof, finding)}
         >
-          <span aria-hidden className={css.badge} style={{ background: MARK_COLORS[finding.tone], color: CASING }}>
-            {finding.sign ?? (finding.tone === 'good' ? <Check /> : <X />)}
-          </span>
+          <Mark tone={finding.tone} sign={finding.sign} />
           <span>{finding.text}</span>
         </button>
       ))}
@@ -116,6 +122,14 @@ function Findings({
         <p className={css.note}>{t('reach.more', { more: findings.length - MOST_LISTED })}</p>
       )}
     </div>
+  )
+}
+
+function Mark({ tone, sign }: Pick<Finding, 'tone' | 'sign'>): JSX.Element {
+  return (
+    <span aria-hidden className={css.badge} style={{ background: MARK_COLORS[tone], color: CASING }}>
+      {sign ?? (tone === 'good' ? <Check /> : <X />)}
+    </span>
   )
 }
 

@@ -6,6 +6,7 @@ import { centredOn, visibleRect, type CameraState } from '../canvas/camera'
 import type { WorldPointer } from '../canvas/drag'
 import type { TabProps } from '../documents/editor'
 import { defineView, type Tab } from '../documents/Tab'
+import { tabsOfKind, useTabs } from '../documents/tabs'
 
 export type WorldTab = Tab<World>
 export type WorldProps = TabProps<World>
@@ -70,6 +71,13 @@ export function showRoom(tab: WorldTab, id: RoomId, point?: Point): void {
   if (!sought || !camera || !size || contains(visibleRect(camera, size), sought)) return
   worldCamera(tab).setState({ camera: centredOn(sought, camera.zoom, size) })
 }
+
+// Coming back from a room, the next one is added beside it.
+useTabs.subscribe(({ active }, { active: before }) => {
+  const [world] = tabsOfKind(active && active !== before ? [active] : [], 'world')
+  const left = world?.content.rooms.find(({ file }) => file === before?.document.file)
+  if (world && left && !selectedRooms(world).includes(left)) showRoom(world, left.id)
+})
 
 const EMPTY_VIEW = { x: 0, y: 0, width: 640, height: 384 }
 

@@ -24,7 +24,7 @@ import { GameCamera, viewSizeOf } from './GameCamera'
 import { listenToDevices } from './input'
 import { loadRoomArt } from './loadRoomArt'
 import { PlayerRig } from './PlayerRig'
-import { characterOf, playerOf } from './playerSprite'
+import { awaitedKeysOf, characterOf, playerOf } from './playerSprite'
 import { Screen } from './Screen'
 import { startItemsOf } from './startItems'
 import { unmarkedFloorsAlong } from './unmarkedFloor'
@@ -57,6 +57,8 @@ export class Game implements Showing {
   #viewSize: Size
   #setup: CharacterSetup | undefined
   #sprite: Sprite | undefined
+  #awaitedKeys: string[] = []
+  #reportEarlyKeys: (() => void) | undefined
 
   constructor(
     tab: MapTab,
@@ -74,8 +76,12 @@ export class Game implements Showing {
 
   run(): void {
     loadRoomArt(this.#playable)
-    listenToDevices(
-      () => ({ actions: this.#setup?.keys ?? [], dashes: everHas(this.#playable, 'dashSpeed') }),
+    this.#reportEarlyKeys = listenToDevices(
+      () => ({
+        actions: this.#setup?.keys ?? [],
+        awaited: this.#awaitedKeys,
+        dashes: everHas(this.#playable, 'dashSpeed'),
+      }),
       (atMs, controls) => this.#session.control(atMs - this.#startedAtMs, controls),
       this.#playing.signal,
     )
@@ -211,9 +217,9 @@ export class Game implements Showing {
     const file = playerOf(this.#tab)?.sprite
     this.#sprite = (file && spriteNow(file)) || undefined
     this.#rig.setArt(setup && file ? editorArtOf(setup, file) : undefined)
-    if (setup === this.#setup) return
-    this.#setup = setup
-    this.#session.setCharacter(setup)
+    this.#awaitedKeys = awaitedKeysOf(this.#tab)
+    if (setup !== this.#setup) this.#session.setCharacter((this.#setup = setup))
+    this.#reportEarlyKeys?.()
   }
 }
 

@@ -9,7 +9,7 @@ import { showStatus } from '../../notices/notices'
 import { enterRoom, worldOf } from '../../rooms/membership'
 import type { PlayRequest } from '../../rooms/playRequest'
 import { bringIntoView, fitMap } from '../camera'
-import { carryTools } from '../carryTools'
+import { carryTools } from '../objects/carryTools'
 import { mapCamera, mapDisplay, type MapTab } from '../view'
 import { shownPlay, type Showing } from './view'
 

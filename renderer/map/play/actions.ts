@@ -1,9 +1,10 @@
+import { isEqual } from 'es-toolkit'
 import { CircleStop, MousePointerClick, Pencil, Play, Tags } from 'lucide-react'
 import { useEffect } from 'react'
 import { centerOf, type Point } from '#shared/base/geometry'
 import { standingRoomNear, tileMapOf } from '#shared/playtest/collision'
 import type { PlayableRoom } from '#shared/playtest/playable'
-import { DEFAULT_BODY_SETTINGS, unproject } from '#shared/runtime/index'
+import { DEFAULT_BODY_SETTINGS, project, unproject } from '#shared/runtime/index'
 import { extentOf } from '#shared/world/rooms'
 import type { Action } from '../../actions/action'
 import { attempt } from '../../notices/notices'
@@ -25,7 +26,7 @@ export const playFromSpawn: Action<MapTab> = {
   run(tab) {
     // Without a spawn, it starts again where it did before.
     const { spawn } = tab.content
-    startPlaying(tab, () => (spawn ? { feet: spawn } : (runningGame(tab).getState().game?.start ?? placeInView(tab))))
+    startPlaying(tab, () => (spawn ? { feet: spawn } : (lastStart(tab) ?? placeInView(tab))))
   },
 }
 
@@ -72,8 +73,16 @@ export const PLAY_ACTIONS = [playFromSpawn, playFromCursor, playWorld, editShown
 
 /** From where the running game began. */
 export function playAgain(tab: MapTab): void {
-  const { game } = runningGame(tab).getState()
-  if (game) startPlaying(tab, () => game.start)
+  const start = lastStart(tab)
+  if (start) startPlaying(tab, () => start)
+}
+
+/** The running game's, or above any ground that has come to block it since. */
+function lastStart(tab: MapTab): GameStart | undefined {
+  const { start } = runningGame(tab).getState().game ?? {}
+  const room = playableOf(tab).find(({ name }) => name === start?.room)
+  if (!start || !room || isEqual(start.feet, room.map.spawn)) return start
+  return { ...start, ...startIn(room, project(room.map, start.feet)) }
 }
 
 /** Plays what a world's tab has asked of this one. Leaving the map ends whatever it shows. */

@@ -9,6 +9,8 @@ type Button = 'left' | 'right' | 'up' | 'down' | 'jump' | 'dash'
 /** What play takes besides the keys that always move. */
 interface Bindings {
   actions: ActionKey[]
+  /** The keys that may turn out to be among them, while the player's sprite is being read. */
+  awaited: string[]
   dashes: boolean
 }
 
@@ -41,8 +43,9 @@ function listenToKeys(bindings: () => Bindings, onChange: KeysListener, signal: 
 
   function press(event: KeyboardEvent): void {
     const { code, ctrlKey, metaKey, altKey } = event
-    const { actions, dashes } = bindings()
-    const isBound = (dashes && KEYS.dash.includes(code)) || actions.some(({ key }) => key === code && canBind(key))
+    const { actions, awaited, dashes } = bindings()
+    const isAction = canBind(code) && (awaited.includes(code) || actions.some(({ key }) => key === code))
+    const isBound = isAction || (dashes && KEYS.dash.includes(code))
     const isOurs = GAME_KEYS.includes(code) || isBound
     if (!down.has(code) && (!isOurs || ctrlKey || metaKey || altKey || isFocusTakingKeys())) return
     event.preventDefault()
@@ -112,29 +115,44 @@ function keysOf({ axes: [x = 0, y = 0], buttons }: Gamepad, boundKeys: string[])
   ]
 }
 
-/** Reports the keyboard and the pads as one set of controls, on the clock of `performance.now`, until aborted. */
+/**
+ * Reports the keyboard and the pads as one set of controls, on the clock of `performance.now`, until aborted. Call the
+ * returned function when the bindings may have changed: it reports the presses that were waiting for theirs.
+ */
 export function listenToDevices(
   bindings: () => Bindings,
   onChange: (atMs: number, controls: Controls) => void,
   signal: AbortSignal,
-): void {
+): () => void {
   const down: Record<'keyboard' | 'pads', ReadonlySet<string>> = { keyboard: new Set(), pads: new Set() }
-  const isDown = (code: string): boolean => down.keyboard.has(code) || down.pads.has(code)
-  const holds = (button: Button): boolean => KEYS[button].some(isDown)
-  const namesDown = (wanted: ActionKey['kind']): string[] =>
-    bindings().actions.flatMap(({ key, kind, name }) => (kind === wanted && isDown(key) ? name : []))
+  const early = new Set<string>()
 
-  const reportFor = (device: keyof typeof down) => (atMs: number, keys: ReadonlySet<string>) => {
-    down[device] = keys
+  function report(atMs: number, tapped?: string): void {
+    const { actions, awaited, dashes } = bindings()
+    const isDown = (code: string): boolean => down.keyboard.has(code) || down.pads.has(code) || code === tapped
+    const holds = (button: Button): boolean => KEYS[button].some(isDown)
+    const namesDown = (wanted: ActionKey['kind']): string[] =>
+      actions.flatMap(({ key, kind, name }) => (kind === wanted && isDown(key) ? name : []))
+    for (const code of awaited.filter(isDown)) early.add(code)
     onChange(atMs, {
       x: Number(holds('right')) - Number(holds('left')),
       y: Number(holds('down')) - Number(holds('up')),
       jump: holds('jump'),
-      dash: holds('dash') && bindings().dashes,
+      dash: holds('dash') && dashes,
       animations: namesDown('animation'),
       triggers: namesDown('trigger'),
     })
   }
+
+  const reportFor = (device: keyof typeof down) => (atMs: number, keys: ReadonlySet<string>) => {
+    down[device] = keys
+    report(atMs)
+  }
   listenToKeys(bindings, reportFor('keyboard'), signal)
   listenToPads(() => bindings().actions.map(({ key }) => key), reportFor('pads'), signal)
+  return () => {
+    if (early.size === 0 || bindings().awaited.length > 0) return
+    for (const tapped of [...early, undefined]) report(performance.now(), tapped)
+    early.clear()
+  }
 }

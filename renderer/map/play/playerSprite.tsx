@@ -7,7 +7,12 @@ import { changePlayer, fitBodyToTiles, setBodySetting, setPlayerSprite } from '#
 import type { MapPlayer } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
 import { everHas } from '#shared/playtest/actors'
-import { characterSetupOf, chooseAnimations, type CharacterSetup } from '#shared/playtest/play/characterSetup'
+import {
+  characterSetupOf,
+  chooseAnimations,
+  OFFERED_KEYS,
+  type CharacterSetup,
+} from '#shared/playtest/play/characterSetup'
 import type { Sprite } from '#shared/sprite/model'
 import { actionOn, type Action } from '../../actions/action'
 import { frameNow } from '../../canvas/frames'
@@ -47,6 +52,14 @@ export function characterOf(tab: MapTab, topDown = bodySettingsOf(tab).topDown):
   const player = playerOf(tab)
   const sprite = player && spriteNow(player.sprite)
   return sprite ? setupOf(sprite)(player)(topDown)(everHas(playableOf(tab), 'dashSpeed')) : undefined
+}
+
+/** While the player's sprite is being read, the keys that its triggers and animations may get. */
+export function awaitedKeysOf(tab: MapTab): string[] {
+  const player = playerOf(tab)
+  if (!player || spriteNow(player.sprite) !== undefined) return []
+  const { bindings = [], triggerKeys = {} } = player
+  return [...bindings.map(({ key }) => key), ...Object.values(triggerKeys), ...OFFERED_KEYS]
 }
 
 /** Whether only the user can say which way the player's art faces. Ask again on `useSpritesRevision`. */

@@ -1,11 +1,12 @@
 import { BrickWall, Move, Scaling } from 'lucide-react'
 import type { JSX } from 'react'
+import { namesOf } from '#shared/base/collections'
 import { keyOf, type Cell } from '#shared/map/cell'
 import { chunkCount } from '#shared/map/chunks'
 import { resolveCollision } from '#shared/map/compile/collision'
 import { fitBodyToTiles, needsBodyFitted, setBodySetting } from '#shared/map/edits/player'
 import { markCollision } from '#shared/map/edits/tiles'
-import { blockPaintedTiles, updateTileset } from '#shared/map/edits/tilesets'
+import { blockPaintedTiles, isPaintedAndCollides, updateTileset } from '#shared/map/edits/tilesets'
 import { allLayers } from '#shared/map/layers'
 import { ruleLayersOf } from '#shared/map/ruleLayers'
 import { tilesetOf } from '#shared/map/tiles'
@@ -23,6 +24,7 @@ import { COLLISION_ICONS } from '../../tilesetPanes/CollisionChoice'
 import { placeSpawn } from '../objects/tools/actions'
 import { playableOf } from '../playable'
 import { bodySettingsOf, type MapProps, type MapTab } from '../view'
+import { playAgain } from './actions'
 import { fitBodyToSprite, isBodyUnlikeSprite } from './playerSprite'
 import css from './setup.module.css'
 import { isUnmarked } from './unmarkedFloor'
@@ -56,12 +58,13 @@ export const blockPainted: Action<MapTab> = {
   icon: BrickWall,
   menu: 'editor',
   separated: true,
-  enabled: (tab) =>
-    allLayers(tab.content).some((layer) => layer.kind === 'tiles' && layer.collides && chunkCount(layer.cells) > 0),
+  enabled: (tab) => allLayers(tab.content).some(isPaintedAndCollides),
   run(tab) {
     const before = tab.content
     tab.edit(blockPaintedTiles)
-    showStatus(t(tab.content === before ? 'play.allMarked' : 'play.blocked'))
+    if (tab.content === before) return showStatus(t('play.allMarked'))
+    showStatus(t('play.blocked', { layers: namesOf(allLayers(before).filter(isPaintedAndCollides)).join('”, “') }))
+    playAgain(tab)
   },
 }
 

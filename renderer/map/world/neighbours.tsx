@@ -16,8 +16,7 @@ import { drawActors, drawLinks, drawName, drawPictures, roomsInView } from '../.
 import { enterRoom, roomOf, useWorldOf, worldOf } from '../../rooms/membership'
 import { usePicturesRevision } from '../../rooms/pictures'
 import { useThemeColors } from '../../ui/theme'
-import { fitMap } from '../camera'
-import { carryTools } from '../carryTools'
+import { carryTools } from '../objects/carryTools'
 import { askedOf } from '../objects/tools/picking'
 import { runningGame } from '../play/Game'
 import type { SceneProps } from '../tool'
@@ -57,13 +56,14 @@ export function pressNeighbour(
   }
 }
 
-/** With `keepsView`, nothing moves on the screen. */
+/** With `keepsView`, nothing moves on the screen for someone who has zoomed or panned. */
 export function goTo(tab: MapTab, room: Room, keepsView = false): void {
-  const [own, { camera, size }] = [roomOf(tab), mapCamera(tab).getState()]
+  const [own, { camera }] = [roomOf(tab), mapCamera(tab).getState()]
   const entered = enterRoom(room)
   if (entered) carryTools(tab, entered)
-  if (!entered || !own || !size || !keepsView) return
-  const { x, y, zoom } = camera ?? fitMap(tab.content, size)
+  if (!entered || !own || !keepsView) return
+  if (!camera) return mapCamera(entered).setState({ camera })
+  const { x, y, zoom } = camera
   const shift = minus(room, own)
   mapCamera(entered).setState({ camera: { x: x + shift.x * zoom, y: y + shift.y * zoom, zoom } })
 }

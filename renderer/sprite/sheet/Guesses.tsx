@@ -1,4 +1,5 @@
 import weakMemoize from '@emotion/weak-memoize'
+import { uniqBy } from 'es-toolkit'
 import { useEffect, type JSX } from 'react'
 import { createStore, useStore, type StoreApi } from 'zustand'
 import { idsOf } from '#shared/base/collections'
@@ -89,7 +90,9 @@ function useReadings({ tab, sheet }: Props): { readings: GridChoice[]; isSure: b
   const { source } = sheet
   const rects = slicesFrom(useContent(tab), source.id).map(rectOf)
   const guesses = useGuesses(sheet).filter(({ frames }) => frames.length > 0)
-  const readings = guesses.map(({ grid, frames, colorKey }) => ({
+  // Grids that differ only by an empty margin cut the same frames.
+  const distinct = uniqBy(guesses, ({ grid, frames }) => JSON.stringify([Boolean(grid), frames]))
+  const readings = distinct.map(({ grid, frames, colorKey }) => ({
     grid,
     frames,
     detail: t('sprite.sliceCount', { count: frames.length }),

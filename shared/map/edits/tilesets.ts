@@ -7,9 +7,10 @@ import { t } from '../../messages/translate'
 import { distinctCells } from '../bulkCells'
 import { EMPTY, keyOf, maxSlotOn, slotOf, slotOn } from '../cell'
 import { mapCells } from '../cellGrid'
+import { chunkCount } from '../chunks'
 import { createCollection } from '../create'
 import { allLayers, mapLayers } from '../layers'
-import type { GameMap, MapTileset, SharedLink, Tileset, TilesetId } from '../model'
+import type { GameMap, Layer, MapTileset, SharedLink, TileLayer, Tileset, TilesetId } from '../model'
 import { ruleLayersOf, ruleSetOf } from '../ruleLayers'
 import type { Pin, PinnedTile, RuleLayer, RuleSet } from '../ruleModel'
 import { imagesOf } from '../tiles'
@@ -122,14 +123,24 @@ function updateUse(map: GameMap, id: TilesetId, edit: (use: MapTileset) => MapTi
   return patched(map, { tilesets: changeById(map.tilesets, id, (use) => (use.shared?.isMissing ? use : edit(use))) })
 }
 
-/** Marks as blocked each tile that is painted on a colliding layer. One that has a mark keeps it. */
+export function isPaintedAndCollides(layer: Layer): layer is TileLayer {
+  return layer.kind === 'tiles' && layer.collides && chunkCount(layer.cells) > 0
+}
+
+/**
+ * Marks as blocked each tile that is painted on a colliding layer, and has those layers block the tiles that are painted
+ * later too. A tile or a layer that has a kind keeps it.
+ */
 export function blockPaintedTiles(map: GameMap): GameMap {
-  const colliding = allLayers(map).flatMap((layer) => (layer.kind === 'tiles' && layer.collides ? layer.cells : []))
-  const painted = colliding.flatMap((cells) => [...distinctCells(cells)])
+  const colliding = allLayers(map).filter(isPaintedAndCollides)
+  const painted = colliding.flatMap(({ cells }) => [...distinctCells(cells)])
+  const blocking = mapLayers(map, (layer) =>
+    isPaintedAndCollides(layer) && !layer.actsAs ? { ...layer, actsAs: 'blocked' } : layer,
+  )
   return map.tilesets.reduce((marked, { id, slot }) => {
     const keys = painted.filter((cell) => slotOn(map, cell) === slot).map(keyOf)
     return updateTileset(marked, id, (tileset) =>
       updateTiles(tileset, keys, (tile) => (tile.collision ? tile : { ...tile, collision: 'blocked' })),
     )
-  }, map)
+  }, blocking)
 }

@@ -127,7 +127,8 @@ function colorOf(map: GameMap, { object, on }: LocatedObject, types: ProjectType
 /** What its icon cannot say: which item it gives or needs, or which room it leads to. */
 function captionOf(map: GameMap, object: MapObject): string | undefined {
   const behavior = behaviorOfObject(object, linkedTypes(map))
-  if (behavior?.kind !== 'door') return itemsNamedBy(behavior).join(', ')
+  const items = itemsNamedBy(behavior).join(', ')
+  if (behavior?.kind !== 'door') return items && behavior?.kind !== 'pickup' ? t('behaviors.takes', { items }) : items
   const { to, room } = behavior
   const home = room === undefined ? map : documentStore.find(room)?.content
   if (home?.kind === 'map' && !locatedIn(home).has(to)) return t('behaviors.nowhere')

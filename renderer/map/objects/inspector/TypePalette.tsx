@@ -47,6 +47,11 @@ function foundTypes(tab: MapTab): TypeDefinition[] {
     .sort((a, b) => rank(a) - rank(b))
 }
 
+/** What finds a ready-made type. */
+function wordsFor(name: ReadyMade): string {
+  return [name, t(`behaviors.ready_${name}`), name === 'boots' ? t('behaviors.move_doubleJump') : ''].join(' ')
+}
+
 function stepping(step: 1 | -1): Pick<Action<MapTab>, 'enabled' | 'run'> {
   return {
     enabled: (tab) => !tab.isInGesture && heldType(tab) !== undefined,
@@ -114,7 +119,7 @@ function TypePalette({ tab }: MapProps): JSX.Element {
   const held = useTabValue(tab, heldType)
   const found = foundTypes(tab)
   const readyMade = useTabValue(tab, offeredReadyMade).filter((name) =>
-    foldName(`${name} ${t(`behaviors.ready_${name}`)}`).includes(foldName(typed.trim())),
+    foldName(wordsFor(name)).includes(foldName(typed.trim())),
   )
   const [search, list] = [useRef<HTMLInputElement>(null), useRef<HTMLDivElement>(null)]
   useEffect(() => {
@@ -144,11 +149,12 @@ function TypePalette({ tab }: MapProps): JSX.Element {
 
   function readyMadeRow(name: ReadyMade): JSX.Element {
     const type = readyMadeType(name, groundOf(tab.content).cellSize)
+    const kind = type.behavior?.kind
     return (
       <ListRow
         key={name}
         label={t(`behaviors.ready_${name}`)}
-        title={type.behavior?.kind && t(`behaviors.about_${type.behavior.kind}`)}
+        title={name === 'boots' ? t('behaviors.aboutBoots') : kind && t(`behaviors.about_${kind}`)}
         leading={<TypePicture type={type} size={20} />}
         onClick={() => make(name)}
       />
