@@ -85,7 +85,7 @@ for (const { name, bytes, width, height, columns } of SHEETS) {
     await app.stroke(MAP, [[88, 60]])
     await expect(app.status).toContainText('Landed on tile (5, 10) after 100 px')
     await app.button('1 s spike').click()
-    await expect(app.status).toHaveText(/^Landed on tile \(5, 10\) .* An unswept check would have fallen through\.$/)
+    await expect(app.status).toHaveText(/^Landed on tile \(5, 10\) .* once a frame, it would have fallen through\.$/)
     await app.save(`${folder}/cave.map.json`)
     await Promise.all([app.electron.waitForEvent('close'), app.requestClose()])
 

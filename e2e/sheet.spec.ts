@@ -14,7 +14,7 @@ test('the grid is corrected without losing work', async ({ launch, folder }) => 
 
   const widen = async () => {
     await app.type('Cell width', 32)
-    await expect(app.problems).toContainText(['differ much from those of “swing”'])
+    await expect(app.problems).toContainText(['very different from those of “swing”'])
   }
   await check(widen, { frames: { swing: '1 2' }, played: work })
   // The wrong grid on the way has cost nothing.

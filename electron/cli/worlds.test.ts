@@ -84,7 +84,7 @@ test.each([
   [
     'a room of no world',
     (root) => editSaved(`${root}/cellar.map.json`, (map) => ({ ...map, world: undefined })),
-    'does not name it as its world',
+    'does not link back to this world',
   ],
   [
     'a lost object in another room',
