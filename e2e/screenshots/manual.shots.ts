@@ -8,8 +8,9 @@ import { SMALL, Studio } from '../screens/Studio'
 const IMAGES = join(import.meta.dirname, '../../docs/images')
 
 /** The screens that the manual shows. */
-const PICTURES = `behaviors boxes changing-art collision-step directions export import level merging objects pack paint
-  playtest reach rules sheet slicing spike timing transitions types workspace world`.split(/\s+/)
+const PICTURES = `behaviors boxes changing-art collision-step directions export frame-data import level merging objects
+  pack paint playtest reach rules sheet slicing sounds-and-effects spike tileset timing transitions types workspace
+  world`.split(/\s+/)
 
 /** Writes `docs/images/NAME.png`, in 256 colours. */
 async function shoot({ page }: Studio, name: string) {
