@@ -136,7 +136,7 @@ describe('a closed variant', () => {
     rmSync(`${root}/hero/cut`, { recursive: true })
     mkdirSync(`${root}/hero/cut`)
     paint(within('hero', frameFiles({ cut: 'bc' })))
-    expect(await exported()).toMatch(/foe.sprite.json.*no longer has.*: cut\./)
+    expect(await exported()).toMatch(/foe.sprite.json.*has lost the drawings.*: cut\./)
     const foe = await refreshed('foe')
     save('foe', resetAnimation(foe, foe.animations[0].id))
     expect(await exported()).toEqual(['cut: b!hit c', 'idle: d e'])
