@@ -42,5 +42,5 @@ test('a map goes along only when its export would name what is gone', { timeout:
   expect(read('out/cave.json')).toContain('"shoot"')
 
   edit('tank.sprite.json', '"shoot"', '"blast"')
-  expect((await exportTank()).warnings).toEqual([expect.stringMatching(/cave.map.json: .* one that is gone/)])
+  expect((await exportTank()).warnings).toEqual([expect.stringMatching(/cave.map.json: .* an animation that is gone/)])
 })
