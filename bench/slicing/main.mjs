@@ -8,10 +8,10 @@ import { crossValidate, fitTo, foldsOf } from './crossValidate.mjs'
 import { corpusExamples } from './examples.mjs'
 import { listedSheets } from './sheets.mjs'
 
-const options = { 'held-out': { type: 'boolean' }, fit: { type: 'boolean' } }
+const options = { 'held-out': { type: 'boolean' }, names: { type: 'boolean' }, fit: { type: 'boolean' } }
 const { values, positionals } = parseArgs({ args: process.argv.slice(3), options, allowPositionals: true })
 const [clones] = positionals
-if (!clones) throw new Error('Usage: npm run bench:slicing -- FOLDER_OF_CLONES [--held-out | --fit]')
+if (!clones) throw new Error('Usage: npm run bench:slicing -- FOLDER_OF_CLONES [--held-out] [--names] [--fit]')
 
 const THRESHOLDS = [0.9, 0.92, 0.94, 0.95, 0.96, 0.97, 0.98]
 
@@ -26,10 +26,10 @@ const GROUPS = {
   'single pictures': ({ kind }) => kind === 'picture',
 }
 
-/** A guess is right when its cell, margin and spacing all are. The file's name gives no help. */
-function judge({ image, grid, kind, isProven }) {
-  return (kind === 'tileset' ? [true, false] : [false]).map((tiles) => {
-    const guesses = guessSlicings(image, 'sheet.png', { tiles })
+/** A guess is right when its cell, margin and spacing all are. The file's name helps only with `--names`. */
+function judge({ path, image, grid, kind, isProven }) {
+  return (kind === 'tileset' ? [true, undefined] : [undefined]).map((tiles) => {
+    const guesses = guessSlicings(image, values.names ? path : 'sheet.png', { tiles })
     const rank = guesses.findIndex((guess) => isDeepStrictEqual(guess.grid, grid))
     return { kind, isProven, tiles, rank, sure: guesses[0].sure }
   })

@@ -91,10 +91,6 @@ export function namesASheet(name: string): boolean {
   return /sheet|strip|anim(?!al)/i.test(name)
 }
 
-export function namesATileset(name: string): boolean {
-  return /tile[\s_-]?(set|sheet|map)|타일셋/i.test(name)
-}
-
 /** A character's face, for a dialogue box. */
 export function isPortrait(name: string): boolean {
   return wordsOf(name).some((word) => PORTRAIT.test(word))

@@ -1,6 +1,7 @@
 import { partition } from 'es-toolkit'
 import { groupBy } from '../../base/collections'
 import { compareNaturally, foldName } from '../../base/names'
+import { namesATileset } from '../../imaging/slicing/tilesInName'
 import { angleInName } from '../../sprite/angles'
 import {
   isPackaging,
@@ -9,7 +10,6 @@ import {
   namesABeing,
   namesACast,
   namesAState,
-  namesATileset,
   namesEffects,
 } from '../../sprite/stateNames'
 import { isNumbered, type NamedImage } from './runs'

@@ -111,7 +111,12 @@ function evenGrid(width: number, height: number, margin = 0, spacing = 0): Grid 
 /** What a gapless grid becomes where its cells' rims are gutters, or both readings where they may be. */
 function withGutters(grid: Grid, { ink, axes }: MeasuredSheet): Grid[] {
   const { x, y } = layoutsOf(grid, ink)
-  if (x.margin + x.spacing + y.margin + y.spacing > 0) return [grid]
+  if (x.spacing + y.spacing > 0 || x.margin !== y.margin) return [grid]
+  if (x.margin > 0) {
+    // The search puts the boundary in the middle of a gutter that an object crosses.
+    const isMidway = endsInGutters(axes.x, x, 1, 1) && endsInGutters(axes.y, y, 1, 1)
+    return [isMidway ? evenGrid(grid.width - 2, grid.height - 2, x.margin + 1, 2) : grid]
+  }
   const spacing = [1, 2].find((width) => endsInGutters(axes.x, x, width) && endsInGutters(axes.y, y, width))
   if (spacing) return [evenGrid(grid.width - spacing, grid.height - spacing, 0, spacing)]
   if (!isPadded(axes.x, x) || !isPadded(axes.y, y)) return [grid]
@@ -120,13 +125,16 @@ function withGutters(grid: Grid, { ink, axes }: MeasuredSheet): Grid[] {
   return isPlain ? [padded] : [padded, grid]
 }
 
-/** Whether cells of an unusual size end in gutters that the art runs up to, and that only a stray object crosses. */
-function endsInGutters(axis: SheetAxis, layout: AxisLayout, width: number): boolean {
-  if (commonnessOf(layout.cell) === 1 || layout.cell - width < MIN_SIDE) return false
+/**
+ * Whether cells of an unusual size end in gutters that the art runs up to, and that only a stray object crosses.
+ * A gutter is so many lines `before` each boundary, and so many `after` it.
+ */
+function endsInGutters(axis: SheetAxis, layout: AxisLayout, before: number, after = 0): boolean {
+  if (commonnessOf(layout.cell) === 1 || layout.cell - before - after < MIN_SIDE) return false
   const starts = range(1, Math.max(1, layout.count)).map((index) => cellStart(layout, index))
   const inkAt = (offset: number): number => mean(starts.map((start) => axis.inkIn(start + offset, start + offset + 1)))
-  const beside = Math.min(inkAt(-width - 1), inkAt(0))
-  return beside > axis.usualInk / 2 && Math.max(inkAt(-width), inkAt(-1)) < MAX_STRAY_INK * beside
+  const beside = Math.min(inkAt(-before - 1), inkAt(after))
+  return beside > axis.usualInk / 2 && Math.max(inkAt(-before), inkAt(after - 1)) < MAX_STRAY_INK * beside
 }
 
 /** 34 px cells look the same as the far more common 32 px ones, with a pixel all round that is empty or extruded. */

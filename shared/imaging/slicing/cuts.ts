@@ -28,9 +28,10 @@ export interface LikelyCut {
 
 export type Weights = Record<PossibleCut['kind'], Clues>
 
-/** In log odds, for a size in the file's name. */
+/** In log odds, for a size or for tiles in the file's name. */
 const NAMED_CELL = 6
 const NAMED_COUNTS = 3
+const NAMED_TILES = 8
 /** The same for a grid whose cells are exactly the patches of ink, of which there are at least `LEAST_PATCHES`. */
 const EXACT_PATCHES = 3
 const LEAST_PATCHES = 6
@@ -62,18 +63,31 @@ export function possibleCuts(sheet: MeasuredSheet, known: SliceOptions, hint: Si
 }
 
 /** Best first. */
-export function likeliestCuts(sheet: MeasuredSheet, known: SliceOptions, hint: Size | null): LikelyCut[] {
-  const bonusOf = (cut: Cut): number => nameScore(cut, sheet.ink, hint) + (fitsPatches(cut, sheet) ? EXACT_PATCHES : 0)
+export function likeliestCuts(
+  sheet: MeasuredSheet,
+  known: SliceOptions,
+  hint: Size | null,
+  isNamedTiles: boolean,
+): LikelyCut[] {
+  const bonusOf = ({ kind, cut }: PossibleCut): number =>
+    nameScore(cut, sheet.ink, hint) +
+    (isNamedTiles && kind === 'tiles' ? NAMED_TILES : 0) +
+    (fitsPatches(cut, sheet) ? EXACT_PATCHES : 0)
   const cuts = weighCuts(possibleCuts(sheet, known, hint), fittedWeights, bonusOf)
-  return known.tiles && !hint ? withMapGrids(cuts) : cuts
+  return (known.tiles || isNamedTiles) && !hint ? withMapGrids(cuts) : cuts
 }
 
 /** Best first. A cut's log odds are the weighted sum of its clues. bench/slicing/fit.mjs fits the weights. */
-export function weighCuts(possible: PossibleCut[], weights: Weights, bonusOf?: (cut: Cut) => number): LikelyCut[] {
+export function weighCuts(
+  possible: PossibleCut[],
+  weights: Weights,
+  bonusOf?: (cut: PossibleCut) => number,
+): LikelyCut[] {
   const terms = mapValues(weights, (ofKind) => Object.entries(ofKind))
-  const weighed = possible.map(({ kind, cut, clues }) => {
+  const weighed = possible.map((each) => {
+    const { kind, cut, clues } = each
     const score = sumBy(terms[kind], ([name, weight]) => weight * (clues[name] ?? 0))
-    return { kind, cut, odds: Math.exp(score + (bonusOf?.(cut) ?? 0)) }
+    return { kind, cut, odds: Math.exp(score + (bonusOf?.(each) ?? 0)) }
   })
   const total = sumBy(weighed, ({ odds }) => odds)
   const chanceOf = (some: typeof weighed): number => sumBy(some, ({ odds }) => odds) / total

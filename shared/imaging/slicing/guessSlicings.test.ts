@@ -191,12 +191,19 @@ describe('a tileset', () => {
     expect(asTiles(image)[0].grid).toEqual(grid)
   })
 
-  it('keeps its gutters though a stray object crosses them', () => {
-    const { image, grid } = onGrid(inRows(tiles(35, 144), 12), { margin: 0, spacing: 1 })
-    const [stray] = tiles(30, 1, 7)
-    copyPixels(stray, boundsOf(stray), image, { x: 57, y: 57 })
-    expect(asTiles(image)[0].grid).toEqual(grid)
-  })
+  it.each([
+    [35, 0, 1],
+    [32, 2, 2],
+    [21, 2, 2],
+  ])(
+    'of %i px tiles keeps its margin of %i and gutters of %i, though a stray object crosses them',
+    (side, margin, spacing) => {
+      const { image, grid } = onGrid(inRows(tiles(side, 144), 12), { margin, spacing })
+      const [stray] = tiles(30, 1, 7)
+      copyPixels(stray, boundsOf(stray), image, { x: 57, y: 57 })
+      expect(asTiles(image)[0].grid).toEqual(grid)
+    },
+  )
 
   it('whose gaps could be empty tiles is unsure, and offers them as such', () => {
     const guesses = asTiles(onGrid(ground, { margin: 16, spacing: 16 }).image)
@@ -255,6 +262,24 @@ describe('a size in the name', () => {
 
   it.each(['hero-180x88.png', 'hero-15x22.png', 'hero-64x64.png', 'hero_6x2.png'])('does not mislead in %s', (name) => {
     expect(best(onGrid(walkers(6, 12)).image, name).grid).toEqual(gridOf(30, 44))
+  })
+})
+
+describe('tiles in the name', () => {
+  const seamless = meadow(96, 64)
+
+  it('cut what could be one picture, which is still offered', () => {
+    const [first, ...others] = guessSlicings(seamless, 'grass-tiles.png')
+    expect(first).toMatchObject({ grid: guessSlicings(seamless, 'grass.png', { tiles: true })[0].grid, sure: false })
+    expect(others.map(({ frames }) => frames)).toContainEqual([boundsOf(seamless)])
+  })
+
+  it('count for nothing where the image is known to hold none', () => {
+    expect(guessSlicings(seamless, 'grass-tiles.png', { tiles: false })[0].frames).toEqual([boundsOf(seamless)])
+  })
+
+  it('do not mislead on a sheet of figures', () => {
+    expect(best(onGrid(walkers(6, 12)).image, 'player_tilesheet.png').grid).toEqual(gridOf(30, 44))
   })
 })
 

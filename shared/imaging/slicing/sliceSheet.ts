@@ -11,6 +11,7 @@ import { distinctGrids, rankGrids } from './rankGrids'
 import { likeliestCuts, MAY_BE_WHOLE, offeredCuts, SURE, type Cut, type LikelyCut } from './cuts'
 import { separateSprites } from './separateSprites'
 import { sizeInName } from './sizeInName'
+import { hasTilesInName } from './tilesInName'
 import {
   filledCells,
   MAX_CELLS,
@@ -111,11 +112,12 @@ function guesses(image: RgbaImage, fileName: string, known: SliceOptions, progre
   let passes = 0
   const onPass = (): void => progress?.(Math.min(++passes, PASSES), PASSES)
   const hint = sizeInName(fileName)
+  const isNamedTiles = known.tiles === undefined && hasTilesInName(fileName)
   const isBackdrop = !known.cell && !known.tiles && !hint && isWallpaper(image)
   const colorKey = known.colorKey === undefined && !isBackdrop ? findColorKey(image) : (known.colorKey ?? undefined)
   onPass()
   const sheet = measureSheet(image, colorKey, onPass)
-  const cuts = known.cell ? cutsOfCell(sheet, known.cell, known, hint) : likeliestCuts(sheet, known, hint)
+  const cuts = known.cell ? cutsOfCell(sheet, known.cell, known, hint) : likeliestCuts(sheet, known, hint, isNamedTiles)
   onPass()
   const isKeyGuessed = known.colorKey === undefined && colorKey !== undefined && colorKey !== MAGENTA_KEY
   if (isKeyGuessed && (known.tiles || !(known.cell || isPlainlyFigures(sheet, cuts, colorKey))))

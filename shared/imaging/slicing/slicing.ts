@@ -51,6 +51,6 @@ export interface ImportOptions {
 }
 
 export interface SliceOptions extends ImportOptions {
-  /** The image is a tileset: it has a grid, and objects may span its cells. */
+  /** The image is a tileset: it has a grid, and objects may span its cells. If this is not given, its name may hint so. */
   tiles?: boolean
 }

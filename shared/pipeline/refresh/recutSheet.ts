@@ -25,7 +25,10 @@ export function recutSheet(source: SheetSource, fingerprints: SliceFingerprint[]
   const { grid, colorKey, path } = source
   const image = colorKey ? withoutColor(raw, colorKey) : raw
   if (!visibleBounds(image)) throw new InputError(path, 'slicing.blank')
-  const found = grid ? sliceByGrid(image, grid).frames : sliceSheet(raw, path, { colorKey: colorKey ?? null }).frames
+  // A sheet that was cut with no grid holds no tiles, whatever it is called.
+  const { frames: found } = grid
+    ? sliceByGrid(image, grid)
+    : sliceSheet(raw, path, { colorKey: colorKey ?? null, tiles: false })
   const known = fingerprints.flatMap(({ rect, hash, signature }) => (rect ? { rect, hash, signature } : []))
   // A cell stands for one slice. A second that was moved onto it is followed as a free rectangle.
   const onGrid = known.filter(({ rect }) => grid && isCellOf(grid, rect))
