@@ -67,6 +67,11 @@ export class Game {
     this.module = await this.page.evaluateHandle((path) => whileLoading(import(path)), '/game.js')
   }
 
+  /** Opens a page of the site that is a game by itself. */
+  async visit(path: string) {
+    await this.page.goto(this.url + path)
+  }
+
   /** For a game that does not say when it has loaded: runs frames until one is not blank. */
   async firstPicture(frameMs = 1000 / 60) {
     let picture: RgbaImage

@@ -75,6 +75,12 @@ inEach(BOTH_ENDS, (engine) => {
     expect(rows(await game.advance(10))).toEqual(['.b.m', 'rbrb'])
     expect(game.logged).toEqual(['step'])
 
+    const newcomer = path('imp.sprite.json')
+    writeFile(newcomer, serializeDocument(lettered('ab', [], writeFile(path('imp.png'), squares('mm', 8))), newcomer))
+    game.export(path(''), '--format', engine)
+    const addImp = () => game.module.evaluate(({ add }) => (nextFrame(0), add(8, 44, 'imp').play('run').destroy()))
+    await expect(addImp).toPass({ intervals: [50] })
+
     saveRoom('hall', '..a.')
     game.export(path('hall.map.json'), '--format', engine, '--chunk', '2')
     await game.module.evaluate(({ map }) => map.loadAround(0, 0, 64))

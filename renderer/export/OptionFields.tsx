@@ -4,7 +4,7 @@ import { optionsFor } from '#shared/formats/formats'
 import { DEFAULT_ATLAS } from '#shared/imaging/packing/atlas'
 import { t } from '#shared/messages/translate'
 import { NumberField } from '../ui/NumberField'
-import { Field, Section } from '../ui/Section'
+import { Field, Hint, Section } from '../ui/Section'
 import { Select } from '../ui/Select'
 import { Switch } from '../ui/Switch'
 import { TextField } from '../ui/TextField'
@@ -25,6 +25,9 @@ export function OptionFields({ scope, draft, sharing, onChange }: DraftProps & {
   const inherited = layeredOptions(STANDARD, scope.defaults)
   const options = layeredOptions(inherited, draft.target)
   const applying = scope.kinds.flatMap((kind) => optionsFor(kind, draft.target.format))
+  const isLevel = scope.kinds.some((kind) => kind === 'map' || kind === 'world')
+  const offersPage = isLevel && draft.target.format === 'phaser' && 'export.phaserOffer'
+  const phaserHint = options.runtime === 'phaser' ? 'export.phaserPage' : offersPage
 
   // A target keeps only what differs, so that the rest goes on following framefall.json.
   function set<Of extends Key>(key: Of, value: ExportOptions[Of]): void {
@@ -102,6 +105,7 @@ export function OptionFields({ scope, draft, sharing, onChange }: DraftProps & {
               </Field>
             ))}
             {isShared && sharing}
+            {shown.includes('runtime') && phaserHint && <Hint>{t(phaserHint)}</Hint>}
           </Section>
         )
       })}

@@ -5,6 +5,7 @@ import type { PreviewFile } from '#shared/pipeline/export/results'
 
 export const RUNTIME_NAMES: Record<RuntimeLanguage, string> = {
   js: 'JavaScript',
+  phaser: 'Phaser',
   csharp: 'C#',
   unity: 'Unity',
   cpp: 'C++',

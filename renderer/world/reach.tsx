@@ -1,9 +1,11 @@
 import type { JSX } from 'react'
 import { Group } from 'react-konva'
 import { minus, plus, type Rect } from '#shared/base/geometry'
+import { t } from '#shared/messages/translate'
 import { startOf } from '#shared/world/rooms'
 import { useTabValue } from '../documents/editor'
 import { ReachLegend } from '../reach/ReachLegend'
+import css from '../reach/ReachLegend.module.css'
 import { RoomReach } from '../reach/RoomReach'
 import type { Viewer } from '../reach/sights'
 import { currentProof, isReachShown, speedOf } from '../reach/view'
@@ -20,7 +22,14 @@ export function WorldLegend({ tab }: WorldProps): JSX.Element | false {
     },
     lookAt: (room, point) => room.id !== undefined && showRoom(tab, room.id, plus(room, point)),
   }
-  return useTabValue(tab, isReachShown) && <ReachLegend tab={tab} playableOf={playableOfWorld} viewer={viewer} />
+  const lacksGoals = useTabValue(tab, () => currentProof(tab)?.reach.goals.length === 0)
+  return (
+    useTabValue(tab, isReachShown) && (
+      <ReachLegend tab={tab} playableOf={playableOfWorld} viewer={viewer}>
+        {lacksGoals && <p className={css.note}>{t('reach.noGoalsInWorld')}</p>}
+      </ReachLegend>
+    )
+  )
 }
 
 /** Over the rooms of the floor that is shown. */

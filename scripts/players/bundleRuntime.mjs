@@ -15,18 +15,27 @@ const DECLARATION = /^(?:export )?((?:declare )?(?:abstract )?(?:class|const|fun
  */
 export async function bundleRuntime(project) {
   return [
-    { name: 'framefall.js', content: BANNER + (await bundleCode(project)) },
+    { name: 'framefall.js', content: BANNER + (await bundleCode(join(project, RUNTIME))) },
     { name: 'framefall.d.ts', content: BANNER + bundleTypes(project) },
   ]
 }
 
-/** @param {string} project */
-async function bundleCode(project) {
+/**
+ * A folder's `index.ts` and what it imports, but for Phaser, as one module.
+ * @param {string} root
+ */
+export async function bundleCode(root) {
   const results = await build({
     configFile: false,
-    root: join(project, RUNTIME),
+    root,
     logLevel: 'warn',
-    build: { lib: { entry: 'index.ts', formats: ['es'] }, target: 'es2022', minify: false, write: false },
+    build: {
+      lib: { entry: 'index.ts', formats: ['es'] },
+      target: 'es2022',
+      minify: false,
+      write: false,
+      rolldownOptions: { external: ['phaser'] },
+    },
   })
   const code = [results].flat().flatMap((result) => ('output' in result ? result.output[0].code : []))
   // The bundler's region markers are paths, which depend on where it was run.

@@ -1,6 +1,7 @@
 import { bundleRuntime } from './bundleRuntime.mjs'
 import { joinPorts } from './joinPorts.mjs'
 import { packAddon } from './packAddon.mjs'
+import { packPhaser } from './packPhaser.mjs'
 import { packUnity } from './packUnity.mjs'
 
 const ID = 'virtual:players'
@@ -20,6 +21,7 @@ export function embedPlayers() {
       const { root } = this.environment.config
       const players = {
         js: await bundleRuntime(root),
+        phaser: await packPhaser(root),
         ...joinPorts(root),
         unity: packUnity(root),
         gdscript: packAddon(root),

@@ -1,5 +1,7 @@
 import {
+  areaBox,
   type BodyInput,
+  type Box,
   type LayerData,
   type MapData,
   type ObjectData,
@@ -11,10 +13,14 @@ import {
 } from '../runtime/index.js'
 import type { Offset } from '../runtime/track.js'
 import { ACTOR, type Actor, type Placed } from './Actor.js'
+import { type Size, viewFollowing } from './camera.js'
+import { bodyInputOf, heldButtons } from './controls.js'
+import type { CanvasPicture } from './drawText.js'
 import { layerNamed, type MapOptions } from './MapArt.js'
 import { reloadPlaythrough } from './reloading.js'
 import { latest, type Loaded, revisedAt, revisionCount, urlOf } from './revisions.js'
 import type { Art } from './Rig.js'
+import { playerStandIn } from './standIns.js'
 import { FACING_RIGHT, steered, tellGraph, turn } from './steering.js'
 import { urlBeside } from './urlBeside.js'
 
@@ -25,6 +31,8 @@ export interface PlaythroughOptions<Sprite> extends Pick<MapOptions, 'objects'> 
   layer?: string
   /** For a player whose art has no directions, and looks left. */
   facesLeft?: boolean
+  /** Whether boxes stand in for the player, and for the objects that act, where they have no art. They do by default. */
+  standIns?: boolean
 }
 
 /** What is needed of an engine's map. */
@@ -40,6 +48,8 @@ export interface Stage<Drawn, Source extends Loaded<MapData>> {
   sourceOf(room: string): Source
   /** `at` is where its own 0, 0 lies in the world. */
   draw(source: Source, at: Offset, options: MapOptions): Drawn
+  /** Shows it in front of the rooms. */
+  add(picture: CanvasPicture): Placed & { destroy(): void }
   /** Puts it behind the player, and behind or in front of other rooms. */
   setOrder(map: Drawn, order: typeof BEHIND | typeof IN_FRONT): void
 }
@@ -76,6 +86,9 @@ export class DrawnPlaythrough<
   readonly #shown = new Map<Room<Source>, Shown<Drawn>>()
   #current: Room<Source>
   #player: Sprite | undefined
+  /** In place of a player. */
+  #box: (Size & { thing: Placed & { destroy(): void } }) | undefined
+  #view: Box | undefined
   #facing = FACING_RIGHT
   #isDestroyed = false
 
@@ -93,7 +106,8 @@ export class DrawnPlaythrough<
     this.#current = this.#findCurrent()
     if (player) this.#take(player)
     this.on('room', () => this.#showRooms())
-    this.body.on('tick', () => this.#follow())
+    for (const cut of ['room', 'door', 'respawn'] as const) this.on(cut, () => (this.#view = undefined))
+    this.body.on('tick', () => this.#tellPlayer())
     this.#showAll()
   }
 
@@ -105,6 +119,20 @@ export class DrawnPlaythrough<
   /** The current room's and its neighbours', by their names. */
   get maps(): Map<string, Drawn> {
     return new Map([...this.#shown].map(([{ name }, { map }]) => [name, map]))
+  }
+
+  /** Moves a view of this size after the player, within the room, as the editor's camera does. In the world's pixels. */
+  follow(size: Size): Box {
+    const { x, y, data } = this.#current
+    const cells = { x: data.originColumn ?? 0, y: data.originRow ?? 0, width: data.width, height: data.height }
+    const room = { ...areaBox(data, cells), ...data.clip }
+    const middle = this.#inWorld(this.body.drawX, this.body.drawY - this.body.settings.height / 2)
+    return (this.#view = viewFollowing(middle, size, { ...room, x: x + room.x, y: y + room.y }, this.#view))
+  }
+
+  /** What the editor's keys give `update`. `isDown` is asked by `KeyboardEvent.code`. */
+  inputOf(isDown: (code: string) => boolean): BodyInput {
+    return bodyInputOf(heldButtons(isDown), this.body.settings.topDown, this.#current.data)
   }
 
   /** Call it on every frame. */
@@ -139,6 +167,7 @@ export class DrawnPlaythrough<
   destroy(): void {
     this.#isDestroyed = true
     this.#player?.[ACTOR].leaveArena?.()
+    this.#box?.thing.destroy()
     this.#removeRooms()
   }
 
@@ -170,6 +199,7 @@ export class DrawnPlaythrough<
   }
 
   #showAll(): void {
+    this.#view = undefined
     this.#showRooms()
     this.#showFrame()
   }
@@ -195,7 +225,8 @@ export class DrawnPlaythrough<
 
   #draw(room: Room<Source>, hasParallax: boolean): Shown<Drawn> {
     const layers = (layer: LayerData): boolean => hasParallax || !drifts(layer)
-    const map = this.#stage.draw(room.source, room, { objects: this.#options.objects, layers })
+    const { objects: wanted, standIns = true } = this.#options
+    const map = this.#stage.draw(room.source, room, { objects: wanted, layers, standIns })
     const objects = room.data.layers.flatMap((layer) => (layer.type === 'objects' ? layer.objects : []))
     const acting = objects.flatMap((object) => {
       const thing = object.behavior && object.id !== undefined ? map.objects.get(object.id) : undefined
@@ -206,6 +237,7 @@ export class DrawnPlaythrough<
 
   #showFrame(): void {
     this.#putPlayer(this.body.drawX, this.body.drawY)
+    this.#showBox()
     for (const [{ data }, { acting }] of this.#shown) {
       for (const { object, thing, home } of acting) {
         const kind = object.behavior?.kind
@@ -217,8 +249,20 @@ export class DrawnPlaythrough<
     }
   }
 
+  #showBox(): void {
+    const [{ player, standIns = true }, { settings }] = [this.#options, this.body]
+    if (player || !standIns || this.#isDestroyed) return
+    const { width, height } = settings
+    // A pickup may change the body's size.
+    if (this.#box?.width !== width || this.#box.height !== height) {
+      this.#box?.thing.destroy()
+      this.#box = { width, height, thing: this.#stage.add(playerStandIn(this.#current.data, settings)) }
+    }
+    Object.assign(this.#box.thing, this.feet)
+  }
+
   /** After each tick, so that the graph and the game's listeners see the same at any frame rate. */
-  #follow(): void {
+  #tellPlayer(): void {
     const { graph, animator } = this.#player?.[ACTOR] ?? {}
     if (graph) tellGraph(graph, animator?.sprite.graph?.parameters, this.body, this.body.settings.topDown)
     this.#putPlayer(this.body.x, this.body.y)

@@ -11,8 +11,9 @@ import {
   type TileLayerData,
 } from '../runtime/index.js'
 import { ACTOR, type Actor } from './Actor.js'
-import { textCanvas } from './drawText.js'
+import { type CanvasPicture, textCanvas } from './drawText.js'
 import type { Art } from './Rig.js'
+import { objectStandIn } from './standIns.js'
 import { Tiles, type TilePlace, type TileView } from './Tiles.js'
 
 /** A layer that is made of many things, among which a game's own can stand. */
@@ -23,6 +24,8 @@ export interface MapOptions {
   objects?: boolean | ((object: ObjectData) => boolean)
   /** Which layers to show. All that are visible, by default. */
   layers?: (layer: LayerData) => boolean
+  /** Whether an object that acts and has no art is drawn as a box with a sign. */
+  standIns?: boolean
 }
 
 /** In a layer's pixels, and radians. */
@@ -38,7 +41,7 @@ export interface Makers<Thing> {
   tile(image: string, alpha: number, kept?: Thing): { thing: Thing; show(view: TileView): void }
   /** Undefined for one that did not load. */
   sprite(name: string, stance: Placement): (Thing & { [ACTOR]: Actor<Art> }) | undefined
-  text(text: ReturnType<typeof textCanvas>, stance: Placement): Thing
+  canvas(picture: CanvasPicture, stance: Placement): Thing
 }
 
 /** One of a layer's things. */
@@ -140,9 +143,13 @@ export class MapArt<Thing> {
     }
     if (kept) return [{ thing: kept, depth: stance.y }]
     if (text !== undefined) {
-      return [{ thing: this.makers.text(textCanvas({ ...style, text }, { width, height }), stance), depth: stance.y }]
+      return [{ thing: this.makers.canvas(textCanvas({ ...style, text }, { width, height }), stance), depth: stance.y }]
     }
-    const thing = sprite === undefined ? undefined : this.makers.sprite(sprite, stance)
+    if (sprite === undefined) {
+      const picture = this.options.standIns && objectStandIn(this.map, object)
+      return picture ? [{ thing: this.makers.canvas(picture, { ...stance, rotation: 0 }), depth: stance.y }] : []
+    }
+    const thing = this.makers.sprite(sprite, stance)
     if (!thing) return []
     thing[ACTOR].playInPlace(object)
     return [{ thing, depth: stance.y }]

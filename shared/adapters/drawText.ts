@@ -1,7 +1,12 @@
 import type { Box } from '../runtime/index.js'
+import type { Size } from './camera.js'
 import { DEFAULT_TEXT_PIXELS, type StyledText } from './styledText.js'
 
-type Size = Pick<Box, 'width' | 'height'>
+export interface CanvasPicture {
+  canvas: HTMLCanvasElement
+  /** Where its object's position is on it. */
+  pivot: [number, number]
+}
 
 const ACROSS = { left: 0, justify: 0, center: 0.5, right: 1 }
 const DOWN = { top: 0, center: 0.5, bottom: 1 }
@@ -38,8 +43,8 @@ export function drawText(canvas: CanvasRenderingContext2D, shape: StyledText, { 
   return hasBox ? { x: 0, y: 0, width, height } : { x: leftOf(widest), y: top, width: widest, height: tall }
 }
 
-/** A text object on a canvas of its own, in which its position is at `pivot`. */
-export function textCanvas(shape: StyledText, size: Size): { canvas: HTMLCanvasElement; pivot: [number, number] } {
+/** A text object on a canvas of its own. */
+export function textCanvas(shape: StyledText, size: Size): CanvasPicture {
   const canvas = document.createElement('canvas')
   const context = canvas.getContext('2d')
   if (!context) return { canvas, pivot: [0, 0] }

@@ -51,3 +51,14 @@ export function indexGame(json: ManifestData): GameIndex {
     sounds: media.filter((name) => SOUND.test(name)),
   }
 }
+
+/** What one index has that an earlier one did not. */
+export function addedTo(before: GameIndex, { documents, images, sounds }: GameIndex): GameIndex {
+  const known = new Set(before.documents.map(({ name }) => name))
+  const media = new Set([...before.images, ...before.sounds])
+  return {
+    documents: documents.filter(({ name }) => !known.has(name)),
+    images: images.filter((name) => !media.has(name)),
+    sounds: sounds.filter((name) => !media.has(name)),
+  }
+}

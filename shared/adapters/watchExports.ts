@@ -1,5 +1,5 @@
 import { fetchJson } from './fetchJson.js'
-import { type ExportedDocument, indexGame, type ManifestData } from './gameIndex.js'
+import { addedTo, type ExportedDocument, type GameIndex, indexGame, type ManifestData } from './gameIndex.js'
 import { type Loaded, revise, stamp } from './revisions.js'
 import { urlBeside } from './urlBeside.js'
 
@@ -8,13 +8,18 @@ const POLL_MS = 250
 /** An export or a restart of the server makes a few polls fail. */
 const QUIET_FAILURES = 8
 
-/** Reloads the documents whose hashes change in the manifest at `url`, until the returned function is called. */
+/**
+ * Reloads the documents whose hashes change in the manifest at `url`, until the returned function is called. What is new
+ * in it is also given to `add`, to be loaded under its name.
+ */
 export function watchExports(
   url: string,
   load: (document: ExportedDocument, url: string) => Promise<Loaded>,
+  add: (added: GameIndex) => Promise<unknown>,
 ): () => void {
   const changed = new Set<string>()
   let known: Map<string, string> | undefined
+  let listed: GameIndex | undefined
   let [failures, isStopped] = [0, false]
 
   function noteChanges({ exports }: ManifestData): void {
@@ -33,16 +38,18 @@ export function watchExports(
   // All or none, so that a world never names a room that has not come.
   async function reload(): Promise<void> {
     const manifest = await fetchJson<ManifestData>(url, { cache: 'no-store' })
-    const { documents } = indexGame(manifest)
+    const index = indexGame(manifest)
     if (isBeingWritten(manifest)) return
     noteChanges(manifest)
-    const loads = documents
+    const loads = index.documents
       .filter(({ file }) => changed.has(file))
       .map(async (document): Promise<[string, Loaded]> => {
         const fileUrl = urlBeside(url, document.file)
         return [fileUrl, await load(document, fileUrl)]
       })
     const loaded = await Promise.all(loads)
+    if (listed && loaded.length > 0 && !isStopped) await add(addedTo(listed, index))
+    listed = index
     changed.clear()
     if (loaded.length > 0 && !isStopped) revise(loaded)
   }

@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import { MAX_PAGE_SIZE, type AtlasSettings } from '../imaging/packing/atlas'
 
-export const RUNTIME_LANGUAGES = ['js', 'csharp', 'unity', 'cpp', 'gdscript'] as const
+export const RUNTIME_LANGUAGES = ['js', 'phaser', 'csharp', 'unity', 'cpp', 'gdscript'] as const
 export type RuntimeLanguage = (typeof RUNTIME_LANGUAGES)[number]
 
 export const PAGE_SIZES = { min: 16, max: MAX_PAGE_SIZE }

@@ -97,7 +97,7 @@ export function footOf(room: Room, object: ObjectData): Spot {
 }
 
 /** The box that play takes an object to have. */
-function boxOfObject(object: ObjectData, tile: { tileWidth: number; tileHeight: number }): Edges {
+export function boxOfObject(object: ObjectData, tile: { tileWidth: number; tileHeight: number }): Edges {
   const { left, top, right, bottom } = edgesOf(object)
   const radius = left === right && top === bottom ? POINT_RADIUS * Math.min(tile.tileWidth, tile.tileHeight) : 0
   return { left: left - radius, top: top - radius, right: right + radius, bottom: bottom + radius }

@@ -1,10 +1,10 @@
 // The types that every project is offered, and what a behaviour looks like where no type says.
 
+import { STAND_INS, standInKindOf } from '../adapters/standInLooks'
 import type { Size } from '../base/geometry'
 import { derivedId } from '../base/ids'
 import { uniqueName } from '../base/names'
 import type { Behavior, BodySettings } from '../runtime/mapData'
-import type { BehaviorKind } from './behaviorModel'
 import { definitionsOf } from './edits'
 import { findNamed } from './lookup'
 import type { ProjectTypes, TypeDefinition } from './model'
@@ -18,21 +18,21 @@ export const MOVES = {
 
 type Looks = Required<Pick<TypeDefinition, 'color' | 'icon'>>
 
-const LOOKS: Record<BehaviorKind, Looks> = {
-  pickup: { color: '#f2d94e', icon: 'key' },
-  lock: { color: '#f2994a', icon: 'lock' },
-  door: { color: '#b072f5', icon: 'door' },
-  checkpoint: { color: '#3fb950', icon: 'flag' },
-  spring: { color: '#ff8ac2', icon: 'spring' },
-  mover: { color: '#4f9dff', icon: 'mover' },
-  goal: { color: '#ffc94d', icon: 'trophy' },
+const ICONS: Record<keyof typeof STAND_INS, Looks['icon']> = {
+  pickup: 'key',
+  ability: 'footprints',
+  lock: 'lock',
+  door: 'door',
+  checkpoint: 'flag',
+  spring: 'spring',
+  mover: 'mover',
+  hazard: 'warning',
+  goal: 'trophy',
 }
 
 export function looksOfBehavior(behavior: Behavior): Looks {
-  if (behavior.kind === 'pickup' && behavior.body) return { color: '#38c9c0', icon: 'footprints' }
-  return behavior.kind === 'mover' && behavior.acts === 'hazard'
-    ? { color: '#f0564f', icon: 'warning' }
-    : LOOKS[behavior.kind]
+  const kind = standInKindOf(behavior)
+  return { color: STAND_INS[kind].color, icon: ICONS[kind] }
 }
 
 export const READY_MADE = ['key', 'lock', 'boots', 'door', 'checkpoint', 'spring', 'platform', 'goal'] as const

@@ -58,7 +58,7 @@ export async function loadBoth(name) {
 
 export async function loadAdapted(name) {
   await load(() => loadGame(scene, 'framefall.manifest.json'))
-  return (x, y) => new FramefallSprite(scene, x, y, name)
+  return (x, y, sprite = name) => new FramefallSprite(scene, x, y, sprite)
 }
 
 export const watch = () => liveReload(scene.game, 'art/framefall.manifest.json')

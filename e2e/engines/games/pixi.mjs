@@ -44,7 +44,7 @@ export async function loadBoth(name) {
 
 export async function loadAdapted(name) {
   const { sprites } = await loadGame('art/framefall.manifest.json')
-  return (x, y) => place(new FramefallSprite(sprites[name], app.ticker), x, y)
+  return (x, y, sprite = name) => place(new FramefallSprite(sprites[sprite], app.ticker), x, y)
 }
 
 export const watch = () => liveReload('art/framefall.manifest.json')

@@ -57,6 +57,8 @@ const entry = z.object({
   takenOver: z.boolean().optional(),
   /** The names of the documents that were taken along. */
   needs: z.array(z.string()).optional(),
+  /** For `--runtime phaser`: the sprite that plays a map, and its triggers by the `code` of their keys. */
+  player: z.object({ sprite: z.string(), facesLeft: z.boolean(), keys: z.record(z.string(), z.string()) }).optional(),
   options: exportOptions,
   files: hashes,
   assets: hashes,

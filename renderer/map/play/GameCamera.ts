@@ -1,6 +1,6 @@
 import { shallow } from 'zustand/shallow'
+import { usualViewOf, viewFollowing } from '#shared/adapters/camera'
 import { centerOf, type Rect, type Size } from '#shared/base/geometry'
-import { usualViewOf, viewFollowing } from '#shared/playtest/play/camera'
 import type { PlayEvent, PlayFrame } from '#shared/playtest/play/PlayLog'
 import { project } from '#shared/runtime/index'
 import { extentOf } from '#shared/world/rooms'

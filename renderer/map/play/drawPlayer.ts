@@ -2,6 +2,7 @@ import weakMemoize from '@emotion/weak-memoize'
 import { memoize } from 'es-toolkit'
 import type { Context } from 'konva/lib/Context'
 import { pictureTransform } from '#shared/adapters/mount'
+import { PLAYER_BOX } from '#shared/adapters/standInLooks'
 import { IDENTITY } from '#shared/adapters/transform'
 import { boundsOfPoints, cornersOf, inflated, plus, union, type Point, type Rect } from '#shared/base/geometry'
 import { visibleBounds } from '#shared/imaging/image'
@@ -16,7 +17,6 @@ import type { PlayFrame } from '#shared/playtest/play/PlayLog'
 import { project } from '#shared/runtime/index'
 import { drawBlit } from '../../canvas/drawBlit'
 import { pictureNow, type LoadedPicture } from '../../canvas/images'
-import { PEN_COLORS } from '../../canvas/Pen'
 import { linkedTypes } from '../../documents/projectTypes'
 import { drawPlacedFrames, type PlacedFrame } from '../../spriteDrawing/placedFrames'
 import { placedLayers } from '../../spriteDrawing/RigScene'
@@ -88,15 +88,13 @@ function silhouetteOf(map: GameMap, frame: PlayFrame): Point[] {
   return [...raised.slice(0, 2), ...corners.slice(1), ...raised.slice(3)]
 }
 
-const BOX_EDGE = '#1d4f80'
-
 function drawBox(canvas: CanvasRenderingContext2D, map: GameMap, frame: PlayFrame): void {
   canvas.save()
   canvas.beginPath()
   for (const { x, y } of silhouetteOf(map, frame)) canvas.lineTo(x, y)
   canvas.closePath()
   canvas.clip()
-  Object.assign(canvas, { fillStyle: PEN_COLORS.player, strokeStyle: BOX_EDGE }).fill()
+  Object.assign(canvas, { fillStyle: PLAYER_BOX.color, strokeStyle: PLAYER_BOX.edge }).fill()
   canvas.lineWidth = (3 * devicePixelRatio) / canvas.getTransform().a
   canvas.stroke()
   canvas.restore()

@@ -1,10 +1,9 @@
 import { omit } from 'es-toolkit'
+import { heldButtons, KEYS, type Button } from '#shared/adapters/controls'
 import type { ActionKey } from '#shared/playtest/play/characterSetup'
 import type { Controls } from '#shared/playtest/play/controls'
 import { isFocusTakingKeys } from '../../actions/shortcuts'
 import { describeChord } from '../../ui/keys'
-
-type Button = 'left' | 'right' | 'up' | 'down' | 'jump' | 'dash'
 
 /** What play takes besides the keys that always move. */
 interface Bindings {
@@ -12,16 +11,6 @@ interface Bindings {
   /** The keys that may turn out to be among them, while the player's sprite is being read. */
   awaited: string[]
   dashes: boolean
-}
-
-/** By `code`, the key's place, which is the same in every layout and with Korean input on. */
-const KEYS: Record<Button, string[]> = {
-  left: ['ArrowLeft', 'KeyA'],
-  right: ['ArrowRight', 'KeyD'],
-  up: ['ArrowUp', 'KeyW'],
-  down: ['ArrowDown', 'KeyS'],
-  jump: ['Space'],
-  dash: ['ShiftLeft', 'ShiftRight'],
 }
 
 const GAME_KEYS = Object.values(omit(KEYS, ['dash'])).flat()
@@ -130,15 +119,13 @@ export function listenToDevices(
   function report(atMs: number, tapped?: string): void {
     const { actions, awaited, dashes } = bindings()
     const isDown = (code: string): boolean => down.keyboard.has(code) || down.pads.has(code) || code === tapped
-    const holds = (button: Button): boolean => KEYS[button].some(isDown)
+    const held = heldButtons(isDown)
     const namesDown = (wanted: ActionKey['kind']): string[] =>
       actions.flatMap(({ key, kind, name }) => (kind === wanted && isDown(key) ? name : []))
     for (const code of awaited.filter(isDown)) early.add(code)
     onChange(atMs, {
-      x: Number(holds('right')) - Number(holds('left')),
-      y: Number(holds('down')) - Number(holds('up')),
-      jump: holds('jump'),
-      dash: holds('dash') && dashes,
+      ...held,
+      dash: held.dash && dashes,
       animations: namesDown('animation'),
       triggers: namesDown('trigger'),
     })

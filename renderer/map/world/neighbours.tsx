@@ -4,11 +4,12 @@ import type { Context } from 'konva/lib/Context'
 import type { JSX } from 'react'
 import { Shape } from 'react-konva'
 import { useStore } from 'zustand'
-import { contains, minus, plus, type Point } from '#shared/base/geometry'
+import { contains, cornersOf, minus, plus, type Point } from '#shared/base/geometry'
 import { roomAt, roomsOnFloor } from '#shared/world/layout'
 import { linksIn } from '#shared/world/links'
 import type { Room } from '#shared/world/model'
 import { areaOfRoom, depthOf, extentOf, isLoaded } from '#shared/world/rooms'
+import { visibleRect, type Camera } from '../../canvas/camera'
 import { dragDetector, type Drag, type WorldPointer } from '../../canvas/drag'
 import { Pen, PEN_COLORS } from '../../canvas/Pen'
 import { onScreen, outline } from '../../canvas/screenDrawing'
@@ -16,6 +17,7 @@ import { drawActors, drawLinks, drawName, drawPictures, roomsInView } from '../.
 import { enterRoom, roomOf, useWorldOf, worldOf } from '../../rooms/membership'
 import { usePicturesRevision } from '../../rooms/pictures'
 import { useThemeColors } from '../../ui/theme'
+import { fitMap } from '../camera'
 import { carryTools } from '../objects/carryTools'
 import { askedOf } from '../objects/tools/picking'
 import { runningGame } from '../play/Game'
@@ -56,16 +58,18 @@ export function pressNeighbour(
   }
 }
 
-/** With `keepsView`, nothing moves on the screen for someone who has zoomed or panned. */
+/** With `keepsView`, nothing moves on the screen, unless that would trade a whole room for the edge of one. */
 export function goTo(tab: MapTab, room: Room, keepsView = false): void {
-  const [own, { camera }] = [roomOf(tab), mapCamera(tab).getState()]
+  const [own, { camera: chosen, size }] = [roomOf(tab), mapCamera(tab).getState()]
   const entered = enterRoom(room)
   if (entered) carryTools(tab, entered)
-  if (!entered || !own || !keepsView) return
-  if (!camera) return mapCamera(entered).setState({ camera })
-  const { x, y, zoom } = camera
+  if (!entered || !own || !size || !keepsView) return
+  const before = chosen ?? fitMap(tab.content, size)
   const shift = minus(room, own)
-  mapCamera(entered).setState({ camera: { x: x + shift.x * zoom, y: y + shift.y * zoom, zoom } })
+  const camera = { ...before, x: before.x + shift.x * before.zoom, y: before.y + shift.y * before.zoom }
+  const showsWhole = (view: Camera, { content }: MapTab): boolean =>
+    cornersOf(extentOf(content)).every((corner) => contains(visibleRect(view, size), corner))
+  mapCamera(entered).setState({ camera: showsWhole(before, tab) && !showsWhole(camera, entered) ? null : camera })
 }
 
 export function NeighbourPictures({ tab, visible }: SceneProps): JSX.Element | null {

@@ -1,3 +1,4 @@
+export { usualViewOf } from '../camera.js'
 export type { PlaythroughOptions } from '../DrawnPlaythrough.js'
 export type { MapOptions } from '../MapArt.js'
 export { FramefallArena } from './arena.js'

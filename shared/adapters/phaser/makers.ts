@@ -1,4 +1,5 @@
 import * as Phaser from 'phaser'
+import type { CanvasPicture } from '../drawText.js'
 import type { Makers } from '../MapArt.js'
 import type { TileView } from '../Tiles.js'
 import { FramefallSprite } from './sprite.js'
@@ -28,13 +29,16 @@ export function makersFor(
       if (key === undefined || !cache.json.has(key)) return undefined
       return new FramefallSprite(scene, x, y, key).setRotation(rotation)
     },
-    text({ canvas, pivot }, { x, y, rotation }) {
-      const key = Phaser.Utils.String.UUID()
-      textures.addCanvas(key, canvas)
-      const image = new Phaser.GameObjects.Image(scene, x, y, key).setDisplayOrigin(...pivot).setRotation(rotation)
-      return image.once(Phaser.GameObjects.Events.DESTROY, () => textures.remove(key))
-    },
+    canvas: (picture, { x, y, rotation }) => imageOf(scene, picture).setPosition(x, y).setRotation(rotation),
   }
+}
+
+/** It is not in the scene yet, and frees its texture when it is destroyed. */
+export function imageOf(scene: Phaser.Scene, { canvas, pivot }: CanvasPicture): Phaser.GameObjects.Image {
+  const [key, { textures }] = [Phaser.Utils.String.UUID(), scene]
+  textures.addCanvas(key, canvas)
+  const image = new Phaser.GameObjects.Image(scene, 0, 0, key).setDisplayOrigin(...pivot)
+  return image.once(Phaser.GameObjects.Events.DESTROY, () => textures.remove(key))
 }
 
 /** Adding one would make it the texture's default, in place of the whole image that a tilemap needs. */

@@ -1,9 +1,9 @@
 import { Assets, type Texture } from 'pixi.js'
 import type { RoomsData } from '../../runtime/index.js'
-import { indexGame } from '../gameIndex.js'
+import { type GameIndex, indexGame } from '../gameIndex.js'
 import { urlBeside } from '../urlBeside.js'
 import { loadSprite, type PixiArt } from './art.js'
-import { loadJson, loadTexture } from './loading.js'
+import { loadJson, loadTexture, wholeUrl } from './loading.js'
 import { type LoadedMap, loadMap } from './loadMap.js'
 
 /** Documents are under their names, and other files under the value of the property that names them. */
@@ -17,9 +17,26 @@ export interface LoadedGame {
   sounds: Record<string, string>
 }
 
+/** By their manifests' whole addresses, so that live reload can add to them. */
+const games = new Map<string, LoadedGame[]>()
+
 /** Loads everything that a `framefall.manifest.json` lists. `onProgress` is told the share that has come, up to 1. */
 export async function loadGame(url: string, onProgress?: (share: number) => void): Promise<LoadedGame> {
-  const { documents, images, sounds } = indexGame(await Assets.load(url))
+  const game = await loadListed(url, indexGame(await Assets.load(url)), onProgress)
+  games.set(wholeUrl(url), [...(games.get(wholeUrl(url)) ?? []), game])
+  return game
+}
+
+/** Gives it to whatever `loadGame` has returned for that manifest. */
+export async function addToGames(url: string, added: GameIndex): Promise<void> {
+  const loaded = await loadListed(url, added)
+  for (const game of games.get(url) ?? [])
+    for (const part of ['sprites', 'maps', 'rooms', 'textures', 'sounds'] as const)
+      Object.assign(game[part], loaded[part])
+}
+
+async function loadListed(url: string, index: GameIndex, onProgress?: (share: number) => void): Promise<LoadedGame> {
+  const { documents, images, sounds } = index
   let [asked, done] = [0, 0]
 
   async function byName<Loaded>(loads: [name: string, load: Promise<Loaded>][]): Promise<Record<string, Loaded>> {

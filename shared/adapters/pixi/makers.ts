@@ -1,4 +1,5 @@
 import { type Container, Rectangle, Sprite, Texture, type Ticker } from 'pixi.js'
+import type { CanvasPicture } from '../drawText.js'
 import type { Makers } from '../MapArt.js'
 import type { TileView } from '../Tiles.js'
 import type { PixiArt } from './art.js'
@@ -27,11 +28,14 @@ export function makersFor(
       const art = sprites.get(name)
       return art && new FramefallSprite(art, ticker).updateTransform(stance)
     },
-    text({ canvas, pivot: [x, y] }, stance) {
-      const texture = Texture.from(canvas, true)
-      return new Sprite({ texture, pivot: { x, y }, ...stance }).once('destroyed', () => texture.destroy(true))
-    },
+    canvas: (picture, stance) => spriteOf(picture).updateTransform(stance),
   }
+}
+
+/** It frees its texture when it is destroyed. */
+export function spriteOf({ canvas, pivot: [x, y] }: CanvasPicture): Sprite {
+  const texture = Texture.from(canvas, true)
+  return new Sprite({ texture, pivot: { x, y } }).once('destroyed', () => texture.destroy(true))
 }
 
 /** Cut once, and shared by every map that shows it. */

@@ -3,6 +3,7 @@ import { unknownName } from '../../runtime/checks.js'
 import type { RoomsData } from '../../runtime/index.js'
 import { DrawnPlaythrough, type PlaythroughOptions, type Stage } from '../DrawnPlaythrough.js'
 import type { LoadedMap } from './loadMap.js'
+import { spriteOf } from './makers.js'
 import { FramefallMap } from './map.js'
 import type { FramefallSprite } from './sprite.js'
 
@@ -33,6 +34,7 @@ export class FramefallPlaythrough extends DrawnPlaythrough<FramefallSprite, Fram
     const stage: Stage<FramefallMap, LoadedMap> = {
       sourceOf: mapNamed,
       draw: (room, { x, y }, shown) => view.addChild(new FramefallMap(room, ticker, shown)).updateTransform({ x, y }),
+      add: (picture) => view.addChild(spriteOf(picture)),
       setOrder: (map, zIndex) => (map.zIndex = zIndex),
     }
     super(rooms[name] ?? name, stage, options)

@@ -1,8 +1,11 @@
 import { execFileSync } from 'node:child_process'
-import { expect, test } from 'vitest'
+import { readFileSync } from 'node:fs'
+import { expect, test, vi } from 'vitest'
+import { framefall } from '#testing/cli/run'
 import { temporaryFolder } from '#testing/files'
 import { exportSample } from '#testing/players/exportSample'
 import { inProject } from '#testing/players/inProject'
+import { copySample } from '#testing/sample'
 import * as runtime from '../../runtime/index'
 
 test('the js player is the whole runtime in one module, with strict types of its own', async () => {
@@ -29,3 +32,16 @@ test('the js player is the whole runtime in one module, with strict types of its
     names: Object.keys(runtime).sort(),
   })
 })
+
+test('the Phaser page takes along the sprite that a map is played as, and no other runtime does', async () => {
+  vi.stubEnv('FRAMEFALL_STATE', temporaryFolder())
+  const root = copySample(temporaryFolder())
+  async function entriesWith(language: string) {
+    await framefall(root, `export ./quest/quest.world.json --runtime ${language} --out ./${language}`)
+    const { exports } = JSON.parse(readFileSync(`${root}/${language}/framefall.manifest.json`, 'utf8'))
+    return Object.fromEntries(exports.map((entry) => [entry.name, entry]))
+  }
+  const [page, plain] = [await entriesWith('phaser'), await entriesWith('js')]
+  expect(page.meadow.player).toEqual({ sprite: 'knight', facesLeft: false, keys: { KeyJ: 'attack' } })
+  expect([page.knight.kind, plain.knight, plain.meadow.player]).toEqual(['sprite', undefined, undefined])
+}, 60_000)

@@ -1,25 +1,13 @@
-import type { MapGrid } from '../../runtime/index'
-import type { Keys } from '../route'
+import type { HeldButtons } from '../../adapters/controls'
 
 /** What the player holds. */
-export interface Controls {
-  /** -1, 0 or 1, with y down, as seen. */
-  x: number
-  y: number
-  jump: boolean
-  dash: boolean
+export interface Controls extends HeldButtons {
   /** The names of those whose keys are down. */
   animations: string[]
   triggers: string[]
 }
 
 export const RELEASED: Controls = { x: 0, y: 0, jump: false, dash: false, animations: [], triggers: [] }
-
-/** What the body is given. On an isometric map, two keys together go along a row or a column. */
-export function keysOf({ x, y, jump, dash }: Controls, topDown: boolean, { orientation }: MapGrid): Keys {
-  const [move, moveY] = orientation === 'isometric' ? [Math.sign(y + x), Math.sign(y - x)] : [x, y]
-  return { move, moveY, jump: jump && !topDown, drop: y > 0 && !topDown, dash }
-}
 
 /** Holds changes of the controls until the tick that each belongs to, however late that tick is run. */
 export class ControlQueue {

@@ -1,4 +1,5 @@
 import { isEqual } from 'es-toolkit'
+import { bodyInputOf } from '../../adapters/controls'
 import type { Point } from '../../base/geometry'
 import { TICK_MS, TICKS_PER_SECOND } from '../../runtime/bodyState'
 import { DISPATCHER } from '../../runtime/events'
@@ -8,7 +9,7 @@ import { playthroughOf, type Playable } from '../playable'
 import { placeOf, type RoomPoint } from '../trail'
 import { Character } from './character'
 import type { CharacterSetup } from './characterSetup'
-import { ControlQueue, keysOf, type Controls } from './controls'
+import { ControlQueue, type Controls } from './controls'
 import { PlayLog, type PlayFrame } from './PlayLog'
 import { RunRecorder, type RecordedRun } from './recorder'
 
@@ -135,7 +136,7 @@ export class PlaySession {
     const play = this.#play
     const { topDown } = play.body.settings
     const { map } = roomCalled(this.#playable, play.room)
-    const keys = keysOf(controls, topDown, map)
+    const keys = bodyInputOf(controls, topDown, map)
     this.#character?.control(controls, topDown, map)
     play.update(TICK_MS, keys, this.#character?.graph)
     this.#recorder.record(keys, this.#motion, play.save())
