@@ -13,7 +13,7 @@ import type { MapTab } from './view'
 export function playableOf(tab: MapTab): Playable {
   const [settings, world] = [workspaceSettings(tab).getState(), roomOf(tab) && worldOf(tab)]
   const ofWorld = world && playableAsExported(world, settings)
-  return unlessUnchanged(tab, ofWorld ?? playableMap(asExported(tab.content, settings), tab.document.name))
+  return unlessUnchanged(tab, ofWorld ?? playableMap(asExported(tab.id, tab.content, settings), tab.document.name))
 }
 
 export function ownRoomOf(tab: MapTab): PlayableRoom {

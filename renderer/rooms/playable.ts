@@ -1,5 +1,6 @@
 // Maps and worlds as they would be exported now, with their unsaved work, for play and the prover.
 
+import weakMemoize from '@emotion/weak-memoize'
 import { isEqual } from 'es-toolkit'
 import { shallow } from 'zustand/shallow'
 import type { GameMap } from '#shared/map/model'
@@ -18,23 +19,23 @@ interface Resolution {
   resolved: GameMap
 }
 
-/** By a map's layers, which outlast a change to its neighbours. */
-const resolutions = new WeakMap<GameMap['layers'], Resolution>()
+/** By a map's layers, which outlast a change to its neighbours, and then by owner, since a duplicate shares them. */
+const resolutions = weakMemoize<GameMap['layers'], Map<string, Resolution>>(() => new Map())
 const lastPlayable = new WeakMap<object, Playable>()
 
 /** The very same map until it, its types or the project's body change. It has no `neighbours`, which only change looks. */
-export function asExported(whole: GameMap, settings: WorkspaceConfig): GameMap {
+export function asExported(owner: string, whole: GameMap, settings: WorkspaceConfig): GameMap {
   const map = { ...whole, neighbours: undefined }
-  const [types, known] = [typesFilesOf(map).map(typesNow), resolutions.get(map.layers)]
+  const [types, known] = [typesFilesOf(map).map(typesNow), resolutions(map.layers).get(owner)]
   if (known && shallow(known.map, map) && shallow(known.types, types) && isEqual(known.body, settings.body))
     return known.resolved
   const resolved = withResolvedValues(withSharedSettings(map, settings), (file) => typesNow(file) ?? undefined)
-  resolutions.set(map.layers, { map, types, body: settings.body, resolved })
+  resolutions(map.layers).set(owner, { map, types, body: settings.body, resolved })
   return resolved
 }
 
 export function playableAsExported(world: World, settings: WorkspaceConfig): Playable | undefined {
-  const rooms = world.rooms.map((room) => ({ ...room, map: room.map && asExported(room.map, settings) }))
+  const rooms = world.rooms.map((room) => ({ ...room, map: room.map && asExported(room.file, room.map, settings) }))
   return playableWorld({ ...world, rooms })
 }
 
