@@ -19,3 +19,36 @@ export async function kill(app: Framefall) {
   process.kill(id, 'SIGKILL')
   await closed
 }
+
+/** Does something, and kills the app the moment that it has put `count` files or folders in place below `folder`. */
+export async function killDuring(app: Framefall, folder: string, count: number, act: () => Promise<unknown>) {
+  function lightFuse(below: string, left: number) {
+    const fs = process.getBuiltinModule('node:fs')
+    const { renameSync } = fs
+    fs.renameSync = (from, to) => {
+      renameSync(from, to)
+      if (String(to).startsWith(below) && --left === 0) process.kill(process.pid, 'SIGKILL')
+    }
+  }
+  await app.electron.evaluate(inEveryThread, `(${lightFuse.toString()})(${JSON.stringify(`${folder}/`)}, ${count})`)
+  const closed = app.electron.waitForEvent('close')
+  // The app may be gone before it has answered the key or the click.
+  await Promise.all([closed, act().catch(() => closed)])
+}
+
+/** Runs in the main process. Only the inspector reaches into a worker that has started. */
+async function inEveryThread(_electron, expression: string) {
+  const events = process.getBuiltinModule('node:events')
+  const session = new (process.getBuiltinModule('node:inspector/promises').Session)()
+  const workers: string[] = []
+  session.connect()
+  session.on('NodeWorker.attachedToWorker', ({ params }) => workers.push(params.sessionId))
+  await session.post('NodeWorker.enable', { waitForDebuggerOnStart: false })
+  await session.post('Runtime.evaluate', { expression })
+  for (const sessionId of workers) {
+    const answered = events.once(session, 'NodeWorker.receivedMessageFromWorker')
+    const message = JSON.stringify({ id: 1, method: 'Runtime.evaluate', params: { expression } })
+    await session.post('NodeWorker.sendMessageToWorker', { sessionId, message })
+    await answered
+  }
+}

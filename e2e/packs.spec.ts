@@ -5,14 +5,8 @@ import { walker } from '#testing/sheets/art'
 import { onGrid, painted } from '#testing/sheets/layOut'
 import { expect, test, type Framefall } from './app'
 import { readJson, writeFile } from './art'
+import { filesOf, NAMES, strip } from './pack'
 
-const NAMES = ['bat', 'cat', 'dog', 'elf', 'fox', 'imp', 'orc']
-const strip = (count: number, seed: number) => png(onGrid([walker(32, 32, count, seed)]).image)
-const filesOf = (names: string[]) =>
-  names.flatMap((name, seed) => [
-    { name: `${name}/Idle.png`, content: strip(4, seed) },
-    { name: `${name}/Run.png`, content: strip(6, seed + 50) },
-  ])
 const documentsIn = (folder: string) => readdirSync(folder).filter((name) => name.endsWith('.sprite.json'))
 const outline = (file: string) => readJson(file).animations.map(({ name, frames }) => `${name} ${frames.length}`)
 const choose = (app: Framefall, name: string) => app.page.getByRole('checkbox', { name: `Choose ${name}` }).check()

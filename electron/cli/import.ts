@@ -56,7 +56,10 @@ async function importTo(source: string, flags: ImportFlags, terminal: Terminal):
     signed.push({ ...document, content })
   }
   const workspace = await workspaceOf(join(flags.out, CONFIG_NAME))
-  const written = await writeNewDocuments(signed, flags.out, host, workspace ?? undefined, flags.collision)
+  const written = await writeNewDocuments(signed, flags.out, host, {
+    within: workspace ?? undefined,
+    collision: flags.collision,
+  })
   terminal.report(written.problems)
   const files = written.files.map(shown)
   terminal.finish({ files }, files)

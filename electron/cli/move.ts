@@ -42,7 +42,7 @@ export function addMove(program: Command, terminal: Terminal): void {
       )
       terminal.report(report.problems)
       const moved = report.moves.map(({ from, to }) => ({ from: shown(from), to: shown(to) }))
-      const repaired = report.repaired.map(({ file }) => shown(file))
+      const repaired = report.repaired.map((file) => shown(file))
       const lines = moved.map(({ from, to }) => `${from} → ${to}`)
       terminal.finish({ moved, repaired }, [
         ...lines,

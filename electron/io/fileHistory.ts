@@ -23,9 +23,9 @@ export function loggedPlaceOf(path: string, sinceMs = 0, log = readLog()): strin
   return log.reduce((place, move) => (move.atMs >= sinceMs ? pathsAfter([move])(place) : place), path)
 }
 
-/** Where a path is, if Framefall has moved it away. */
-export function placeNow(path: string): string {
-  return existsSync(path) ? path : loggedPlaceOf(path)
+/** Where a path is, if Framefall has moved it away since then. */
+export function placeNow(path: string, sinceMs = 0): string {
+  return existsSync(path) ? path : loggedPlaceOf(path, sinceMs)
 }
 
 export function readLog(): z.infer<typeof loggedMoves> {

@@ -3,11 +3,12 @@ import type { DraftTarget, ExportTarget } from '#shared/document/exportTarget'
 import type { Host } from '#shared/host/host'
 import type { RgbaImage } from '#shared/imaging/image'
 import type { ImageRef } from '#shared/imaging/picture'
-import type { Argument, ProjectImportPlan, MoveReport, Replies, UnpackReport } from '#shared/ipc/requests'
+import type { Argument, MoveReport, Replies, UnpackReport } from '#shared/ipc/requests'
 import type { PreviewImageRef } from '#shared/pipeline/export/results'
 import { createNodeHost } from '../io/nodeHost'
 import type * as ExportJobs from './exportJobs'
 import type * as ImportJobs from './importJobs'
+import type { ProjectImport } from './projectJobs'
 import type * as WorkspaceExportJobs from './workspaceExportJobs'
 
 type RequestJob = 'importFile' | 'importFrameFolder' | 'importFileList' | 'guessSlicings' | 'refresh' | 'releasePreview'
@@ -24,7 +25,7 @@ type Signatures = {
   repairLinks: [Argument<'repairLinks'>, MoveReport]
   duplicateFile: [Argument<'duplicateFile'>, string]
   findMoved: [Argument<'findMoved'>, Replies['findMoved']]
-  importProject: [ProjectImportPlan & Pick<Argument<'importProject'>, 'keptCollision'>, Replies['importProject']]
+  importProject: [ProjectImport, Replies['importProject']]
   unpackArchive: [{ zip: string; into: string; update: boolean; encoding?: string }, UnpackReport]
   export: [ExportJobs.ExportRequest & { targets: ExportTarget[] }, Replies['export']]
   previewExport: [ExportJobs.ExportRequest & { target: DraftTarget }, Replies['previewExport']]

@@ -15,6 +15,8 @@ import { documentKindOf } from '#shared/project/documents'
 import { folderForDocuments } from '../io/unpack/placeDocument'
 import { writeNewDocuments } from '../sources/writeNewDocuments'
 
+export type ProjectImport = ProjectImportPlan & Pick<Argument<'importProject'>, 'keptCollision'> & { journals: string }
+
 /** The folder is beside the project. It is not of the project's plain name, which LDtk keeps for its own output. */
 export async function planImport(
   { file, workspace }: Argument<'planProjectImport'>,
@@ -42,10 +44,10 @@ async function checkedProject(source: SourceFile, host: Host): Promise<{ file: s
 }
 
 export async function importProject(
-  { project, folder, workspace, keptCollision }: ProjectImportPlan & Pick<Argument<'importProject'>, 'keptCollision'>,
+  { project, folder, workspace, keptCollision, journals }: ProjectImport,
   host: Host,
 ): Promise<Replies['importProject']> {
   const { documents, problems } = await importSource(project, host, { keptCollision })
-  const written = await writeNewDocuments(documents, folder, host, workspace)
+  const written = await writeNewDocuments(documents, folder, host, { within: workspace, journals })
   return { folder, problems: [...problems, ...written.problems] }
 }

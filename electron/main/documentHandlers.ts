@@ -1,12 +1,14 @@
-import { Cancelled, InputError } from '#shared/base/problems'
+import { Cancelled, InputError, type Progress } from '#shared/base/problems'
 import type { Imported } from '#shared/convert/format'
 import { exportBeside, linkedPaths, spritesShippedWith, type NamedDocument } from '#shared/project/documents'
 import type { ConfirmFolder } from '../io/allowedFolders'
-import { fingerprintOf, fingerprintOfBytes } from '../io/fingerprint'
+import { fingerprintOf } from '../io/fingerprint'
+import { fingerprintAfter, rewriteTogether } from '../io/rewrites'
 import { writeTogether } from '../io/writeAtomically'
 import type { JobRunner } from '../jobs/JobRunner'
 import type { Access } from './access'
 import type { Handlers } from './gateway'
+import { recoveryFolder } from './userData'
 
 type DocumentChannel =
   | 'importFile'
@@ -70,10 +72,8 @@ export function documentHandlers(
     fingerprint: ({ file }) => fingerprintOf(access.document(file)),
 
     async save({ file, text }, { signal }) {
-      await writeTogether([{ path: await access.savable(file, confirm), content: text }], () => {
-        if (signal.aborted) throw new Cancelled()
-      })
-      return fingerprintOfBytes(Buffer.from(text))
+      await writeTogether([{ path: await access.savable(file, confirm), content: text }], stoppedBy(signal))
+      return fingerprintAfter({ text })
     },
 
     async saveTogether({ files }, { signal }) {
@@ -81,12 +81,14 @@ export function documentHandlers(
       for (const { file, fingerprint } of files) {
         if ((await fingerprintOf(file)) !== fingerprint) throw new InputError(file, 'uses.changedMeanwhile')
       }
-      await writeTogether(
-        files.map(({ file, text }) => ({ path: file, content: text })),
-        () => {
-          if (signal.aborted) throw new Cancelled()
-        },
-      )
+      await rewriteTogether(files, recoveryFolder(), stoppedBy(signal))
+      return files.map(fingerprintAfter)
     },
+  }
+}
+
+function stoppedBy(signal: AbortSignal): Progress {
+  return () => {
+    if (signal.aborted) throw new Cancelled()
   }
 }

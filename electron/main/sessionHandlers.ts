@@ -3,9 +3,11 @@ import { fileNameFor } from '#shared/base/names'
 import { linkedPaths } from '#shared/project/documents'
 import {
   EMPTY_SESSION,
+  keptReview,
   pathsOfTab,
   session,
   withTabPaths,
+  type KeptReview,
   type Session,
   type TabRecord,
 } from '#shared/project/recovery/session'
@@ -13,18 +15,20 @@ import { placeNow } from '../io/fileHistory'
 import { kindOf } from '../io/listFiles'
 import { finishMoves } from '../io/moves/journal'
 import { RecoveryStore } from '../io/recovery/RecoveryStore'
+import { finishRewrites } from '../io/rewrites'
 import { sweepPartialFiles } from '../io/writeAtomically'
 import type { Access } from './access'
 import type { Handlers } from './gateway'
-import { recall, remember, userDataPath } from './userData'
+import { forget, recall, recoveryFolder, remember } from './userData'
 
-type SessionHandlers = Pick<Handlers, 'lastSession' | 'keepSession' | 'keepWork' | 'forgetWork'>
+type SessionHandlers = Pick<Handlers, 'lastSession' | 'keepSession' | 'keepReview' | 'keepWork' | 'forgetWork'>
 
 const FILE = 'session.json'
+const REVIEW_FILE = 'review.json'
 
 /** What is kept is opened to the page at the next start, so it may name only what the page can reach now. */
 export function sessionHandlers(access: Access): SessionHandlers {
-  const folder = userDataPath('recovery')
+  const folder = recoveryFolder()
   const store = new RecoveryStore(folder)
 
   function stamped<Tab extends TabRecord>(tab: Tab): Tab {
@@ -41,7 +45,12 @@ export function sessionHandlers(access: Access): SessionHandlers {
   return {
     async lastSession() {
       const recalled = recall(FILE, session) ?? EMPTY_SESSION
-      const finished = await finishMoves(recalled.workspace === null ? [] : [recalled.workspace])
+      const saves = await finishRewrites(folder)
+      const moves = await finishMoves(recalled.workspace === null ? [] : [recalled.workspace])
+      // Nothing else can be saved during a review, so that save was its end.
+      if (saves.length > 0) await forget(REVIEW_FILE)
+      const review = await lastReview()
+      if (review && 'folder' in review.of) access.link([review.of.folder])
       const last = await withoutMissing({ ...recalled, tabs: recalled.tabs.map((tab) => withTabPaths(tab, placeNow)) })
       const { work, problems } = await store.recover()
       if (last.workspace !== null) access.choose(last.workspace)
@@ -50,7 +59,7 @@ export function sessionHandlers(access: Access): SessionHandlers {
       // Whatever let it be saved is forgotten, so unless a map names it, the user is asked if it is outside the workspace.
       for (const { name, file, isChosen } of work) if (file !== null && !isChosen) access.link([file], standInFor(name))
       for (const { name, file, content } of work) access.link(linkedPaths(content), file ?? standInFor(name))
-      return { session: last, work, problems: [...finished, ...problems] }
+      return { session: last, work, review, problems: [...saves, ...moves, ...problems] }
     },
 
     keepSession({ workspace, tabs, active }) {
@@ -58,9 +67,20 @@ export function sessionHandlers(access: Access): SessionHandlers {
       return remember(FILE, { workspace: workspace && access.opened(workspace), tabs: reachable.map(stamped), active })
     },
 
+    keepReview(review) {
+      if (review && 'folder' in review.of) access.readable(review.of.folder)
+      return review ? remember(REVIEW_FILE, review) : forget(REVIEW_FILE)
+    },
+
     keepWork: (entry) => store.append({ ...entry, mark: entry.mark && stamped(entry.mark) }),
     forgetWork: ({ id }) => store.forget(id),
   }
+}
+
+/** None if its folder is gone. */
+async function lastReview(): Promise<KeptReview | undefined> {
+  const review = recall(REVIEW_FILE, keptReview)
+  return review && 'folder' in review.of && !(await kindOf(review.of.folder)) ? undefined : review
 }
 
 async function withoutMissing({ workspace, tabs, active }: Session): Promise<Session> {

@@ -1,4 +1,4 @@
-import { cp } from 'node:fs/promises'
+import { cp, rm } from 'node:fs/promises'
 import { app } from 'electron'
 import pLimit from 'p-limit'
 import { join } from 'pathe'
@@ -14,6 +14,11 @@ export function userDataPath(name: string): string {
   return join(app.getPath('userData'), name)
 }
 
+/** Holds unsaved work, and the journals of saves that are under way. */
+export function recoveryFolder(): string {
+  return userDataPath('recovery')
+}
+
 /** For what is only a convenience, so that a damaged file counts as none. */
 export function recall<Value>(name: string, schema: z.ZodType<Value>): Value | undefined {
   return readState(userDataPath(name), schema)
@@ -22,6 +27,10 @@ export function recall<Value>(name: string, schema: z.ZodType<Value>): Value | u
 /** A disk that refuses a convenience is no reason to stop the work that called for it. */
 export function remember(name: string, value: unknown): Promise<void> {
   return withWorkspaceLock(() => writeAtomically(userDataPath(name), JSON.stringify(value))).catch(console.warn)
+}
+
+export function forget(name: string): Promise<void> {
+  return withWorkspaceLock(() => rm(userDataPath(name), { force: true })).catch(console.warn)
 }
 
 const RECENT_FILE = 'recent-folders.json'

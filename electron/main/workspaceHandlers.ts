@@ -24,7 +24,7 @@ import { editWorkspaceConfig, readWorkspaceConfig, workspaceAround, workspaceOf 
 import type { JobRunner } from '../jobs/JobRunner'
 import type { Access } from './access'
 import type { Handlers } from './gateway'
-import { copySample, rememberFolder } from './userData'
+import { copySample, recoveryFolder, rememberFolder } from './userData'
 
 const HEADER_BYTES = 4096
 
@@ -124,7 +124,7 @@ export function workspaceHandlers(
 
     async importProject({ keptCollision, ...request }, control) {
       const plan = await planProjectImport(request, control)
-      const imported = await jobs.run('importProject', { ...plan, keptCollision }, control)
+      const imported = await jobs.run('importProject', { ...plan, keptCollision, journals: recoveryFolder() }, control)
       access.choose(imported.folder)
       return imported
     },

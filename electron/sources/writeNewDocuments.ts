@@ -20,11 +20,19 @@ import {
 } from '#shared/project/documents'
 import { readEarlier } from '../io/earlierImports'
 import { holds } from '../io/export/compareFolder'
+import { fingerprintOfBytes } from '../io/fingerprint'
 import { namesIn } from '../io/listFiles'
 import { rememberFiles } from '../io/MovedFiles'
 import { bytesOf } from '../io/readInput'
-import { writeTogether, type FileToWrite } from '../io/writeAtomically'
+import { rewriteTogether, writeRewrites, type Rewrite } from '../io/rewrites'
 import { whileWriting } from './interruptions'
+
+interface Options {
+  within?: string
+  collision?: CollisionAnswers
+  /** Where the window looks for what a killed run left half written. The command line is just run again. */
+  journals?: string
+}
 
 /**
  * A document that is already there may hold hours of work, so it is never replaced. Tiled's tilesets and types are added
@@ -34,8 +42,7 @@ export async function writeNewDocuments(
   imported: NamedDocument[],
   folder: string,
   host: Host,
-  within = folder,
-  collision: CollisionAnswers = {},
+  { within = folder, collision = {}, journals }: Options = {},
 ): Promise<{ files: string[]; problems: Problem[] }> {
   const earlier = imported.some(isShareable) ? await readEarlier(within, host) : []
   const { documents: merged, problems } = joinEarlier(imported, earlier)
@@ -57,15 +64,17 @@ export async function writeNewDocuments(
   )
   const relink = (path: string): string =>
     moved.get(path) ?? (existsSync(path) ? undefined : moved.get(basename(path))) ?? path
-  const changed: FileToWrite[] = []
+  const changed: Rewrite[] = []
   for (const { content, to, isEarlier } of documents) {
     const linked = withPaths(content, relink)
     if (isEarlier && earlier.some((each) => each.file === to && isSame(each.content, linked))) continue
     const [text, bytes] = [serializeDocument(linked, to), await bytesOf(to)]
-    if (bytes === null || isEarlier) changed.push({ path: to, content: text })
+    if (bytes === null || isEarlier) changed.push({ file: to, fingerprint: bytes && fingerprintOfBytes(bytes), text })
     else if (!holds(bytes, text)) throw new InputError(to, 'cli.documentExists')
   }
-  await whileWriting(() => writeTogether(changed, host.progress))
+  await whileWriting(() =>
+    journals ? rewriteTogether(changed, journals, host.progress) : writeRewrites(changed, host.progress),
+  )
   await rememberFiles(documents.map(({ name, content, to }) => ({ name, content, file: to })))
   return { files, problems }
 }

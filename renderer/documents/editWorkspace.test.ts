@@ -25,7 +25,7 @@ const MAIN = {
   },
   saveTogether({ files }) {
     if (isReadOnly) throw new InputError(files[0].file, 'app.notOpened')
-    for (const { file, text } of files) disk.set(file, text)
+    return files.map(({ file, text }) => disk.set(file, text).get(file))
   },
   save: ({ file, text }) => disk.set(file, text).get(file),
   refresh: () => ({ problems: [] }),

@@ -9,10 +9,11 @@ import {
   type NamedDocument,
   type SavedDocument,
 } from '#shared/project/documents'
-import type { FileChange } from '#shared/project/openDocument'
+import type { FileChange, OpenDocument } from '#shared/project/openDocument'
 import { runJob } from '../bridge/call'
 import { attempt, report } from '../notices/notices'
-import { followOwnFile } from './ownFile'
+import { followOwnFile, writeDocument, type FileToSave } from './ownFile'
+import { withWorkKept } from './recoveryCopies'
 import { documentStore, type Tab } from './Tab'
 import { openTab, useTabs } from './tabs'
 import { readSavedDocuments, withOpenDocuments } from './workspaceDocuments'
@@ -35,26 +36,41 @@ documentStore.onFileChanges((changes) => void changeFiles(changes))
  * Applies an edit to every document of the workspace, as one undo step of `tab`, and resolves to how many it changed.
  * Open documents stay unsaved, and are saved with `tab`. Closed ones are saved now: all of them or, if that throws,
  * none, and then nothing has changed. Each that cannot be read is reported. With no tab, the first that changed gets one.
+ * With `savesTab`, the tab's own document is saved along with the closed ones.
  */
-export function editWorkspace(edit: WorkspaceEdit, tab: Tab | null = useTabs.getState().active): Promise<number> {
+export function editWorkspace(
+  edit: WorkspaceEdit,
+  tab: Tab | null = useTabs.getState().active,
+  { savesTab = false } = {},
+): Promise<number> {
   return editLock(async () => {
     const { closed, problems } = withOpenDocuments(await readSavedDocuments())
     const rewrites = closed
       .map((document) => ({ ...document, edited: edit(document.content, document) }))
       .filter(({ content, edited }) => edited !== content)
-    await save(rewrites)
+    const editOpen = (): { document: OpenDocument; edited: Content }[] =>
+      withOpenDocuments({ documents: [], problems: [] })
+        .open.filter((document) => rewrites.every(({ file }) => file !== document.file))
+        .map((document) => ({ document, edited: edit(document.content, document) }))
+        .filter(({ document, edited }) => edited !== document.content)
 
-    // The user may have gone on working meanwhile, so the open ones are edited as they are now.
-    const edits = withOpenDocuments({ documents: [], problems: [] })
-      .open.filter((document) => rewrites.every(({ file }) => file !== document.file))
-      .map((document) => ({ document, edited: edit(document.content, document) }))
-      .filter(({ document, edited }) => edited !== document.content)
-    const [first] = [...edits.map(({ document }) => document), ...rewrites.map(asSaved)]
-    if (first) {
+    let edits = editOpen()
+    await withWorkKept(new Map(edits.map(({ document, edited }) => [document, edited])), async () => {
+      if (!tab || !savesTab) await save(rewrites)
+      else {
+        const coming = (content: Content): Content => edit(content, tab.source)
+        await writeDocument(tab.source, { coming, along: rewrites.map(asFile) })
+      }
+      await followFiles(rewrites)
+
+      // The user may have gone on working meanwhile, so the open ones are edited as they are now.
+      edits = editOpen()
+      const [first] = [...edits.map(({ document }) => document), ...rewrites.map(asSaved)]
+      if (!first) return
       const { source } = tab && useTabs.getState().tabs.includes(tab) ? tab : openTab(first)
       const changes = rewrites.map(({ file, content, edited }) => ({ file, before: content, after: edited }))
       documentStore.editTogether(source, edits, changes)
-    }
+    })
     report(problems.flatMap(leftUnchanged), TOPIC)
     return edits.length + rewrites.length
   })
@@ -91,7 +107,8 @@ function changeFiles(changes: FileChange[]): Promise<void> {
         if (conflicts.length > 0) lost.push(warning(file, 'uses.partlyRestored'))
         return isSame(edited, content) ? [] : { ...document, edited }
       })
-      await save(rewrites)
+      await withWorkKept(new Map(), () => save(rewrites))
+      await followFiles(rewrites)
       report(lost, TOPIC)
     } catch (error) {
       hasFailed = true
@@ -102,18 +119,19 @@ function changeFiles(changes: FileChange[]): Promise<void> {
 }
 
 async function save(rewrites: Rewrite[]): Promise<void> {
-  if (rewrites.length === 0) return
-  const files = rewrites.map(({ file, fingerprint, edited }) => ({
-    file,
-    fingerprint,
-    text: serializeDocument(edited, file),
-  }))
-  await runJob(t('app.save'), 'saveTogether', { files })
-  // Those that an open document is drawn from need not wait for the watcher.
+  if (rewrites.length > 0) await runJob(t('app.save'), 'saveTogether', { files: rewrites.map(asFile) })
+}
+
+/** Those that an open document is drawn from need not wait for the watcher. */
+async function followFiles(rewrites: Rewrite[]): Promise<void> {
   for (const { file } of rewrites) {
     const held = documentStore.find(file)
     if (held) await attempt(() => followOwnFile(held))
   }
+}
+
+function asFile({ file, fingerprint, edited }: Rewrite): FileToSave {
+  return { file, fingerprint, text: serializeDocument(edited, file) }
 }
 
 function asSaved({ name, file, edited }: Rewrite): NamedDocument {

@@ -56,7 +56,7 @@ export function moveOnDisk(
     await workspaceEditsDone()
     const done = await withOutsideChangesHeld(() => betweenSaves(move))
     // A file may have needed more than new paths, as when a sprite's frames were renamed.
-    for (const { file } of done.repaired) {
+    for (const file of done.repaired) {
       const open = documentStore.find(file)
       if (open) await attempt(() => followOwnFile(open))
     }

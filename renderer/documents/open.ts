@@ -22,7 +22,7 @@ import {
 import { importProject } from './importProject'
 import { takeInLinked } from './newImports'
 import { importFrom, recordOf, showingArt, tabsImportedFrom } from './origins'
-import { reviewFound } from './packs'
+import { reviewFound, spritesAmong } from './packs'
 import { closeTabs } from './save'
 import type { Tab } from './Tab'
 import { activateTab, showTabs, tabFor, tabOfFile, useTabs } from './tabs'
@@ -180,7 +180,7 @@ async function showImported(imported: Imported, origin: Origin): Promise<void> {
   const isNew = imported.documents[0]?.file === null
   const { documents: found, problems } = await takeInLinked(imported, origin)
   const documents = 'folder' in origin ? found.toSorted((a, b) => Number(isStill(a)) - Number(isStill(b))) : found
-  const sprites = documents.flatMap(({ content, ...rest }) => (content.kind === 'sprite' ? { ...rest, content } : []))
+  const sprites = spritesAmong(documents)
   const isPack = sprites.length > MOST_SPRITES_AS_TABS && sprites.length === documents.length
   if (isPack && 'folder' in origin) return reviewFound(origin.folder, sprites, problems)
   const begun = tabsImportedFrom(origin)

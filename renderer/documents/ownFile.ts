@@ -6,14 +6,17 @@ import { basename } from 'pathe'
 import { stemOf } from '#shared/base/names'
 import { Cancelled, InputError } from '#shared/base/problems'
 import { conflictsOf, identityOf } from '#shared/document/storedConflicts'
+import type { Argument } from '#shared/ipc/requests'
 import { t } from '#shared/messages/translate'
-import { descriptorOf, serializeDocument, type Content } from '#shared/project/documents'
+import { descriptorOf, serializeDocument, type Content, type NamedDocument } from '#shared/project/documents'
 import { isDirty, type Edit, type OpenDocument } from '#shared/project/openDocument'
 import { lacksSignatures } from '#shared/pipeline/refresh/signatures'
 import { call, runJob } from '../bridge/call'
 import { attempt, showStatus } from '../notices/notices'
 import { ask } from '../ui/Dialog'
 import { documentStore, Tab } from './Tab'
+
+export type FileToSave = Argument<'saveTogether'>['files'][number]
 
 /** Of each document's file, as it was last read or written. Null when there was none. */
 export const fingerprints = new WeakMap<OpenDocument, string | null>()
@@ -32,29 +35,41 @@ export function recordFingerprint(document: OpenDocument, file: string): Promise
 
 /**
  * To its own file, wherever that is by then, after merging in what someone else has written there; or to a `newFile`.
- * `coming` is an edit that it is about to get.
+ * `coming` is an edit that it is about to get, and `along` are files that must not be saved without it.
  */
 export async function writeDocument(
   document: OpenDocument,
-  { newFile, coming }: { newFile?: string; coming?: Edit<Content> } = {},
+  { newFile, coming, along = [] }: { newFile?: string; coming?: Edit<Content>; along?: FileToSave[] } = {},
 ): Promise<void> {
   if (newFile === undefined && !(await mergeOrAsk(document))) throw new Cancelled()
   await attempt(() => addSignatures(document))
   await saveLock(async () => {
     const [file, content] = [newFile ?? document.file, coming?.(document.content) ?? document.content]
     if (file === null) return
-    fingerprints.set(document, await runJob(t('app.save'), 'save', { file, text: serializeDocument(content, file) }))
+    fingerprints.set(document, await write(file, serializeDocument(content, file), along))
     documentStore.markSaved(document, { name: stemOf(file), file, content })
   })
 }
 
+/** Resolves to the file's new fingerprint. */
+async function write(file: string, text: string, along: FileToSave[]): Promise<string | null> {
+  if (along.length === 0) return runJob(t('app.save'), 'save', { file, text })
+  const files = [{ file, text, fingerprint: await call('fingerprint', { file }) }, ...along]
+  const [fingerprint = null] = await runJob(t('app.save'), 'saveTogether', { files })
+  return fingerprint
+}
+
 /** Lets a sprite learn its drawings. A save may come sooner than the refresh that would do that. */
 export async function addSignatures(document: OpenDocument): Promise<void> {
-  const { name, file, content } = document
-  if (!lacksSignatures(content)) return
-  const { content: signed } = await call('refresh', { document: { name, file, content }, onlyToSign: true })
-  if (signed && document.content === content && !documentStore.isInGesture(document))
+  const { content } = document
+  const signed = await withSignatures(document)
+  if (signed !== content && document.content === content && !documentStore.isInGesture(document))
     documentStore.follow(document, signed)
+}
+
+export async function withSignatures({ name, file, content }: NamedDocument): Promise<Content> {
+  if (!lacksSignatures(content)) return content
+  return (await call('refresh', { document: { name, file, content }, onlyToSign: true })).content ?? content
 }
 
 /** Merges in what has changed in its file. Resolves to whether the file is there. */

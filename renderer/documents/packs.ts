@@ -2,12 +2,20 @@ import { create } from 'zustand'
 import { newId } from '#shared/base/ids'
 import type { Problem } from '#shared/base/problems'
 import type { NamedDocument } from '#shared/project/documents'
+import type { KeptReview } from '#shared/project/recovery/session'
 import type { Sprite } from '#shared/sprite/model'
 import { workspaceFolder } from '../workspace/workspace'
 import type { Tab } from './Tab'
 
+export type KeptDrafts = KeptReview['drafts']
+
 /** Sprites to look over together: those that a folder gave, or those that are open. */
-export type Pack = { id: string; workspace: string | undefined } & (
+export type Pack = {
+  id: string
+  workspace: string | undefined
+  /** What had been made of them before a crash. */
+  kept?: KeptDrafts
+} & (
   | { kind: 'found'; folder: string; sprites: NamedDocument<Sprite>[]; problems: Problem[] }
   | { kind: 'open'; tabs: Tab<Sprite>[]; active: Tab<Sprite> }
 )
@@ -15,13 +23,22 @@ export type Pack = { id: string; workspace: string | undefined } & (
 /** The first is under review, and the others wait their turn. */
 export const usePacks = create<{ packs: Pack[] }>(() => ({ packs: [] }))
 
-export function reviewFound(folder: string, sprites: NamedDocument<Sprite>[], problems: Problem[]): void {
-  const isWaiting = usePacks.getState().packs.some((pack) => pack.kind === 'found' && pack.folder === folder)
-  if (!isWaiting) addPack({ id: newId(), workspace: workspaceFolder(), kind: 'found', folder, sprites, problems })
+export function spritesAmong(documents: NamedDocument[]): NamedDocument<Sprite>[] {
+  return documents.flatMap(({ content, ...rest }) => (content.kind === 'sprite' ? { ...rest, content } : []))
 }
 
-export function reviewOpen(tabs: Tab<Sprite>[], active: Tab<Sprite>): void {
-  addPack({ id: newId(), workspace: workspaceFolder(), kind: 'open', tabs, active })
+export function reviewFound(
+  folder: string,
+  sprites: NamedDocument<Sprite>[],
+  problems: Problem[],
+  kept?: KeptDrafts,
+): void {
+  const isWaiting = usePacks.getState().packs.some((pack) => pack.kind === 'found' && pack.folder === folder)
+  if (!isWaiting) addPack({ id: newId(), workspace: workspaceFolder(), kind: 'found', folder, sprites, problems, kept })
+}
+
+export function reviewOpen(tabs: Tab<Sprite>[], active: Tab<Sprite>, kept?: KeptDrafts): void {
+  addPack({ id: newId(), workspace: workspaceFolder(), kind: 'open', tabs, active, kept })
 }
 
 export function closePack(closed: Pack): void {

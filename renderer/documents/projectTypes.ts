@@ -24,7 +24,6 @@ import { useWorkspace, workspaceFolder } from '../workspace/workspace'
 import { editWorkspace } from './editWorkspace'
 import { placeNewDocument } from './newFiles'
 import { openPaths } from './open'
-import { writeDocument } from './ownFile'
 import { typesNow, useSpritesRevision } from './referredDocuments'
 import { defineView, documentStore, type Tab } from './Tab'
 import { tabOfFile, tabsOfKind, useTabs } from './tabs'
@@ -106,8 +105,8 @@ export function changeTypes(
     if (file === null || count === 0) return documentStore.edit(tab.source, edit)
 
     // The closed documents are about to be saved with names that only the new types know.
-    if (!change.isRemoval) await writeDocument(tab.source, { coming: edit })
-    await editWorkspace((content, document) => (document.file === file ? edit(content) : follow(content)), tab)
+    const options = { savesTab: !change.isRemoval }
+    await editWorkspace((content, document) => (document.file === file ? edit(content) : follow(content)), tab, options)
     showStatus(t('types.carried', { count }))
   })
 }

@@ -1,7 +1,7 @@
 import { union } from 'es-toolkit'
 import pLimit from 'p-limit'
 import { toProblem } from '#shared/base/problems'
-import { descriptorOf } from '#shared/project/documents'
+import { descriptorOf, type Content } from '#shared/project/documents'
 import { hasWork, isDirty, type OpenDocument } from '#shared/project/openDocument'
 import { entriesFor, type Mark, type Work } from '#shared/project/recovery/journal'
 import { call } from '../bridge/call'
@@ -11,14 +11,17 @@ import { fingerprints } from './ownFile'
 import { documentStore } from './Tab'
 import { useTabs } from './tabs'
 
-const DELAY_MS = 1000
+export const DELAY_MS = 1000
 const RETRY_MS = 10_000
+
+/** What documents are about to become, by an edit that is being saved to others. */
+let coming = new Map<OpenDocument, Content>()
 
 /** What an import made can be made again, so it is kept only with work that rests on it. */
 function isAtStake(document: OpenDocument): boolean {
   const restsOnIt = (other: OpenDocument): boolean =>
     hasWork(other) && documentStore.unsavedWith(other).includes(document)
-  return hasWork(document) || (isDirty(document) && documentStore.documents.some(restsOnIt))
+  return coming.has(document) || hasWork(document) || (isDirty(document) && documentStore.documents.some(restsOnIt))
 }
 
 /** Keeps one document's journal a second behind it. */
@@ -42,6 +45,12 @@ class RecoveryCopy {
     if (this.document.saved !== this.#saved && this.#hasJournal) this.#writeNow()
     else this.#writeIn(DELAY_MS)
     this.#saved = this.document.saved
+  }
+
+  /** Resolves once the journal is no longer behind. */
+  catchUp(): Promise<void> {
+    if (this.#timer !== undefined) this.#writeNow()
+    return this.#inTurn(() => undefined)
   }
 
   forget(): Promise<unknown> {
@@ -70,7 +79,7 @@ class RecoveryCopy {
 
   async #write(): Promise<void> {
     const { document } = this
-    const { content, saved } = document
+    const [content, saved] = [coming.get(document) ?? document.content, document.saved]
     // What can be huge is copied before its first edit, so that no stroke has to wait for the whole of it.
     const canBeHuge = descriptorOf(content.kind).withoutBulk !== undefined
     this.#hasJournal ||= isAtStake(document) || (canBeHuge && useTabs.getState().active?.source === document)
@@ -121,6 +130,17 @@ export function keepRecoveryCopies(): void {
   useTabs.subscribe(({ active }, before) => {
     if (active && active !== before.active) copies.get(active.source)?.hearOfChange()
   })
+}
+
+/** For a save that changes closed documents in step with open ones: after a crash, those must not be without `edits`. */
+export async function withWorkKept(edits: Map<OpenDocument, Content>, save: () => Promise<void>): Promise<void> {
+  async function keep(ahead: typeof coming): Promise<void> {
+    coming = ahead
+    for (const document of edits.keys()) copies.get(document)?.hearOfChange()
+    await Promise.all(Array.from(copies.values(), (copy) => copy.catchUp()))
+  }
+  await keep(edits)
+  await save().finally(() => keep(new Map()))
 }
 
 /** For when the window closes with the user's consent. */

@@ -1,17 +1,18 @@
 import { difference } from 'es-toolkit'
 import type { Imported } from '#shared/convert/format'
 import type { OpenDocument } from '#shared/project/openDocument'
-import type { Origin, Session, TabRecord } from '#shared/project/recovery/session'
+import type { KeptReview, Origin, Session, TabRecord } from '#shared/project/recovery/session'
 import { call } from '../bridge/call'
 import { attempt, report } from '../notices/notices'
 import { useWorkspace, workspaceFolder } from '../workspace/workspace'
 import { takeInLinked } from './newImports'
 import { openWorkspace } from './open'
 import { importFrom, recordOf } from './origins'
+import { reviewFound, reviewOpen, spritesAmong } from './packs'
 import { addRecovered, holdBack, offerRecovered, tabsForRecovered } from './recoveredWork'
 import { loadReferred } from './referredDocuments'
 import { Tab } from './Tab'
-import { restoreTabs, tabFor, useAwaitedTabs, useTabs } from './tabs'
+import { restoreTabs, tabFor, tabsOfKind, useAwaitedTabs, useTabs } from './tabs'
 
 const MOST_TABS_READ_TOGETHER = 8
 /** For the tab in front to be drawn, before the others are read. */
@@ -19,7 +20,7 @@ const LONGEST_WAIT_MS = 500
 
 /** Puts back what was open, with its unsaved work. With `isCautious`, no document opens until the user says so. */
 export async function restoreSession(isCautious: boolean): Promise<void> {
-  const { session, work, problems } = await call('lastSession', undefined)
+  const { session, work, review, problems } = await call('lastSession', undefined)
   const { workspace } = session
   report(problems)
   if (workspace !== null) void attempt(() => openWorkspace(workspace))
@@ -36,8 +37,19 @@ export async function restoreSession(isCautious: boolean): Promise<void> {
   useAwaitedTabs.setState({ records: [] })
   const placeOf = (document: OpenDocument): number =>
     useTabs.getState().tabs.findIndex(({ source }) => source === document)
-  if (recovered.size > 0)
-    void attempt(() => offerRecovered([...recovered.keys()].sort((a, b) => placeOf(a) - placeOf(b))))
+  void attempt(async () => {
+    if (recovered.size > 0) await offerRecovered([...recovered.keys()].sort((a, b) => placeOf(a) - placeOf(b)))
+    if (review) await reopenReview(review)
+  })
+}
+
+async function reopenReview({ of, drafts }: KeptReview): Promise<void> {
+  if ('folder' in of) {
+    const { documents, problems } = await importFrom(of)
+    return reviewFound(of.folder, spritesAmong(documents), problems, drafts)
+  }
+  const tabs = tabsOfKind(useTabs.getState().tabs, 'sprite').filter(({ id }) => of.tabs.includes(id))
+  if (tabs[0]) reviewOpen(tabs, tabs[0], drafts)
 }
 
 /** From now on, the next start opens what is open. */

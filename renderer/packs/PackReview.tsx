@@ -20,6 +20,7 @@ import { isCutInDoubt, openGuesses, usesIn } from './guesses'
 import { Inspector } from './Inspector'
 import { Notes } from './Notes'
 import css from './packs.module.css'
+import { keepReview } from './recovery'
 import { createReview, editDrafts, selectDrafts, undoEdit, whileBusy } from './review'
 import { SpriteGrid } from './SpriteGrid'
 
@@ -53,6 +54,7 @@ function PackReview({ pack }: { pack: Pack }): JSX.Element {
   const guesses = isFound ? openGuesses(pack.problems, found, uses) : []
   const guessed = new Set(guesses.flatMap(({ file }) => uses.get(file)?.draft.id ?? []))
 
+  useEffect(() => keepReview(review, pack), [review, pack])
   useEffect(() => {
     function undoByKey(event: KeyboardEvent): void {
       const isTyping = event.target instanceof HTMLInputElement && event.target.type !== 'checkbox'

@@ -1,50 +1,38 @@
 import { byId } from '#shared/base/collections'
 import { warning } from '#shared/base/problems'
 import { t } from '#shared/messages/translate'
-import { documentKindOf, linkedPaths, mergeDocuments, type NamedDocument } from '#shared/project/documents'
+import { documentKindOf, linkedPaths, mergeDocuments, serializeDocument } from '#shared/project/documents'
 import { createSprite } from '#shared/sprite/create'
 import type { Sprite } from '#shared/sprite/model'
-import { call } from '../bridge/call'
+import { call, runJob } from '../bridge/call'
 import { openPaths } from '../documents/open'
-import { writeDocument } from '../documents/ownFile'
+import { withSignatures, type FileToSave } from '../documents/ownFile'
 import { closePack, type Pack } from '../documents/packs'
 import { discardTabs } from '../documents/save'
 import { documentStore, type Tab } from '../documents/Tab'
-import { openTab, useTabs } from '../documents/tabs'
+import { openTab } from '../documents/tabs'
 import { report, showStatus } from '../notices/notices'
 import { relistFiles, useWorkspace } from '../workspace/workspace'
 import type { ReviewStore } from './review'
 
-/** Writes the ticked sprites, and opens the first. If one fails, those not yet written stay in the review. */
+/** Writes all of the ticked sprites or none, and opens the first. */
 export async function saveTicked(review: ReviewStore, pack: Pack & { kind: 'found' }): Promise<void> {
   const { workspace, folder } = pack
   const held = documentStore.documents.flatMap(({ file }) => file ?? [])
   const taken = [...useWorkspace.getState().files.filter(documentKindOf), ...held]
-  const files = new Map<string, string>()
-  try {
-    for (const { id, name, content } of review.getState().drafts.filter(({ isTicked }) => isTicked)) {
-      const art = linkedPaths(content)[0] ?? folder
-      const file = await call('placeDocument', { name, kind: 'sprite', art, workspace, taken })
-      await writeWithoutTab({ name, file: null, content }, file)
-      taken.push(file)
-      files.set(id, file)
-    }
-  } catch (error) {
-    review.setState(({ drafts }) => ({ drafts: drafts.filter(({ id }) => !files.has(id)), past: [] }))
-    throw error
+  const files: FileToSave[] = []
+  for (const { name, content } of review.getState().drafts.filter(({ isTicked }) => isTicked)) {
+    const art = linkedPaths(content)[0] ?? folder
+    const file = await call('placeDocument', { name, kind: 'sprite', art, workspace, taken })
+    const signed = await withSignatures({ name, file, content })
+    taken.push(file)
+    files.push({ file, fingerprint: null, text: serializeDocument(signed, file) })
   }
+  await runJob(t('app.save'), 'saveTogether', { files })
   closePack(pack)
   await relistFiles()
-  await openPaths([...files.values()].slice(0, 1))
-  showStatus(t('packs.saved', { count: files.size }))
-}
-
-async function writeWithoutTab(document: NamedDocument, newFile: string): Promise<void> {
-  try {
-    await writeDocument(documentStore.add(document), { newFile })
-  } finally {
-    documentStore.keepOnly(useTabs.getState().tabs.map(({ source }) => source))
-  }
+  await openPaths(files.slice(0, 1).map(({ file }) => file))
+  showStatus(t('packs.saved', { count: files.length }))
 }
 
 /** One undo step in each tab that changed, and a new tab for each sprite that was split off. */

@@ -14,7 +14,7 @@ import type { Thumbnail } from '../pipeline/thumbnails/thumbnail'
 import { DOCUMENT_KINDS, type Content, type NamedDocument, type SavedDocument } from '../project/documents'
 import type { FileMove } from '../project/moves'
 import { journalEntry, type RecoveredWork } from '../project/recovery/journal'
-import { session, tabId, type Session } from '../project/recovery/session'
+import { keptReview, session, tabId, type KeptReview, type Session } from '../project/recovery/session'
 import { settingsChange, type WorkspaceConfig } from '../project/workspace/config'
 import type { Outcome } from './outcome'
 
@@ -53,11 +53,14 @@ export const REQUESTS = {
   watch: z.object({ paths: z.array(path) }),
   fingerprint: z.object({ file: path }),
   save: z.object({ file: path, text: z.string() }),
-  /** All or none, and none unless each is still as it was read. */
-  saveTogether: z.object({ files: z.array(z.object({ file: path, fingerprint: z.string(), text: z.string() })) }),
+  /** All or none, and none unless each is still as it was read, or still absent. It gives their new fingerprints. */
+  saveTogether: z.object({
+    files: z.array(z.object({ file: path, fingerprint: z.string().nullable(), text: z.string() })),
+  }),
 
   lastSession: nothing,
   keepSession: session,
+  keepReview: keptReview.nullable(),
   keepWork: journalEntry,
   forgetWork: z.object({ id: tabId }),
 
@@ -193,8 +196,8 @@ export interface NameReading {
 export interface MoveReport {
   /** As they were made, and spelt as on the disk. */
   moves: FileMove[]
-  /** The documents and settings that were rewritten, at their new places, with their fingerprints. */
-  repaired: { file: string; before: string; after: string }[]
+  /** The documents and settings that were rewritten, at their new places. */
+  repaired: string[]
   problems: Problem[]
 }
 
@@ -207,7 +210,8 @@ export interface FoundMoves {
 
 export interface Replies extends Record<RequestName, unknown> {
   start: { paths: string[]; recentFolders: string[]; isCautious: boolean }
-  lastSession: { session: Session; work: RecoveredWork[]; problems: Problem[] }
+  lastSession: { session: Session; work: RecoveredWork[]; review?: KeptReview; problems: Problem[] }
+  saveTogether: string[]
   keepWork: { isOvergrown: boolean }
   chooseFiles: string[]
   chooseFolder: string | null

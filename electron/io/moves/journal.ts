@@ -16,9 +16,10 @@ import { isConfigFile } from '#shared/project/workspace/config'
 import { requireAllowed } from '../allowedFolders'
 import { onDisk } from '../diskError'
 import { logMoves } from '../fileHistory'
-import { fingerprintOf, fingerprintOfBytes } from '../fingerprint'
+import { fingerprintOfBytes } from '../fingerprint'
 import { namesIn } from '../listFiles'
 import { readInput } from '../readInput'
+import { fingerprintAfter, havingFingerprint, rewrite, writeRewrites } from '../rewrites'
 import { followInLedgers } from '../unpack/ledger'
 import {
   claimFolder,
@@ -35,17 +36,9 @@ export const JOURNAL_NAME = '.framefall-move.json'
 export const GIT_IGNORE = '.gitignore'
 const TAG = { format: 'framefall.move', version: 1 }
 
-const rewrite = z.object({
-  /** Where it is after the move. */
-  file: z.string(),
-  /** Of what it held when `text` was made from it. */
-  fingerprint: z.string(),
-  text: z.string(),
-})
-
+/** A rewrite's file is where it is after the move. */
 const schema = z.object({ moves: z.array(z.object({ from: z.string(), to: z.string() })), rewrites: z.array(rewrite) })
 
-export type Rewrite = z.infer<typeof rewrite>
 export type Plan = z.infer<typeof schema>
 
 /** Runs work that changes a workspace's files, after any other run's, and after finishing one that was killed. */
@@ -130,8 +123,7 @@ async function takeSteps(workspace: string, { moves, rewrites }: Plan): Promise<
     else if (documentKindOf(file) ?? isConfigFile(file)) refuseOutside([file], workspace)
     else throw new InputError(file, 'app.notADocument')
   }
-  const due = await havingFingerprint(rewrites, ({ fingerprint }) => fingerprint)
-  await writeTogether(due.map(({ file, text }) => ({ path: file, content: text })))
+  await writeRewrites(await havingFingerprint(rewrites, ({ fingerprint }) => fingerprint))
   await followInLedgers(await archivesIn(rewrites.map(({ file }) => file)), moves)
   logMoves(moves)
 }
@@ -147,20 +139,10 @@ async function renameAll(moves: FileMove[], workspace: string): Promise<void> {
   for (const folder of new Set(moves.flatMap(({ from, to }) => [dirname(from), dirname(to)]))) await syncFolder(folder)
 }
 
-export function fingerprintAfter({ text }: Rewrite): string {
-  return fingerprintOfBytes(Buffer.from(text))
-}
-
 /** By the names in the folders, since some disks find a file under any case. */
 function isPending({ from, to }: FileMove): boolean {
   const isThere = (path: string): boolean => existsSync(path) && namesIn(dirname(path)).includes(basename(path))
   return isThere(from) && !isThere(to)
-}
-
-async function havingFingerprint(rewrites: Rewrite[], expected: (rewrite: Rewrite) => string): Promise<Rewrite[]> {
-  const matching: Rewrite[] = []
-  for (const each of rewrites) if ((await fingerprintOf(each.file)) === expected(each)) matching.push(each)
-  return matching
 }
 
 function withPlanPaths({ moves, rewrites }: Plan, convert: (path: string) => string): Plan {

@@ -21,8 +21,9 @@ import { requireAllowed } from '../allowedFolders'
 import { afterMoves } from '../findMoved'
 import { fingerprintOfBytes } from '../fingerprint'
 import { bytesOf } from '../readInput'
+import type { Rewrite } from '../rewrites'
 import { surveyOf, type WorkspaceSurvey } from '../workspaceDocuments'
-import { carryOut, fingerprintAfter, GIT_IGNORE, withWorkspaceLock, type Rewrite } from './journal'
+import { carryOut, GIT_IGNORE, withWorkspaceLock } from './journal'
 import { archivesIn, carriedArchives } from './archives'
 import { refuseMoves, refuseOutside } from './refusals'
 import { contentAfter } from './sprites'
@@ -155,10 +156,7 @@ async function repair(
   const rewrites = [...repaired, ...(await Promise.all(others.map((each) => each.catch(() => [])))).flat()]
 
   await carryOut(workspace, { moves, rewrites })
-  return {
-    moves,
-    repaired: repaired.map((each) => ({ file: each.file, before: each.fingerprint, after: fingerprintAfter(each) })),
-  }
+  return { moves, repaired: repaired.map(({ file }) => file) }
 }
 
 function storedLinks(content: Content, file: string): string {

@@ -1,7 +1,7 @@
 import { randomFillSync } from 'node:crypto'
-import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs'
+import { readdirSync, readFileSync, statSync, utimesSync, writeFileSync } from 'node:fs'
 import { serialize } from 'node:v8'
-import { expect, it } from 'vitest'
+import { expect, it, vi } from 'vitest'
 import { CHUNK_CELLS, chunkKeysIn, gridFromCells } from '#shared/map/cellGrid'
 import { gridOfChunks } from '#shared/map/chunks'
 import { createTileLayer } from '#shared/map/create'
@@ -9,6 +9,7 @@ import { editCells } from '#shared/map/edits/paint'
 import { entriesFor } from '#shared/project/recovery/journal'
 import { temporaryFolder } from '#testing/files'
 import { lettersOf, mapOf, tile } from '#testing/maps/lettered'
+import { logMoves } from '../fileHistory'
 import { RecoveryStore } from './RecoveryStore'
 
 /** Follows one tab, as the page does. */
@@ -122,4 +123,20 @@ it('begins a journal again before it grows without end', async () => {
   }
   expect(Math.max(...megabytes)).toBeLessThanOrEqual(7)
   expect(megabytes.at(-1)).toBeLessThanOrEqual(2)
+})
+
+it('follows the moves that were made after it was written, and no earlier ones', async () => {
+  vi.stubEnv('FRAMEFALL_STATE', temporaryFolder())
+  const folder = temporaryFolder()
+  const { keep, file } = journalIn(folder)
+  await keep(mapOf(['a'], { world: '/game/keep.world.json' }), { file: '/game/cave.map.json' })
+  logMoves([{ from: '/game/cave.map.json', to: '/game/hall.map.json' }])
+  logMoves([{ from: '/game', to: '/quest' }])
+  async function recoveredIfKeptAt(time: Date) {
+    utimesSync(file, time, time)
+    const [work] = (await new RecoveryStore(folder).recover()).work
+    return [work.name, work.file, work.content.world]
+  }
+  expect(await recoveredIfKeptAt(new Date(2020, 0))).toEqual(['hall', '/quest/hall.map.json', '/quest/keep.world.json'])
+  expect(await recoveredIfKeptAt(new Date(2100, 0))).toEqual(['cave', '/game/cave.map.json', '/game/keep.world.json'])
 })

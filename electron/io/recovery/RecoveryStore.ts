@@ -1,10 +1,13 @@
-import { open, readdir, readFile, rm, writeFile } from 'node:fs/promises'
+import { open, readdir, readFile, rm, stat, writeFile } from 'node:fs/promises'
 import { promisify } from 'node:util'
 import { Deserializer, Serializer } from 'node:v8'
 import { constants, deflate, inflate } from 'node:zlib'
+import { memoize } from 'es-toolkit'
 import pLimit from 'p-limit'
 import { basename, extname, join } from 'pathe'
+import { stemOf } from '#shared/base/names'
 import { warning, type Problem } from '#shared/base/problems'
+import { withMovedPaths } from '#shared/project/moves'
 import { withChanges, type Change } from '#shared/project/recovery/changes'
 import {
   entriesFor,
@@ -13,8 +16,10 @@ import {
   type RecoveredWork,
   type Work,
 } from '#shared/project/recovery/journal'
+import { withTabPaths } from '#shared/project/recovery/session'
 import { upgradeWork } from '#shared/project/recovery/upgrade'
 import { onDisk } from '../diskError'
+import { placeNow } from '../fileHistory'
 import { ensureFolder, renamePatiently, syncFolder } from '../writeAtomically'
 
 const [JOURNAL, DRAFT, DAMAGED] = ['.journal', '.draft', '.damaged']
@@ -107,7 +112,8 @@ export class RecoveryStore {
         last ? warning(last.file ?? last.name, 'recovery.partlyDamaged') : warning(aside, 'recovery.damaged'),
       )
     }
-    if (last?.isDirty) return [{ work: { ...last, id }, isOld }]
+    if (last?.isDirty)
+      return [{ work: { ...(isOld ? last : afterMovesSince(last, (await stat(file)).mtimeMs)), id }, isOld }]
     await rm(file)
     return []
   }
@@ -115,6 +121,15 @@ export class RecoveryStore {
   #fileOf(id: string, ending: string): string {
     return join(this.folder, id + ending)
   }
+}
+
+/** A journal is a moment behind a move, and a move that was killed is finished only at the next start. */
+function afterMovesSince(work: RecoveredWork, keptAtMs: number): RecoveredWork {
+  const moved = memoize((path: string) => placeNow(path, keptAtMs))
+  const { file, origin } = withTabPaths(work, moved)
+  const name = file === null || file === work.file ? work.name : stemOf(file)
+  const [content, saved] = [withMovedPaths(work.content, moved), work.saved && withMovedPaths(work.saved, moved)]
+  return { ...work, name, file, origin, content, saved }
 }
 
 /** Resolves to the file's new size. */

@@ -19,6 +19,16 @@ export const tabRecord = z.object({
 
 export const session = z.object({ workspace: path.nullable(), tabs: z.array(tabRecord), active: tabId.nullable() })
 
+/** A review of sprites in which something has been changed. */
+export const keptReview = z.object({
+  /** The folder that gave them, or the tabs that hold them. */
+  of: z.union([z.object({ folder: path }), z.object({ tabs: z.array(tabId) })]),
+  /** `text` is the sprite as it would be saved in `file`. */
+  drafts: z.array(z.object({ id: tabId, name: z.string(), isTicked: z.boolean(), file: path, text: z.string() })),
+})
+
+export type KeptReview = z.output<typeof keptReview>
+
 /** What an untitled document was imported from. */
 export type Origin = z.output<typeof origin>
 
