@@ -129,6 +129,22 @@ test('outputs that are deleted come back, and an edited one is refused', { timeo
   expect((await again()).errors).toEqual([expect.stringContaining('actor4.json')])
 })
 
+test('an output that was found intact is looked at again once it changes', { timeout: SLOW }, async () => {
+  const { at } = await exportedGame()
+  const exported = () => framefall(at('.'), 'export ./game --out ./out --json')
+  expect((await exported()).json.written).toEqual([])
+  edit(at('out/actor4.json'), 'idle', 'longer')
+  expect((await exported()).json.errors).toEqual([expect.stringContaining('actor4.json')])
+})
+
+test('a page is not overwritten while a document that is left out is drawn from it', { timeout: SLOW }, async () => {
+  const { at, again } = await exportedGame()
+  await framefall(at('.'), 'import ./out/actor5-0.png --grid 2x2 --out ./game/sprites')
+  expect((await framefall(at('.'), 'export ./game --out ./out')).status).toBe(0)
+  writeFileSync(at('game/art/actor5/idle/0.png'), numberedFrame(50))
+  expect((await again()).errors).toEqual([expect.stringContaining('actor5-0.png')])
+})
+
 test(
   'documents come, go and break as in a whole export, and warnings are said each time',
   { timeout: SLOW },

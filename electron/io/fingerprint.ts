@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto'
+import { hash } from 'node:crypto'
 import { readFile } from 'node:fs/promises'
 import { onDisk } from './diskError'
 import { kindOf } from './listFiles'
@@ -10,5 +10,5 @@ export async function fingerprintOf(file: string): Promise<string | null> {
 }
 
 export function fingerprintOfBytes(bytes: Uint8Array): string {
-  return createHash('sha256').update(bytes).digest('hex')
+  return hash('sha256', bytes)
 }

@@ -1,4 +1,3 @@
-import { setImmediate } from 'node:timers/promises'
 import type { Size } from '#shared/base/geometry'
 import { checkLimit, LIMITS, MEBIBYTE } from '#shared/base/limits'
 import { InputError } from '#shared/base/problems'
@@ -11,12 +10,7 @@ import { decodePlainRgba, isPlainRgba } from './largePng'
 import { nativeCodec } from './nativeCodec'
 
 const PNG_BIT_DEPTH_AT = 24
-/** Decoded sooner than another thread can be asked to. */
-const SMALL_IMAGE_PIXELS = 128 * 128
 const LARGE_IMAGE_PIXELS = 4096 * 4096
-const DECODES_A_TURN = 8
-
-let decodedInPlace = 0
 
 export async function decodeImage(bytes: Uint8Array, file: string): Promise<RgbaImage> {
   refuseStandIn(bytes, file)
@@ -40,11 +34,7 @@ async function decodePng(bytes: Uint8Array, size: Size): Promise<RgbaImage> {
   // The native decoder refuses to make room for more.
   const decoderBytes = LIMITS.otherImageMebibytes * MEBIBYTE
   if (size.width * size.height * mostBytesAPixel(bytes) >= decoderBytes) return decodeLargePng(bytes)
-  const isSmall = size.width * size.height <= SMALL_IMAGE_PIXELS
-  // The decoder's memory is freed only between turns of the event loop.
-  if (isSmall && ++decodedInPlace % DECODES_A_TURN === 0) await setImmediate()
-  const decoder = new (nativeCodec().Transformer)(bytes)
-  return toRgba(isSmall ? decoder.rawPixelsSync() : await decoder.rawPixels(), size, bytes[PNG_BIT_DEPTH_AT] === 16)
+  return toRgba(await new (nativeCodec().Transformer)(bytes).rawPixels(), size, bytes[PNG_BIT_DEPTH_AT] === 16)
 }
 
 /** A palette or a transparent colour makes four channels of fewer. */

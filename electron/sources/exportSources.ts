@@ -68,7 +68,15 @@ export async function exportSources(call: ExportCall, context: Context): Promise
       ? rememberedOrders(lasting, call, confirm)
       : flaggedOrders(opened, call, flags.out))
     if (orders.length === 0) return problems.some(isError) ? NOTHING_WRITTEN : null
-    const plan = { documents, open: opened, named: sources, whole, flags, replace: flags.replace }
+    const plan = {
+      documents,
+      open: opened,
+      named: sources,
+      whole,
+      flags,
+      replace: flags.replace,
+      mentionsOf: last?.mentionsOf,
+    }
     const prepared = await prepareExport(orders, { ...plan, apart: Boolean(steps) }).catch((error: unknown) => {
       // What stops a part of an export, such as a name that is taken, may not stop the whole.
       if (error instanceof InputError && last?.takeAll()) return undefined

@@ -18,17 +18,31 @@ export function toIndexed(image: RgbaImage): IndexedPixels | null {
   const guesses = new Uint8Array(2 ** GUESS_BITS)
   colors[0] = pixels[0] ?? 0
   let count = 1
-  for (let at = 0; at < pixels.length; at++) {
+  for (let at = 0; (at = indexGuessed(pixels, at, indexes, colors, guesses)) < pixels.length;) {
     const color = pixels[at] ?? 0
-    const slot = Math.imul(color, 0x9e3779b1) >>> (32 - GUESS_BITS)
-    let index = guesses[slot] ?? 0
-    if (colors[index] !== color) {
-      index = colors.subarray(0, count).indexOf(color)
-      if (index < 0 && count === MAX_COLORS) return null
-      if (index < 0) colors[(index = count++)] = color
-      guesses[slot] = index
-    }
-    indexes[at] = index
+    let index = colors.subarray(0, count).indexOf(color)
+    if (index < 0 && count === MAX_COLORS) return null
+    if (index < 0) colors[(index = count++)] = color
+    guesses[slotOf(color)] = index
   }
   return { colors: Array.from(colors.subarray(0, count), (color) => color >>> 0), indexes }
+}
+
+const slotOf = (color: number): number => Math.imul(color, 0x9e3779b1) >>> (32 - GUESS_BITS)
+
+/** Goes on from `at` while the guesses are right, and gives where it stopped. */
+function indexGuessed(
+  pixels: Int32Array,
+  at: number,
+  indexes: Uint8Array,
+  colors: Int32Array,
+  guesses: Uint8Array,
+): number {
+  for (; at < pixels.length; at++) {
+    const color = pixels[at] ?? 0
+    const index = guesses[slotOf(color)] ?? 0
+    if (colors[index] !== color) break
+    indexes[at] = index
+  }
+  return at
 }

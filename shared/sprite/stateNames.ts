@@ -1,3 +1,4 @@
+import { memoizeByText } from '../base/collections'
 import { wordsOf } from '../base/names'
 import type { PlayMode } from '../runtime/spriteData'
 
@@ -47,10 +48,10 @@ export function namesEffects(name: string): boolean {
 }
 
 /** `PNG Sequences` or `Sprites`: how the art was delivered, which says nothing of what it shows. */
-export function isPackaging(name: string): boolean {
+export const isPackaging = memoizeByText((name) => {
   const unsized = name.replace(/\d+x\d+/i, '')
   return consistsOf(unsized, PACKAGING) && !/\d/.test(unsized)
-}
+})
 
 /** A picture of the art, for a shop's page. */
 export function isShowcase(name: string): boolean {

@@ -27,6 +27,8 @@ interface Scope {
   workspaces: string[]
   /** Files and export folders that are in no workspace. */
   loose: string[]
+  /** `namesMentioned` for a saved document, where that is known without reading it. */
+  mentionsOf?: (document: string) => string | undefined
 }
 
 /** The files that documents are made from, which no export may change. */
@@ -64,7 +66,7 @@ export class SourceFiles {
 
   /** Searching the text is far quicker than opening every document of a game. */
   async #readIfItMentions(file: string, names: string[]): Promise<NamedDocument['content'] | undefined> {
-    const [kind, mentions] = [documentKindOf(file), await mentionsOf(file)]
+    const [kind, mentions] = [documentKindOf(file), this.scope.mentionsOf?.(file) ?? (await mentionsOf(file))]
     const isSuspect = mentions.includes('\\u') || names.some((name) => mentions.includes(name))
     return kind && isSuspect ? readDocument(kind, file, this.host, await readInput(file)) : undefined
   }
@@ -75,6 +77,11 @@ export class SourceFiles {
     const roots = loose.length > 0 ? [...loose.map(dirname), commonFolder(loose)] : []
     return [...new Set([...listed.flat(), ...filesNear(roots)])].filter((file) => documentKindOf(file))
   }
+}
+
+/** The names of the files at these paths, folded, as one text. */
+export function namesMentioned(paths: string[]): string {
+  return [...new Set(paths.map(nameOf))].join()
 }
 
 /** By a document's file, size and date, since `--watch` asks after every save. */

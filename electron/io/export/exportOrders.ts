@@ -32,6 +32,8 @@ export interface ExportContext extends Omit<PlanSettings, 'defaults' | 'targets'
   open: LoadedDocument[]
   /** The files and folders that the user named. */
   named?: string[]
+  /** `namesMentioned` for a saved document, where that is known without reading it. */
+  mentionsOf?: (document: string) => string | undefined
   /** Allows it to overwrite files that Framefall did not write. */
   replace?: boolean
 }
@@ -128,7 +130,7 @@ async function jobsOnTheirPages(
 }
 
 async function sourcesAround(orders: ExportOrder[], plans: FolderPlan[], context: ExportContext): Promise<SourceFiles> {
-  const { open, named = [], whole = new Map<string, unknown>() } = context
+  const { open, mentionsOf, named = [], whole = new Map<string, unknown>() } = context
   const exported = [...new Set(plans.flatMap(({ outputs }) => outputs.map(({ job }) => job.document)))]
   const workspaces = new Set(whole.keys())
   const loose: string[] = []
@@ -144,7 +146,7 @@ async function sourcesAround(orders: ExportOrder[], plans: FolderPlan[], context
   const owners = plans.flatMap(({ folder }) => folder.manifest.exports.flatMap((entry) => folder.sourceOf(entry) ?? []))
   // Its own host, so that `--watch` does not take every document that is looked through for a part of the export.
   return new SourceFiles(
-    { exported, open, named: [...named, ...owners], workspaces: [...workspaces], loose },
+    { exported, open, named: [...named, ...owners], workspaces: [...workspaces], loose, mentionsOf },
     createNodeHost(),
   )
 }

@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto'
+import { hash as digest } from 'node:crypto'
 import { existsSync } from 'node:fs'
 import weakMemoize from '@emotion/weak-memoize'
 import { dirname, join } from 'pathe'
@@ -80,12 +80,15 @@ export function parseManifest(bytes: Uint8Array, file: string): Manifest {
   }
 }
 
+/** With its keys in the schema's order. Remembered, since an export writes the manifest more than once. */
+const formatEntry = weakMemoize((each: ManifestEntry) => JSON.stringify(entry.parse(each)))
+
 export function formatManifest({ exports, others }: Manifest): string {
-  const lists = { exports: exports.map((each) => entry.parse(each)), others }
+  const lists = { exports: exports.map(formatEntry), others: others.map((other) => JSON.stringify(other)) }
   const keys = [
     ...Object.entries(TAG).map(([key, value]) => `"${key}": ${JSON.stringify(value)}`),
     ...Object.entries(lists).map(([key, list]) => {
-      const lines = [...new Set(list.map((item) => `\n    ${JSON.stringify(item)}`))].sort(compareCodes)
+      const lines = [...new Set(list.map((item) => `\n    ${item}`))].sort(compareCodes)
       // Each comma has a line of its own, since git cannot merge changes to two lines that touch.
       return `"${key}": [${lines.join('\n    ,')}\n  ]`
     }),
@@ -98,7 +101,7 @@ export function filesOf({ files, assets }: ManifestEntry): [name: string, hash: 
 }
 
 export function hashOf(content: OutputFile['content']): string {
-  return createHash('sha256').update(content).digest('hex').slice(0, 16)
+  return digest('sha256', content).slice(0, 16)
 }
 
 export const hashOfFile = weakMemoize((file: OutputFile) => hashOf(file.content))

@@ -72,6 +72,8 @@ export class LastExport {
     return files.filter((file) => !this.#leftOut?.has(file))
   }
 
+  readonly mentionsOf = (document: string): string | undefined => this.#leftOut?.get(document)?.mentions
+
   /** Gives whether any had been left out. */
   takeAll(): boolean {
     const had = this.#kept.length > 0
@@ -132,8 +134,13 @@ export class LastExport {
     const isChanged = (record: DocumentRecord): boolean =>
       record.stamp !== stampOf(record, this.#stamps).text ||
       [...record.parts, ...record.sprites].some((file) => !leftOut.has(file))
-    const isDue = ({ isUnsettled, outputs }: DocumentRecord): boolean =>
-      isUnsettled || !outputs.every(({ folder, name, hash }) => holds(folder, name, hash))
+    const isIntact = (output: DocumentRecord['outputs'][number]): boolean => {
+      const { text, settledMs } = this.#stamps.ofFile(childOf(output.folder, output.name))
+      if (output.stamp !== text && !holds(output.folder, output.name, output.hash)) return false
+      if (settledMs < this.#startMs) output.stamp = text
+      return true
+    }
+    const isDue = ({ isUnsettled, outputs }: DocumentRecord): boolean => isUnsettled || !outputs.every(isIntact)
     this.#take([...this.#withUsers(filesOf(present.filter(isChanged))), ...filesOf(present.filter(isDue))])
 
     // Each folder must be looked at, to lose the exports of documents that have gone.

@@ -17,6 +17,7 @@ import type { ExportOrder, PreparedExport } from '../../io/export/exportOrders'
 import type { Job } from '../../io/export/FolderJobs'
 import { hashOf, hashOfFile } from '../../io/export/manifest'
 import type { FolderPlan, JobOutput } from '../../io/export/planFolder'
+import { namesMentioned } from '../../io/export/SourceFiles'
 import { footprint, together, type FileStamp, type Stamps } from '../../io/stamps'
 
 /** What one document's export rested on, and what came of it. */
@@ -29,7 +30,10 @@ export const documentRecord = footprint.extend({
   /** The sprites that it only names, which concern it when their `face` changes. */
   sprites: z.array(z.string()),
   face: z.string(),
-  outputs: z.array(z.object({ folder: z.string(), name: z.string(), hash: z.string() })),
+  /** The names of the files that it refers to. */
+  mentions: z.string(),
+  /** One that a later run has found intact gets a stamp, and is not read again while that holds. */
+  outputs: z.array(z.object({ folder: z.string(), name: z.string(), hash: z.string(), stamp: z.string().optional() })),
   /** It is always taken, though that is no change to others. */
   isUnsettled: z.boolean(),
   warnings: z.array(z.custom<Problem>()),
@@ -91,6 +95,7 @@ export async function recordsOf(attempt: ExportAttempt, stamps: Stamps, startMs:
       ]),
       sprites: uniq(pathsOf(references.filter(isOnlyNamed))),
       face: faceOf(document.content),
+      mentions: namesMentioned(pathsOf(references)),
       outputs: outputs.flatMap(({ hashed }) => hashed),
       // A numbered name is given up once the plain one is free, and a document with nowhere to go is warned about.
       isUnsettled:

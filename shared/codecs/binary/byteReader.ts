@@ -4,7 +4,8 @@ const utf8 = new TextDecoder()
 
 /** Whether the bytes at `offset` spell `text`, one byte a character. */
 export function hasSignature(bytes: Uint8Array, text: string, offset = 0): boolean {
-  return text.split('').every((character, index) => bytes[offset + index] === character.charCodeAt(0))
+  for (let at = 0; at < text.length; at++) if (bytes[offset + at] !== text.charCodeAt(at)) return false
+  return true
 }
 
 /** Walks a binary file, little-endian unless named otherwise. Reading past the end is an `InputError`. */

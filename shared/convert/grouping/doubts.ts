@@ -28,6 +28,7 @@ interface MeasuredImage extends NamedImage {
   file: string
   size: Size
   strip: Strip | null
+  isIcon: boolean
 }
 
 /** A longer run of numbered pictures is seldom a set of variants. */
@@ -52,8 +53,8 @@ export async function groupingDoubts(
     doubts.push(...stateDoubts(character))
   }
   const mayBeStrip = new Set(doubts.flatMap(({ key, file }) => (key === 'import.folderWholeGuessed' ? file : [])))
-  for (const { file, folders, name } of characters.flatMap(({ states }) => states.flatMap(stillsOf))) {
-    if (mayBeStrip.has(file) || [...folders, name].some(namesABackdrop)) continue
+  for (const { file, folders, name, isIcon } of characters.flatMap(({ states }) => states.flatMap(stillsOf))) {
+    if (isIcon || mayBeStrip.has(file) || [...folders, name].some(namesABackdrop)) continue
     const total = countLooseFigures(await loader.image({ file }))
     if (total >= LEAST_FIGURES) doubts.push(warning(file, 'import.folderSheetGuessed', { total }))
   }

@@ -1,4 +1,4 @@
-import { partition } from 'es-toolkit'
+import { once, partition } from 'es-toolkit'
 import { groupBy } from '../../base/collections'
 import { compareNaturally, foldName } from '../../base/names'
 import { namesATileset } from '../../imaging/slicing/tilesInName'
@@ -37,19 +37,21 @@ const BARE_NUMBER = /^\d+([\s_-]*\p{L})?$/u
 export function sortOutSheets<Item extends FolderImage>(items: Item[], opened: string): Sorted<Item> {
   const pathOf = (...steps: string[]): string => foldName(steps.join('/'))
   const byFolder = groupBy(items, ({ folders }) => pathOf(...folders))
-  const names = new Set(items.map(({ folders, name }) => pathOf(...folders, name)))
+  const names = once(() => new Set(items.map(({ folders, name }) => pathOf(...folders, name))))
   const strips = new Set(items.flatMap(({ folders, name, isStrip }) => (isStrip ? pathOf(...folders, name) : [])))
   // One `death.png` among a whole game's sheets does not make them one character.
   const isCharacters = (ofFolder: Item[]): boolean =>
     ofFolder.filter(({ name }) => namesAState(name)).length > ofFolder.length / 4
-  const stateFolders = new Set([...byFolder].flatMap(([path, ofFolder]) => (isCharacters(ofFolder) ? path : [])))
+  const stateFolders = once(
+    () => new Set([...byFolder].flatMap(([path, ofFolder]) => (isCharacters(ofFolder) ? path : []))),
+  )
   const folderOf = ({ folders }: Item): string => folders.findLast((name) => !isPackaging(name)) ?? opened
 
   function isExtra(item: Item): boolean {
     const { folders, name, isStrip } = item
     if (COPY.test(name) && strips.has(pathOf(...folders, name.replace(COPY, '')))) return true
     const original = name.replace(SECOND_COPY, '')
-    if (original !== name && isNumbered(original) && names.has(pathOf(...folders, original))) return true
+    if (original !== name && isNumbered(original) && names().has(pathOf(...folders, original))) return true
     if (namesATileset(name) && !isNumbered(name)) return true
     if (isStrip) return false
     // `knight.png` beside the folder `knight` shows what is in it.
@@ -70,11 +72,12 @@ export function sortOutSheets<Item extends FolderImage>(items: Item[], opened: s
     if (!isStrip || isShowcase(name)) return false
     if (namesEffects(folder) || (namesACast(folder) && (namesABeing(name) || !namesAPart(name)))) return true
     if (namesAPart(name) || namesAPart(folder)) return false
-    if (!stateFolders.has(pathOf(...folders))) return isBlock || BARE_NUMBER.test(name)
+    if (!stateFolders().has(pathOf(...folders))) return isBlock || BARE_NUMBER.test(name)
     return isBlock && foldName(ownerOf(item)[0] ?? '') === foldName(folder)
   }
 
   const wanted = items.every(isExtra) ? items : items.filter((item) => !isExtra(item))
+  if (!wanted.some(({ isStrip }) => isStrip)) return { sheets: [], frames: wanted }
   const singles = groupBy(
     wanted.filter(({ isStrip }) => !isStrip),
     ({ folders }) => pathOf(...folders.filter((name) => !isPackaging(name))),

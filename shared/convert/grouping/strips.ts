@@ -1,8 +1,8 @@
 import { maxBy, median, range, sum, sumBy, uniq } from 'es-toolkit'
-import { basename, dirname } from 'pathe'
 import { groupBy } from '../../base/collections'
 import { areaOf, isSameRect, type Rect, type Size } from '../../base/geometry'
 import { stemOf } from '../../base/names'
+import { lastStepOf, splitPath } from '../../base/paths'
 import { cellRect, gridThrough, isCellOf, plainGrid, type Grid } from '../../imaging/grid'
 import { crop, isVisible, pixelsOf, visibleBounds, withoutColor, type RgbaImage } from '../../imaging/image'
 import { findColorKey, MAGENTA_KEY, standsOnMagenta } from '../../imaging/slicing/background'
@@ -55,9 +55,6 @@ export function sliceNamedStrip(
   const cell = options.cell ?? (Number.isInteger(width) ? { width, height: image.height } : undefined)
   const size = sizeInName(file)
   if (!cell && !size && isBackdrop(image, file, options)) return null
-  const isNamed =
-    size !== null || [stemOf(file), basename(dirname(file))].some(namesAState) || namesASheet(stemOf(file))
-  if (!cell && !isNamed && !options.margin && !options.spacing && isIcon(image, options)) return null
   const slicing = visibleBounds(image) && sliceSheet(image, file, { ...options, cell })
   const strip = onGrid(slicing)
   if (!strip) return slicing && namesAState(stemOf(file)) ? unevenStrip(image, slicing) : null
@@ -73,6 +70,7 @@ export function sliceNamedStrip(
 
   const figures = countFigures(image, strip)
   const isRow = strip.grid.height > image.height / 2
+  const isNamed = suggestsFrames(file)
   // A floor tile with marks on it also looks like tiny figures on a plain ground.
   const mayBeKeyed =
     strip.evidence === 'plain' && (isNamed || (strip.grid.width >= LEAST_CELL_SIDE && figures >= LEAST_IN_A_BLOCK))
@@ -201,17 +199,23 @@ function isBackdrop(image: RgbaImage, file: string, { cell, colorKey }: ImportOp
   return colorKey === null || (isScreenSized ? !standsOnMagenta(image) : !findColorKey(image))
 }
 
-/** Whether it is plainly one drawing, so that no grid need be sought. A folder may hold thousands. */
-function isIcon(image: RgbaImage, { colorKey }: ImportOptions): boolean {
+function suggestsFrames(file: string): boolean {
+  const stem = stemOf(file)
+  return sizeInName(file) !== null || namesASheet(stem) || [stem, lastStepOf(splitPath(file)[0])].some(namesAState)
+}
+
+/** Whether it is plainly one drawing with a name of its own, so that no grid need be sought. A folder may hold thousands. */
+export function isIcon(file: string, image: RgbaImage, { cell, margin, spacing, colorKey }: ImportOptions): boolean {
   const { width, height } = image
-  if (width >= 1.5 * height || Math.max(width, height) > LARGE_ICON_SIDE) return false
+  if ((cell ?? margin ?? spacing) || width >= 1.5 * height || Math.max(width, height) > LARGE_ICON_SIDE) return false
+  if (isNumbered(stemOf(file)) || suggestsFrames(file)) return false
   const islands = findIslands(inkOf(image, colorKey === undefined ? findColorKey(image) : (colorKey ?? undefined)))
   const main = maxBy(islands, ({ area }) => area)
   if (!main) return false
   const share = main.area / sumBy(islands, ({ area }) => area)
   if (Math.max(width, height) <= SMALL_ICON_SIDE && islands.length < LEAST_IN_A_BLOCK && share > 0.4) return true
-  // Tiles, and figures that touch, are one island too, but they reach an edge.
-  return share > 2 / 3 && main.x > 0 && main.y > 0 && main.x + main.width < width && main.y + main.height < height
+  // Tiles, and figures that touch, are one island too, but they reach a side or the top.
+  return share > 2 / 3 && main.x > 0 && main.y > 0 && main.x + main.width < width
 }
 
 /** A repeating beam also fits a grid. */

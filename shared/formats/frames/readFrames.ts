@@ -12,6 +12,7 @@ import { isNumbered, runsOf, type NamedImage } from '../../convert/grouping/runs
 import {
   cellOf,
   commonCell,
+  isIcon,
   isLong,
   isSameSize,
   sliceAsKnown,
@@ -41,6 +42,7 @@ export interface FrameFile extends NamedImage {
   size: Size
   strip: Strip | null
   isBlock: boolean
+  isIcon: boolean
   /** One for a frame, several for a strip. */
   cuts: Omit<SliceDraft, 'name'>[]
 }
@@ -241,19 +243,20 @@ async function readFile(
   if (!first) return { problems: [] }
   const image = await first.draw()
   const singleKey = options.colorKey === undefined && standsOnMagenta(image) ? MAGENTA_KEY : options.colorKey
-  const strip = slice(file, image, cutting, options, singleKey ?? undefined)
+  const isOneDrawing = cutting.as === 'strip' && !cutting.known?.cuts[0]?.rect && isIcon(file, image, options)
+  const strip = isOneDrawing ? null : slice(file, image, cutting, options, singleKey ?? undefined)
   const colorKey = strip ? strip.colorKey : singleKey
   const keyed = colorKey ? withoutColor(image, colorKey) : image
-  const whole: Picture = { file, ...(colorKey && { colorKey }) }
+  const whole: Picture = colorKey ? { file, colorKey } : { file }
   const cuts = (strip?.frames.map((rect) => ({ ...whole, rect })) ?? [whole]).map((picture) => {
     const trimmed = trim(cutPicture(keyed, picture))
-    const cut = { picture, ...trimmed.source, hash: hashTrimmed(trimmed) }
+    const cut = { picture, width: trimmed.source.width, height: trimmed.source.height, hash: hashTrimmed(trimmed) }
     host.cache.frames.keep(cut, trimmed)
     return cut
   })
   const lost = others.length > 0 ? [warning(file, 'import.stillAnimated')] : []
   const size = { width: image.width, height: image.height }
-  return { frame: { ...describe(file, folder, strip), size, cuts }, problems: lost }
+  return { frame: Object.assign(describe(file, folder, strip), { size, cuts, isIcon: isOneDrawing }), problems: lost }
 }
 
 function slice(
@@ -275,11 +278,12 @@ function slice(
   return cutting.as === 'sheet' ? slicePlainSheet(image, file, options) : null
 }
 
-function describe(file: string, folder: string, strip: Strip | null): Omit<FrameFile, 'cuts' | 'size'> {
+function describe(file: string, folder: string, strip: Strip | null): Omit<FrameFile, 'cuts' | 'size' | 'isIcon'> {
   const folders = pathIn(folder, file).split('/')
   const fileName = folders.pop() ?? ''
   const name = strip ? nameWithoutSize(file).replace(STRIP_SUFFIX, '') : nameWithoutSize(file)
-  const isBlock =
-    !strip?.isUneven && (['x', 'y'] as const).every((axis) => new Set(strip?.frames.map((rect) => rect[axis])).size > 1)
+  const spans = (axis: 'x' | 'y'): boolean =>
+    strip?.frames.some((rect) => rect[axis] !== strip.frames[0]?.[axis]) ?? false
+  const isBlock = !strip?.isUneven && spans('x') && spans('y')
   return { file, fileName, folders, name, strip, isStrip: strip !== null, isBlock, frameCount: strip?.frames.length }
 }

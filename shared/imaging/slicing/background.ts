@@ -32,6 +32,8 @@ export function findColorKey(image: RgbaImage): string | undefined {
 export function standsOnMagenta(image: RgbaImage): boolean {
   const isMagenta = (pixel: number): boolean => pixel === MAGENTA
   const pixels = pixelsOf(image)
+  // Most frames show at their first pixel that they need no key.
+  if (hasTransparency(pixels.subarray(0, 1))) return false
   return shareOf(borderOf(image), isMagenta) > 0.5 && !pixels.every(isMagenta) && !hasTransparency(pixels)
 }
 

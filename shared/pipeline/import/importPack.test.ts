@@ -7,6 +7,7 @@ import { drawn, png } from '#testing/images'
 import { burst, walker } from '#testing/sheets/art'
 import { inRows, onGrid, painted } from '#testing/sheets/layOut'
 import type { Imported } from '../../convert/format'
+import { isIcon } from '../../convert/grouping/strips'
 import { importFileList } from '../../formats/frames/importFrames'
 import type { Sprite } from '../../sprite/model'
 import { refreshSprite } from '../refresh/refreshDocument'
@@ -35,6 +36,16 @@ describe('an artist’s pack', () => {
     const scattered = png(onGrid(inRows(walker(32, 32, 11), 3)).image)
     const imported = await read({ 'a/idle.png': stand, 'a/cheer.png': cheer, 'a/hurt.png': scattered })
     expect(outline(imported)).toEqual(['a: cheer 1, hurt 1, idle 1'])
+  })
+
+  it('tells icons from small sheets whose names say nothing', async () => {
+    const [icon, large] = [walker(32, 32, 1)[0], walker(128, 128, 1)[0]]
+    const sheet = onGrid(inRows(walker(16, 16, 12), 3)).image
+    expect([icon, large, sheet].map((image) => isIcon('/a/knight.png', image, {}))).toEqual([true, true, false])
+    expect(['knight_sheet', 'walk', 'knight 16x16'].filter((name) => isIcon(`/a/${name}.png`, icon, {}))).toEqual([])
+    expect(isIcon('/a/knight.png', icon, { cell: { width: 16, height: 16 } })).toBe(false)
+    const imported = await read({ 'icons/gem.png': png(icon), 'icons/orb.png': png(large), 'orc/orc.png': png(sheet) })
+    expect(outline(imported)).toEqual(['icons: gem 1, orb 1', expect.stringMatching(/^orc: .* 12$/)])
   })
 
   it('keeps a strip’s blank cells, but not those at its end', async () => {
