@@ -1,4 +1,5 @@
 import { dirname, join } from 'pathe'
+import { hasExtension } from '../base/extensions'
 import { fileNameFor, stemOf } from '../base/names'
 import { mergeKeepingBoth, mergeOnce, settle } from '../document/conflicts'
 import { convertPaths, parseAs, serializeAs, type KindDescriptor } from '../document/gate'
@@ -61,6 +62,7 @@ export function plannedFile(folder: string, name: string, kind: DocumentKind): s
 }
 
 export function documentKindOf(file: string): DocumentKind | undefined {
+  if (!hasExtension(file, ['json'])) return undefined
   return DOCUMENT_KINDS.find((kind) => file.toLowerCase().endsWith(documentFileName('', kind)))
 }
 
