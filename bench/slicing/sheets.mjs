@@ -1,6 +1,5 @@
 // The held-out rows of sheets.tsv were chosen by this rule, which never asks the slicer. Some tuning rows are older.
-// 1. A repository is held out when the SHA-1 of its owner's lower-case name starts with an even byte, and that owner has
-//    no tuning row.
+// 1. A repository is held out only if its owner has no tuning row.
 // 2. The image is a PNG of up to 4096 px a side, and every file of the game states the same grid for it: a Tiled or LDtk
 //    file, Phaser's load.spritesheet, or Godot's hframes and vframes or SpriteFrames. A single picture is one that
 //    Phaser's load.image loads, that has no grid, and whose path and key do not say tile, sheet, atlas, font or map.
