@@ -26,6 +26,8 @@ test('a bare tileset becomes three rooms with a key, a double jump and no soft l
   folder,
   game,
 }) => {
+  // It takes the window, the command line and a browser.
+  test.slow()
   const { rows } = GRIDS.find(({ kind, order }) => kind === 'blob' && order === 'godot')!
   const app = await launch()
   const { page } = app
@@ -143,7 +145,10 @@ test('a bare tileset becomes three rooms with a key, a double jump and no soft l
   await test.step('the export has one floor through its rooms, without a seam', async () => {
     const dialog = page.getByRole('dialog')
     await app.willChoose(out)
+    await app.tab('yard').click()
     await app.button('Export…').click()
+    await app.button('Export the whole world…', dialog).click()
+    await expect(dialog).toHaveAccessibleName('Export world')
     await app.select('Format', 'Phaser', dialog)
     await expect(dialog).toContainText('choose the runtime “Phaser”')
     await app.select('Runtime', 'Phaser', dialog)
@@ -151,6 +156,9 @@ test('a bare tileset becomes three rooms with a key, a double jump and no soft l
     await expect(dialog.getByTitle(out)).toBeVisible()
     await app.button('Export', dialog).click()
     await expect(app.status).toContainText('Exported')
+    await app.tab('yard').click()
+    await app.press('Mod+E')
+    await expect(app.status).toContainText(': 0 written')
     await expect(app.problems).toHaveCount(0)
 
     const [level, yard] = ['level', 'yard'].map((name) => readJson(`${out}/${name}.json`))

@@ -159,3 +159,9 @@ export function defineView<Of extends Content, State>(
     return store
   })
 }
+
+/** Of a map that is a room, once it has been read. */
+export function worldDocumentOf(content: Content): OpenDocument | undefined {
+  const document = content.kind === 'map' && content.world !== undefined ? documentStore.find(content.world) : undefined
+  return document?.content.kind === 'world' ? document : undefined
+}

@@ -10,7 +10,7 @@ import { workspaceSettings } from '../documents/workspaceSettings'
 import { attempt } from '../notices/notices'
 import { Button } from '../ui/Button'
 import { Dialog } from '../ui/Dialog'
-import { Field, Hint } from '../ui/Section'
+import { Field, Hint, Section } from '../ui/Section'
 import { Switch } from '../ui/Switch'
 import { workspaceFolder } from '../workspace/workspace'
 import { useDrafts, withFolders, type TargetScope } from './drafts'
@@ -24,7 +24,14 @@ import { TargetFields, type DraftProps } from './TargetFields'
 import { TargetList } from './TargetList'
 import { usePreview } from './usePreview'
 
-export function ExportPanel({ tab, close }: { tab: Tab; close: () => void }): JSX.Element {
+interface Props {
+  tab: Tab
+  close: () => void
+  /** For a room: turns to its world's export instead. */
+  toWorld?: () => unknown
+}
+
+export function ExportPanel({ tab, close, toWorld }: Props): JSX.Element {
   const scope = useScope(tab)
   const editing = useDrafts(scope, targetsOf(tab))
   const { drafts, draft, change } = editing
@@ -52,6 +59,11 @@ export function ExportPanel({ tab, close }: { tab: Tab; close: () => void }): JS
     <Dialog title={t('app.exportTitle', { name: tab.document.name })} onClose={close} buttons={buttons} full>
       <div className={css.panel} aria-busy={isBusy}>
         <div className={css.settings}>
+          {toWorld && (
+            <Section title={t('export.oneRoom')}>
+              <Button onClick={() => void attempt(toWorld)}>{t('export.wholeWorld')}</Button>
+            </Section>
+          )}
           <TargetList {...editing} />
           {draft && <TargetFields scope={scope} draft={draft} onChange={change} />}
           {draft && <OptionFields scope={scope} draft={draft} sharing={sharing} onChange={change} />}

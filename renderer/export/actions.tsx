@@ -1,9 +1,11 @@
 import { Share } from 'lucide-react'
 import { join } from 'pathe'
+import { targetsOf } from '#shared/document/exportTarget'
 import { CONFIG_NAME } from '#shared/project/workspace/config'
 import type { Action } from '../actions/action'
 import { call } from '../bridge/call'
-import type { Tab } from '../documents/Tab'
+import { Tab, worldDocumentOf } from '../documents/Tab'
+import { openTab } from '../documents/tabs'
 import { showDialog } from '../ui/Dialog'
 import { workspaceFolder } from '../workspace/workspace'
 import { exportAll } from './exportAll'
@@ -14,7 +16,17 @@ const isExportable = (tab: Tab): boolean => ['sprite', 'map', 'world'].includes(
 export async function showExportPanel(tab: Tab): Promise<void> {
   // It lists the formats, whose code a launch should not wait for.
   const { ExportPanel } = await import('./ExportPanel')
-  showDialog((close) => <ExportPanel tab={tab} close={close} />)
+  const world = worldDocumentOf(tab.content)
+  const toWorld = world && (() => showExportPanel(openTab(world)))
+  showDialog((close) => <ExportPanel key={tab.id} {...{ tab, close, toWorld }} />)
+}
+
+/** A room that has no targets of its own goes out with its world. */
+async function exportAgain(tab: Tab): Promise<void> {
+  if (await exportTab(tab)) return
+  const world = worldDocumentOf(tab.content)
+  if (!world || targetsOf(world).length === 0) return showExportPanel(tab)
+  await exportTab(Tab.of(world) ?? openTab(world))
 }
 
 export const openExportPanel: Action<Tab> = {
@@ -32,7 +44,7 @@ export const repeatExport: Action<Tab> = {
   menu: 'file',
   keys: ['Mod+E'],
   enabled: isExportable,
-  run: async (tab) => (await exportTab(tab)) || showExportPanel(tab),
+  run: exportAgain,
 }
 
 async function showExportAll(folder: string): Promise<void> {

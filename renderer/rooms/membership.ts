@@ -12,7 +12,7 @@ import type { Room, World } from '#shared/world/model'
 import { extentOf } from '#shared/world/rooms'
 import { placeNewDocument } from '../documents/newFiles'
 import { saveTabs } from '../documents/save'
-import { documentStore, hearDocuments, Tab } from '../documents/Tab'
+import { documentStore, hearDocuments, Tab, worldDocumentOf } from '../documents/Tab'
 import { openTab, showTabs, tabsOfKind, useTabs } from '../documents/tabs'
 
 /** Resolved, with its unsaved work. Undefined for a map of no world, and until that has been read. */
@@ -28,11 +28,6 @@ export function useWorldOf(tab: Tab<GameMap>): World | undefined {
 /** Does not change with every edit, as `useWorldOf` does. */
 export function useIsRoom(tab: Tab<GameMap>): boolean {
   return useSyncExternalStore(hearDocuments, () => worldDocumentOf(tab.content) !== undefined)
-}
-
-function worldDocumentOf(content: Content): OpenDocument | undefined {
-  const document = content.kind === 'map' && content.world !== undefined ? documentStore.find(content.world) : undefined
-  return document?.content.kind === 'world' ? document : undefined
 }
 
 export function roomOf(tab: Tab<GameMap>): Room | undefined {
