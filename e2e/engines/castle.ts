@@ -39,7 +39,8 @@ export function writeCastle(folder: string) {
     },
     { ...run, id: 'run', name: 'run', frames: [frames[1]] },
   ]
-  save('hero.sprite.json', withUsualGraph({ ...hero, animations }, 'platformer'))
+  const withoutGraph = { ...hero, animations }
+  save('hero.sprite.json', withUsualGraph(withoutGraph, 'platformer'))
 
   const sky = {
     ...groundOf(mapOf(['....', 'b...'])),
@@ -50,7 +51,11 @@ export function writeCastle(folder: string) {
   }
   /** `row` is the one above the floor. */
   function saveRoom(name: string, row: string, objects = []) {
-    const settings = { world: path('castle.world.json'), spawn: { x: 8, y: 48 } }
+    const settings = {
+      world: path('castle.world.json'),
+      spawn: { x: 8, y: 48 },
+      player: { sprite: path('hero.sprite.json') },
+    }
     const map = mapOf(['....', '....', row, 'aaaa'], settings, tileset)
     const things = objects.map((object) =>
       createObject({ shape: { kind: 'tile', cell: tile('b') }, width: 16, height: 16, ...object }),
@@ -68,7 +73,7 @@ export function writeCastle(folder: string) {
   saveRoom('tower', '....')
   saveWorld('hall', 'yard', 'tower')
   writeFile(path('framefall.json'), '{}')
-  return { path, saveRoom, saveWorld }
+  return { path, saveRoom, saveWorld, dropGraph: () => save('hero.sprite.json', withoutGraph) }
 }
 
 /** The middle of each cell of the world, for a camera on feet at `x`. */

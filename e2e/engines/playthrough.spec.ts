@@ -1,7 +1,9 @@
 import { join } from 'pathe'
+import { writeFile } from '../art'
 import { cellsOn, heroOn, writeCastle } from './castle'
 import { example, expect, test } from './game'
 import { BOTH_ENDS, inEach } from './inEngine'
+import { lettersIn } from './pictures'
 
 inEach(BOTH_ENDS, (engine) => {
   test(`the playthrough in docs/${engine}.md walks through a world`, async ({ game }) => {
@@ -24,4 +26,22 @@ inEach(BOTH_ENDS, (engine) => {
       expect(cellsOn(after, 90)).toEqual(['......g.....', '.....g......', '......r.....', 'rrrrrrrrrrrr'])
     }
   })
+})
+
+test('the exported page has the workspace’s view, and moves a hero without a graph as the editor does', async ({
+  game,
+}) => {
+  const { path, dropGraph } = writeCastle(join(game.folder, 'source'))
+  writeFile(path('framefall.json'), '{ "view": { "width": 64, "height": 64 } }')
+  for (const change of [() => {}, dropGraph]) {
+    change()
+    game.export(path(''), '--runtime', 'phaser')
+  }
+  await game.visit('art/index.html')
+  const colorsOf = (screen) => lettersIn(screen, 0, 40, 64, 8).join('')
+  const atRest = await game.firstPicture()
+  expect([atRest.width, atRest.height]).toEqual([64, 64])
+  expect(colorsOf(await game.advance(20, 2))).toMatch(/^[^w]*b[^w]*$/)
+  await game.page.keyboard.down('ArrowRight')
+  expect(colorsOf(await game.advance(20, 3))).toMatch(/^[^b]*w[^b]*$/)
 })

@@ -1,6 +1,7 @@
 import { checkDelta } from '../runtime/checks.js'
 import { DISPATCHER } from '../runtime/events.js'
 import { Animator, type BoxData, type ObjectData, type SocketData } from '../runtime/index.js'
+import { type GuessedGraph, withGuessedGraph } from './guessedGraph.js'
 import { placeBox, placeSocket } from './placeMarks.js'
 import { reloadAnimator, reloadGraph } from './reloading.js'
 import { latest, revisionCount } from './revisions.js'
@@ -28,6 +29,7 @@ export class Actor<Of extends Art> {
 
   #rig: Rig<Of>
   #revisionCount = revisionCount
+  #guessed: GuessedGraph | undefined
   #isUpdating = false
   #staysInPlace = false
   /** The engine mirrors it, and the animator has been flipped to match, so one of the two must not count. */
@@ -64,6 +66,12 @@ export class Actor<Of extends Art> {
     this.#staysInPlace = true
     this.flipX = flipX
     if (animation) this.animator.play(animation)
+  }
+
+  /** In place of its own graph, also after a live reload. */
+  playBy(guessed: GuessedGraph): void {
+    this.#guessed = guessed
+    this.#takeData()
   }
 
   socket(name: string, transform: Transform): SocketData | undefined {
@@ -129,8 +137,12 @@ export class Actor<Of extends Art> {
     this.#revisionCount = revisionCount
     this.art = latest(this.art)
     this.#rig = this.#newRig()
-    const { data } = this.art
-    if (data === before) return
+    if (this.art.data !== before) this.#takeData()
+  }
+
+  #takeData(): void {
+    const before = this.animator.sprite
+    const data = this.#guessed ? withGuessedGraph(this.art.data, this.#guessed) : this.art.data
     reloadAnimator(this.animator, data)
     if (!data.graph) this.graph = undefined
     else if (this.graph) reloadGraph(this.graph, before)

@@ -16,6 +16,7 @@ import { ACTOR, type Actor, type Placed } from './Actor.js'
 import { type Size, viewFollowing } from './camera.js'
 import { bodyInputOf, heldButtons } from './controls.js'
 import type { CanvasPicture } from './drawText.js'
+import type { GuessedGraph } from './guessedGraph.js'
 import { layerNamed, type MapOptions } from './MapArt.js'
 import { reloadPlaythrough } from './reloading.js'
 import { latest, type Loaded, revisedAt, revisionCount, urlOf } from './revisions.js'
@@ -31,6 +32,8 @@ export interface PlaythroughOptions<Sprite> extends Pick<MapOptions, 'objects'> 
   layer?: string
   /** For a player whose art has no directions, and looks left. */
   facesLeft?: boolean
+  /** The manifest's `player.guessed`, to play a sprite that lacks a graph as the editor does. */
+  guessed?: GuessedGraph
   /** Whether boxes stand in for the player, and for the objects that act, where they have no art. They do by default. */
   standIns?: boolean
 }
@@ -189,6 +192,7 @@ export class DrawnPlaythrough<
   #take(player: Sprite): void {
     const actor = player[ACTOR]
     actor.leaveArena?.()
+    if (this.#options.guessed) actor.playBy(this.#options.guessed)
     this.#player = player
     actor.leaveArena = () => (this.#player = actor.leaveArena = undefined)
   }

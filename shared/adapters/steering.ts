@@ -44,6 +44,9 @@ export function tellGraph(
   }
 }
 
+/** What `tellGraph` sets, here for a body at rest. */
+export const BODY_PARAMETERS = { speed: 0, vy: 0, grounded: true, climbing: false, dashing: false, wallSliding: false }
+
 /** Takes the way that it is steered, in the picture. */
 export function steered(facing: Facing, { x, y }: Offset, topDown: boolean): Facing {
   const side = Math.sign(x) || facing.side

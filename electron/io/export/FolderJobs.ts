@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs'
 import { isEqual, pick } from 'es-toolkit'
 import { foldName } from '#shared/base/names'
-import { failure, isError, unlessFailed, warning, type Problem } from '#shared/base/problems'
+import { failure, isError, warning, type Problem } from '#shared/base/problems'
 import { kindNamedBy } from '#shared/check/references'
 import type { ExportOptions, OptionOverrides } from '#shared/document/exportOptions'
 import type { ExportTarget } from '#shared/document/exportTarget'
@@ -14,6 +14,7 @@ import { problemsOf } from '../documentProblems'
 import type { Documents } from '../Documents'
 import type { ExportFolder } from './ExportFolder'
 import type { ManifestEntry } from './manifest'
+import { pageSettingsOf, type PageSettings } from './pageSettings'
 
 export type Job = ExportJob<LoadedDocument>
 
@@ -37,8 +38,8 @@ export class FolderJobs {
   readonly problems: Problem[] = []
   /** What each job takes along. */
   readonly needs = new Map<Job, LoadedDocument[]>()
-  /** For the page that plays an export: the sprite that a map is played as in the editor, which it also takes along. */
-  readonly players = new Map<Job, LoadedDocument>()
+  /** Of each map, for the page that plays an export. */
+  readonly pageSettings = new Map<Job, PageSettings>()
   readonly #byDocument = new Map<LoadedDocument, Job[]>()
   readonly #firstOnPages = new Map<string, Job>()
   readonly #worlds = new Set<LoadedDocument>()
@@ -97,9 +98,11 @@ export class FolderJobs {
     }
 
     const needed = exporter.isPicture ? [] : await this.#neededBy(document)
-    const player = await this.#playerOf(job)
-    if (player) this.players.set(job, player)
-    if (player && !needed.includes(player)) needed.push(player)
+    if (job.options.runtime === 'phaser' && document.content.kind === 'map') {
+      const settings = await pageSettingsOf(document, document.content, this.documents)
+      this.pageSettings.set(job, settings)
+      if (settings.sprite && !needed.includes(settings.sprite)) needed.push(settings.sprite)
+    }
     this.needs.set(job, needed)
     for (const other of needed) if (await this.#check(other)) this.#join(await this.#takeAlong(other, job))
     await this.#addWorldOf(document)
@@ -128,13 +131,6 @@ export class FolderJobs {
       needed.push(await this.documents.follow(document, file))
     }
     return needed.filter(({ content }) => exporterFor(content.kind, DEFAULT_FORMAT))
-  }
-
-  /** One that cannot be read is played as a box, as in the editor. */
-  async #playerOf({ document, options }: Job): Promise<LoadedDocument | undefined> {
-    const { content } = document
-    if (options.runtime !== 'phaser' || content.kind !== 'map' || !content.player) return undefined
-    return unlessFailed(this.documents.follow(document, content.player.sprite))
   }
 
   /** In the same format where that suits it, and with the options that it has for this folder already. */

@@ -3,6 +3,7 @@ import { existsSync } from 'node:fs'
 import weakMemoize from '@emotion/weak-memoize'
 import { dirname, join } from 'pathe'
 import { z } from 'zod'
+import type { GuessedGraph } from '#shared/adapters/guessedGraph'
 import { collisionAnswers } from '#shared/base/collisionAnswers'
 import { groupBy } from '#shared/base/collections'
 import { compareCodes, foldName } from '#shared/base/names'
@@ -10,6 +11,7 @@ import { relative } from '#shared/base/paths'
 import { InputError } from '#shared/base/problems'
 import { because } from '#shared/base/text/causes'
 import { decodeText } from '#shared/base/text/decodeText'
+import { isRecord } from '#shared/base/text/parseJson'
 import { exportOptions } from '#shared/document/exportOptions'
 import { colorKey, layerChoice, point } from '#shared/document/fields'
 import { readTagged } from '#shared/document/gate'
@@ -58,7 +60,16 @@ const entry = z.object({
   /** The names of the documents that were taken along. */
   needs: z.array(z.string()).optional(),
   /** For `--runtime phaser`: the sprite that plays a map, and its triggers by the `code` of their keys. */
-  player: z.object({ sprite: z.string(), facesLeft: z.boolean(), keys: z.record(z.string(), z.string()) }).optional(),
+  player: z
+    .object({
+      sprite: z.string(),
+      facesLeft: z.boolean(),
+      keys: z.record(z.string(), z.string()),
+      guessed: z.custom<GuessedGraph>(isRecord).optional(),
+    })
+    .optional(),
+  /** Likewise, the workspace's view size. */
+  view: z.object({ width: z.int(), height: z.int() }).optional(),
   options: exportOptions,
   files: hashes,
   assets: hashes,

@@ -2,14 +2,12 @@ import { existsSync } from 'node:fs'
 import { difference } from 'es-toolkit'
 import { join } from 'pathe'
 import { groupBy } from '#shared/base/collections'
-import { fileNameFor, findNamed, foldName, numberedName } from '#shared/base/names'
+import { fileNameFor, foldName, numberedName } from '#shared/base/names'
 import { isWithin } from '#shared/base/paths'
 import { InputError, type Problem } from '#shared/base/problems'
 import type { AssetNamer, DocumentExport } from '#shared/convert/format'
 import type { OutputFile } from '#shared/host/host'
 import { batchesOf, sharedPagesOf } from '#shared/pipeline/export/exportJobs'
-import { characterSetupOf } from '#shared/playtest/play/characterSetup'
-import { graphOf } from '#shared/sprite/graph'
 import { linkedPaths } from '#shared/project/documents'
 import { scopeDefinedBy } from '#shared/convert/nameConstants'
 import type { LoadedDocument } from '../DocumentLoader'
@@ -216,24 +214,14 @@ function outputOf(
     source: source && toSourcePath(source, folder.realPath),
     slicing,
     needs: needs.length > 0 ? needs.map((needed) => needed.name) : undefined,
-    player: playerEntryOf(job.document, gathered.players.get(job)),
+    player: gathered.pageSettings.get(job)?.player,
+    view: gathered.pageSettings.get(job)?.view,
     options: job.options,
     files: hashesByName(files),
     assets: Object.fromEntries(Array.from(named, ([asset, name]) => [name, hashOfFile(asset)])),
   }
   const assets = Array.from(named, ([asset, name]) => ({ ...asset, name }))
   return { job, entry, files, filesNaming, assets, problems: exported.problems }
-}
-
-function playerEntryOf({ content: map }: LoadedDocument, sprite: LoadedDocument | undefined): ManifestEntry['player'] {
-  if (map.kind !== 'map' || !map.player || sprite?.content.kind !== 'sprite') return undefined
-  const setup = characterSetupOf(sprite.content, map.player, map.body?.topDown ?? false)
-  // The editor makes up a graph for a sprite that has none, and that is not exported.
-  const { triggers } = graphOf(sprite.content)
-  const keys = setup?.keys.flatMap(({ key, kind, name }) =>
-    kind === 'trigger' && findNamed(triggers, name) ? [[key, name]] : [],
-  )
-  return setup && { sprite: sprite.name, facesLeft: setup.facesLeft, keys: Object.fromEntries(keys ?? []) }
 }
 
 /** Names that differ only in case are one file on Windows and macOS, so they clash everywhere. */

@@ -72,7 +72,9 @@ export async function recordsOf(attempt: ExportAttempt, stamps: Stamps, startMs:
   async function recordOf(document: LoadedDocument, file: string): Promise<DocumentRecord> {
     const outputs = byDocument.get(document) ?? []
     const references = referencesOf((await documents.resolve(document)).content).filter(isToFile)
-    const isOnlyNamed = ({ role }: Reference): boolean => namesShippedSprite(role) || role === 'preview'
+    // The manifest says how the Phaser page plays a map's sprite, which takes all of that sprite to work out.
+    const isPlayed = outputs.some(({ entry }) => entry.player)
+    const isOnlyNamed = ({ role }: Reference): boolean => namesShippedSprite(role) || (role === 'preview' && !isPlayed)
     const drawn = outputs.some(({ job }) => job.exporter.showsSprites)
       ? (await documents.spritesOn(document)).keys()
       : []

@@ -1,6 +1,7 @@
 // The graph that most characters need, from the names of their animations.
 
 import { isNotNil, partition, uniq, without } from 'es-toolkit'
+import { BODY_PARAMETERS } from '../../adapters/steering'
 import { groupBy, namesOf } from '../../base/collections'
 import { compareNaturally, findNamed } from '../../base/names'
 import type { Operator, ParameterValue } from '../../runtime/spriteData'
@@ -12,9 +13,6 @@ import { addParameter, addTransition, CANCEL_RANGE, editGraph, freeId, withCance
 
 export const GAME_VIEWS = ['platformer', 'topDown'] as const
 export type GameView = (typeof GAME_VIEWS)[number]
-
-/** What a playtest tells a graph about the body, here for one at rest. */
-export const BODY_PARAMETERS = { speed: 0, vy: 0, grounded: true, climbing: false, dashing: false, wallSliding: false }
 
 type Test = [parameter: keyof typeof BODY_PARAMETERS, op: Operator, value: ParameterValue]
 
