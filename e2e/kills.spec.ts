@@ -34,21 +34,28 @@ async function openGame(launch, folder: string, scratch: string) {
   return open(launch, folder, 'sprites/actor0.sprite.json', scratch)
 }
 
-testKills(
-  'a rename reaches the open sprite and the closed map alike',
-  1,
-  async ({ launch, folder, scratch }, count) => {
-    let app = await openGame(launch, folder, scratch)
-    await app.button('idle').dblclick()
-    await killDuring(app, folder, count, () => app.type('Animation name', 'rest'))
+testKills('a rename reaches open and closed alike', 1, async ({ launch, folder, scratch }, count) => {
+  let app = await openGame(launch, folder, scratch)
+  const placed = () => readJson(`${folder}/cave.map.json`).layers[1].objects[0].shape.animation
+  await app.button('idle').dblclick()
+  await killDuring(app, folder, count, () => app.type('Animation name', 'rest'))
 
+  app = await launch()
+  await app.button('Keep working').click()
+  await app.save()
+  expect([readJson(`${folder}/sprites/actor0.sprite.json`).animations[0].name, placed()]).toEqual(['rest', 'rest'])
+
+  await test.step('and is given up in both after a later kill', async () => {
+    await app.button('rest').dblclick()
+    await app.type('Animation name', 'nap')
+    await expect(app.status).toContainText('Renamed')
+    await kill(app)
     app = await launch()
-    await app.button('Keep working').click()
-    await app.save()
-    expect(readJson(`${folder}/sprites/actor0.sprite.json`).animations[0].name).toBe('rest')
-    expect(textOf(`${folder}/cave.map.json`)).toContain('"rest"')
-  },
-)
+    await app.button('Discard the changes').click()
+    await expect.poll(placed).toBe('rest')
+    await expect(app.button('rest')).toBeVisible()
+  })
+})
 
 testKills('a field is renamed in its type and in every instance', 2, async ({ launch, folder, scratch }, count) => {
   cpSync(FIXTURES, folder, { recursive: true })
@@ -140,7 +147,7 @@ testKills('the next export of a workspace makes it whole', 12, async ({ launch, 
   await killDuring(app, `${folder}/web`, count, () => app.button('Export all').click())
 
   app = await launch()
-  await expect(app.file('art')).toBeVisible()
+  await expect(app.tab('actor0')).toBeVisible()
   await app.press('F7')
   await expect(app.status).toContainText('Exported to web')
   await app.press('F7')

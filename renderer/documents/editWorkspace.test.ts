@@ -2,11 +2,13 @@ import { beforeEach, expect, it, vi } from 'vitest'
 import { stemOf } from '#shared/base/names'
 import { InputError } from '#shared/base/problems'
 import { parseDocument, serializeDocument } from '#shared/project/documents'
+import { unsavedElsewhere } from '#shared/project/openDocument'
 import { renameAnimation } from '#shared/sprite/edits/animations'
 import { lettered } from '#testing/sprites/lettered'
 import { useNotices } from '../notices/notices'
 import { useWorkspace } from '../workspace/workspace'
-import { editWorkspace, workspaceEditsSaved } from './editWorkspace'
+import { editWorkspace, takeBackInFiles, workspaceEditsSaved } from './editWorkspace'
+import { revertToFile } from './ownFile'
 import { closeTab, saveTab } from './save'
 import { openTab, removeTab, useTabs } from './tabs'
 
@@ -126,4 +128,18 @@ it('is taken back everywhere when its tab is closed unsaved, but not once it has
   await closeTab(hero)
   await workspaceEditsSaved()
   expect(saved('hero', 'bat', 'rat')).toEqual(['dart', 'dart', 'dart'])
+})
+
+it('is taken back everywhere with recovered work that is discarded, as one undo step', async () => {
+  const hero = open('hero')
+  await editWorkspace(toDart, hero)
+  await editWorkspace(pivoted, hero)
+  const states = () => [stateOf(hero.content), ...saved('bat', 'rat')]
+  const elsewhere = unsavedElsewhere(hero.source)
+  await revertToFile(hero.source)
+  await takeBackInFiles(elsewhere, hero.source)
+  expect(states()).toEqual(['run', 'run', 'run'])
+  hero.undo()
+  await workspaceEditsSaved()
+  expect(states()).toEqual(Array(3).fill('dart pivoted'))
 })

@@ -90,6 +90,16 @@ export function workspaceEditsSaved(): Promise<boolean> {
   })
 }
 
+/** For work that has just been given up by an undo step of `document`, which these then join. */
+export async function takeBackInFiles(changes: FileChange[], document: OpenDocument): Promise<void> {
+  const whole = new Map<string, FileChange>()
+  for (const { file, before, after } of changes.toReversed()) {
+    await changeFiles([{ file, before: after, after: before }])
+    whole.set(file, { file, before: whole.get(file)?.before ?? after, after: before })
+  }
+  documentStore.editTogether(document, [], [...whole.values()], { joinsLast: true })
+}
+
 /** For undo and redo. What others have changed in those files since is kept. */
 function changeFiles(changes: FileChange[]): Promise<void> {
   return editLock(async () => {

@@ -1,7 +1,7 @@
 import type { JSX } from 'react'
 import { t } from '#shared/messages/translate'
 import { partFilesOf, type NamedDocument } from '#shared/project/documents'
-import type { OpenDocument } from '#shared/project/openDocument'
+import { setUnsavedElsewhere, unsavedElsewhere, type OpenDocument } from '#shared/project/openDocument'
 import type { RecoveredWork } from '#shared/project/recovery/journal'
 import { call } from '../bridge/call'
 import { attempt, report, type Notice } from '../notices/notices'
@@ -9,13 +9,22 @@ import { Button } from '../ui/Button'
 import { Dialog, showDialog } from '../ui/Dialog'
 import popup from '../ui/popup.module.css'
 import { DOCUMENT_ICONS } from '../workspace/fileIcon'
+import { takeBackInFiles } from './editWorkspace'
 import { fingerprints, followOwnFile, revertToFile } from './ownFile'
 import css from './recoveredWork.module.css'
 import { documentStore, Tab } from './Tab'
 import { activateTab, removeTab, restoreTabs } from './tabs'
 
 /** Puts work in the store. It keeps its id, and so its recovery copy, until it is saved or given up. */
-export function addRecovered({ id, name, file, fingerprint, content, saved }: RecoveredWork): OpenDocument {
+export function addRecovered({
+  id,
+  name,
+  file,
+  fingerprint,
+  content,
+  saved,
+  elsewhere = [],
+}: RecoveredWork): OpenDocument {
   const held = documentStore.find(file)
   // It takes the place of what has been opened meanwhile, unless that has unsaved work too.
   const isTaken = held !== undefined && documentStore.unsavedWith(held).length > 0
@@ -26,6 +35,7 @@ export function addRecovered({ id, name, file, fingerprint, content, saved }: Re
     { id, saved: isTaken ? null : (saved ?? null) },
   )
   fingerprints.set(document, fingerprint)
+  if (!isTaken) setUnsavedElsewhere(document, elsewhere)
   return document
 }
 
@@ -72,7 +82,9 @@ export function holdBack(work: RecoveredWork[]): void {
 }
 
 async function discard(document: OpenDocument): Promise<void> {
-  if (await revertToFile(document)) return
+  const [elsewhere, hasFile] = [unsavedElsewhere(document), await revertToFile(document)]
+  if (elsewhere.length > 0) await takeBackInFiles(elsewhere, document)
+  if (hasFile) return
   const tab = Tab.of(document)
   if (tab) removeTab(tab)
   documentStore.remove(document)

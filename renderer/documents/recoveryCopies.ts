@@ -2,7 +2,7 @@ import { union } from 'es-toolkit'
 import pLimit from 'p-limit'
 import { toProblem } from '#shared/base/problems'
 import { descriptorOf, type Content } from '#shared/project/documents'
-import { hasWork, isDirty, type OpenDocument } from '#shared/project/openDocument'
+import { hasWork, isDirty, unsavedElsewhere, type OpenDocument } from '#shared/project/openDocument'
 import { entriesFor, type Mark, type Work } from '#shared/project/recovery/journal'
 import { call } from '../bridge/call'
 import { report } from '../notices/notices'
@@ -84,7 +84,8 @@ class RecoveryCopy {
     const canBeHuge = descriptorOf(content.kind).withoutBulk !== undefined
     this.#hasJournal ||= isAtStake(document) || (canBeHuge && useTabs.getState().active?.source === document)
     if (!this.#hasJournal) return
-    const work: Work = { content, saved: (document.file !== null && saved) || undefined }
+    const elsewhere = unsavedElsewhere(document)
+    const work: Work = { content, saved: (document.file !== null && saved) || undefined, elsewhere }
     const mark: Mark = {
       ...recordOf(document),
       isDirty: isAtStake(document),

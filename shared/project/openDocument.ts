@@ -126,6 +126,17 @@ export function changesElsewhere(step: UndoStep, find: (key: string) => OpenDocu
   return others
 }
 
+/** What was done to other files along with its unsaved work, oldest first. It stands or falls with that work. */
+export function unsavedElsewhere(document: OpenDocument): FileChange[] {
+  const changes = entryOf(document).unsavedTogether.flatMap((step) => [...step])
+  return changes.flatMap(([file, change]) => (file !== null && isAbsolute(file) ? { ...change, file } : []))
+}
+
+/** For recovered work, whose history is lost. */
+export function setUnsavedElsewhere(document: OpenDocument, changes: FileChange[]): void {
+  entryOf(document).unsavedTogether = changes.map(({ file, ...change }) => new Map([[file, change]]))
+}
+
 /** Every document that the store hands out is one of its entries. */
 export function entryOf(document: OpenDocument): StoreEntry {
   return document as StoreEntry

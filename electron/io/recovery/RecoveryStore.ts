@@ -7,6 +7,7 @@ import pLimit from 'p-limit'
 import { basename, extname, join } from 'pathe'
 import { stemOf } from '#shared/base/names'
 import { warning, type Problem } from '#shared/base/problems'
+import type { Content } from '#shared/project/documents'
 import { withMovedPaths } from '#shared/project/moves'
 import { withChanges, type Change } from '#shared/project/recovery/changes'
 import {
@@ -75,7 +76,7 @@ export class RecoveryStore {
     const work = upgradeWork(old, current)
     try {
       for (const each of work.filter((each) => !current.includes(each))) {
-        const { content: _, saved: __, ...mark } = each
+        const { content: _, saved: __, elsewhere: ___, ...mark } = each
         for (const entry of entriesFor(undefined, each, mark)) await this.#append(entry)
       }
     } catch {
@@ -128,8 +129,22 @@ function afterMovesSince(work: RecoveredWork, keptAtMs: number): RecoveredWork {
   const moved = memoize((path: string) => placeNow(path, keptAtMs))
   const { file, origin } = withTabPaths(work, moved)
   const name = file === null || file === work.file ? work.name : stemOf(file)
-  const [content, saved] = [withMovedPaths(work.content, moved), work.saved && withMovedPaths(work.saved, moved)]
-  return { ...work, name, file, origin, content, saved }
+  const follow = (content: Content): Content => withMovedPaths(content, moved)
+  const elsewhere = work.elsewhere?.map((change) => ({
+    ...change,
+    file: moved(change.file),
+    before: follow(change.before),
+    after: follow(change.after),
+  }))
+  return {
+    ...work,
+    name,
+    file,
+    origin,
+    content: follow(work.content),
+    saved: work.saved && follow(work.saved),
+    elsewhere,
+  }
 }
 
 /** Resolves to the file's new size. */

@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import type { Content } from '../documents'
+import type { FileChange } from '../openDocument'
 import { changesBetween, type Change } from './changes'
 import { tabId, tabRecord } from './session'
 
@@ -35,14 +36,20 @@ export interface Work {
   content: Content
   /** What its file held, so that the two can be merged if that changes. */
   saved?: Content
+  /** What giving it up must take back in other files. */
+  elsewhere?: FileChange[]
 }
 
 export type RecoveredWork = Mark & Work
 
 /** The entries that bring a journal from what it holds, if anything, up to `work`, by way of what is newly saved. */
-export function* entriesFor(kept: Work | undefined, { content, saved }: Work, mark: Mark): Generator<JournalEntry> {
+export function* entriesFor(
+  kept: Work | undefined,
+  { content, saved, elsewhere }: Work,
+  mark: Mark,
+): Generator<JournalEntry> {
   const stops = [...(saved && saved !== kept?.saved ? [{ to: saved, isSaved: true }] : []), { to: content, mark }]
-  let [from, isFirst] = [kept && { content: kept.content }, !kept]
+  let [from, isFirst] = [kept && { content: kept.content, elsewhere: kept.elsewhere }, !kept]
   function entryOf(changes: Change[]): JournalEntry {
     const entry = { id: mark.id, version: VERSION, isFirst, changes } as const
     isFirst = false
@@ -50,10 +57,10 @@ export function* entriesFor(kept: Work | undefined, { content, saved }: Work, ma
   }
   for (const { to, ...ending } of stops) {
     const changes: Change[] = []
-    for (const change of changesBetween(from, { content: to })) {
+    for (const change of changesBetween(from, { content: to, elsewhere })) {
       if (changes.push(change) === CHANGES_AN_ENTRY) yield entryOf(changes.splice(0))
     }
     yield { ...entryOf(changes), ...ending }
-    from = { content: to }
+    from = { content: to, elsewhere }
   }
 }
