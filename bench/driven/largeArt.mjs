@@ -16,12 +16,15 @@ export async function drive(page, { path, playMs }) {
 async function watchPreview(playMs) {
   const startMs = performance.now()
   const shown = []
+  const pixelOf = (canvas, share) =>
+    canvas?.getContext('2d').getImageData(canvas.width * share, canvas.height * share, 1, 1).data ?? []
   let [firstMs, playingMs] = [Infinity, Infinity]
   while (performance.now() - startMs < Math.min(120_000, playingMs + playMs)) {
     await new Promise(requestAnimationFrame)
-    if (document.querySelector('[data-opening]')) firstMs = Math.min(firstMs, performance.now() - startMs)
-    const art = document.querySelectorAll('[aria-label=Preview] canvas')[1]
-    const [red, green, , alpha] = art?.getContext('2d').getImageData(art.width / 2, art.height / 2, 1, 1).data ?? []
+    // The image fills from the top, and counts once that has passed its middle.
+    if (pixelOf(document.querySelector('[data-opening]'), 9 / 16)[3] === 255)
+      firstMs = Math.min(firstMs, performance.now() - startMs)
+    const [red, green, , alpha] = pixelOf(document.querySelectorAll('[aria-label=Preview] canvas')[1], 1 / 2)
     if (alpha !== 255) continue
     playingMs = Math.min(playingMs, performance.now() - startMs)
     if (shown.at(-1) !== red * 256 + green) shown.push(red * 256 + green)

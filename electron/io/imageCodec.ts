@@ -2,15 +2,16 @@ import type { Size } from '#shared/base/geometry'
 import { checkLimit, LIMITS, MEBIBYTE } from '#shared/base/limits'
 import { InputError } from '#shared/base/problems'
 import { pngChunk } from '#shared/codecs/animated/apng'
+import { decodeRows } from '#shared/codecs/png/decodeRows'
+import { openLargePng } from '#shared/codecs/png/largePng'
 import { readStillHeader, stillFormatOf, type StillFormat } from '#shared/codecs/stillImage'
 import { createImage, refuseHugeImage, type RgbaImage } from '#shared/imaging/image'
 import { toIndexed, type IndexedPixels } from '#shared/imaging/palette'
 import { refuseStandIn } from '#shared/pipeline/import/refuseUnknown'
-import { decodePlainRgba, isPlainRgba } from './largePng'
+import { inflatePieces } from './inflating'
 import { nativeCodec } from './nativeCodec'
 
 const PNG_BIT_DEPTH_AT = 24
-const LARGE_IMAGE_PIXELS = 4096 * 4096
 
 export async function decodeImage(bytes: Uint8Array, file: string): Promise<RgbaImage> {
   refuseStandIn(bytes, file)
@@ -30,7 +31,8 @@ export async function decodeImage(bytes: Uint8Array, file: string): Promise<Rgba
 
 /** Its header says all that is needed, which saves asking the decoder twice for each of thousands of frames. */
 async function decodePng(bytes: Uint8Array, size: Size): Promise<RgbaImage> {
-  if (size.width * size.height >= LARGE_IMAGE_PIXELS && isPlainRgba(bytes)) return decodePlainRgba(bytes, size)
+  const large = openLargePng((at, length) => bytes.subarray(at, at + length))
+  if (large) return decodeRows(large.format, inflatePieces(large.compressed))
   // The native decoder refuses to make room for more.
   const decoderBytes = LIMITS.otherImageMebibytes * MEBIBYTE
   if (size.width * size.height * mostBytesAPixel(bytes) >= decoderBytes) return decodeLargePng(bytes)

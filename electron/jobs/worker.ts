@@ -6,7 +6,7 @@ import { toOutcome } from '#shared/ipc/outcome'
 import { createNodeHost } from '../io/nodeHost'
 import { JOBS, type JobName } from './jobs'
 import type { JobOrder, JobReport } from './messages'
-import { sharingDecodes } from './sharedDecodes'
+import { forgetSharedDecode, sharingDecodes } from './sharedDecodes'
 
 const PROGRESS_INTERVAL_MS = 50
 const REST_MS = 3000
@@ -33,6 +33,7 @@ function pixelMemoryOf(result: unknown): ArrayBuffer[] {
 
 // An idle thread never collects its garbage by itself, and a large sheet or map leaves hundreds of megabytes.
 async function collectGarbage(): Promise<void> {
+  forgetSharedDecode()
   const session = new (await import('node:inspector')).Session()
   session.connect()
   session.post('HeapProfiler.collectGarbage', () => setImmediate(() => session.disconnect()))

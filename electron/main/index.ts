@@ -2,6 +2,7 @@ import { existsSync, statSync } from 'node:fs'
 import { app, shell, type BrowserWindow } from 'electron'
 import { hasExtension } from '#shared/base/extensions'
 import { setLanguage } from '#shared/messages/translate'
+import { openLargePngFile } from '../io/largePngFile'
 import { toNative } from '../io/nativePaths'
 import { PathWatcher } from '../io/watch/PathWatcher'
 import { JobRunner } from '../jobs/JobRunner'
@@ -59,6 +60,7 @@ function start(jobs: JobRunner): void {
   const pixels = new JobRunner()
   serveProtocol({
     art: (image) => pixels.run('readImage', { ...image, file: access.readable(image.file) }),
+    largePng: (file) => openLargePngFile(access.readable(file)),
     preview: (image) => jobs.run('readPreviewImage', image),
   })
 

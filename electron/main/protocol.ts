@@ -5,6 +5,7 @@ import { extname, join } from 'pathe'
 import { MEBIBYTE } from '#shared/base/limits'
 import { isWithin } from '#shared/base/paths'
 import { toProblem } from '#shared/base/problems'
+import type { LargePng } from '#shared/codecs/png/largePng'
 import type { RgbaImage } from '#shared/imaging/image'
 import type { ImageRef } from '#shared/imaging/picture'
 import type { PreviewImageRef } from '#shared/pipeline/export/results'
@@ -43,36 +44,48 @@ export function isOurPage(address: string): boolean {
 
 interface PixelSources {
   art(image: ImageRef): Promise<RgbaImage>
+  largePng(file: string): Promise<LargePng | undefined>
   preview(image: PreviewImageRef): Promise<RgbaImage>
 }
 
-/** Serves the page, and raw RGBA, which would stall IPC: the artist's at `/pixels`, and an export's at `/preview`. */
+/**
+ * Serves the page, and raw RGBA, which would stall IPC: the artist's at `/pixels`, and an export's at `/preview`.
+ * With `compressed`, a large PNG is left for the page to decode.
+ */
 export function serveProtocol(sources: PixelSources): void {
   protocol.handle(SCHEME, (request) => {
     const url = new URL(request.url)
     const query = url.searchParams
     if (url.pathname === '/preview') {
       const name = query.get('name') ?? ''
-      return servePixels(name, () => sources.preview({ id: query.get('id') ?? '', name }))
+      return orProblem(name, async () => pixelsResponse(await sources.preview({ id: query.get('id') ?? '', name })))
     }
     if (url.pathname !== '/pixels') return servePage(url)
     const file = query.get('file') ?? ''
     const [only, without] = [query.getAll('only'), query.getAll('without')]
     const layers = only.length + without.length > 0 ? { only: only.length > 0 ? only : undefined, without } : undefined
     const image = { file, layers, index: Number(query.get('index')), colorKey: query.get('colorKey') ?? undefined }
-    return servePixels(file, () => sources.art(image))
+    return orProblem(file, async () => {
+      const png = query.has('compressed') && image.index === 0 && (await sources.largePng(file))
+      return png ? pngResponse(png) : pixelsResponse(await sources.art(image))
+    })
   })
 }
 
-async function servePixels(file: string, read: () => Promise<RgbaImage>): Promise<Response> {
-  try {
-    const { width, height, data } = await read()
-    return new Response(streamOf(data), {
-      headers: { 'image-size': `${width}x${height}`, 'cache-control': 'no-store' },
-    })
-  } catch (error) {
-    return Response.json(toProblem(error, file), { headers: { 'cache-control': 'no-store' } })
-  }
+const UNCACHED = { 'cache-control': 'no-store' }
+
+function orProblem(file: string, respond: () => Promise<Response>): Promise<Response> {
+  return respond().catch((error: unknown) => Response.json(toProblem(error, file), { headers: UNCACHED }))
+}
+
+function pngResponse({ format, compressed }: LargePng): Response {
+  return new Response(ReadableStream.from(compressed), {
+    headers: { ...UNCACHED, 'png-format': JSON.stringify(format) },
+  })
+}
+
+function pixelsResponse({ width, height, data }: RgbaImage): Response {
+  return new Response(streamOf(data), { headers: { ...UNCACHED, 'image-size': `${width}x${height}` } })
 }
 
 const PIECE_BYTES = 4 * MEBIBYTE

@@ -16,9 +16,9 @@ export interface LoadedFrame {
   visible: Rect | null
 }
 
-const HELD_MEBIBYTES = 160
+const HELD_MEBIBYTES = 128
 /** Well under what is held, so that reading ahead never drops what is on screen. */
-const AHEAD_MEBIBYTES = 64
+const AHEAD_MEBIBYTES = 48
 const READS_AT_ONCE = 4
 
 const bytesOf = (size: Size): number => 4 * areaOf(size)
@@ -28,7 +28,10 @@ const frames = cacheOfPictures<LoadedFrame>(
   ({ bitmap }) => bytesOf(bitmap),
   async (picture) => {
     const pixels = await readPicture(picture)
-    return { bitmap: await toBitmap(pixels), visible: visibleBounds(pixels) }
+    const frame = { bitmap: await toBitmap(pixels), visible: visibleBounds(pixels) }
+    // What was cut from a sheet is our own copy, and the collector would let dozens pile up.
+    if (picture.rect) pixels.data.buffer.transfer(0)
+    return frame
   },
 )
 

@@ -1,12 +1,13 @@
+import { once } from 'es-toolkit'
 import pLimit from 'p-limit'
 import { dirname } from 'pathe'
 import { useSyncExternalStore } from 'react'
 import { create } from 'zustand'
 import { contains, type Point } from '#shared/base/geometry'
 import { MEBIBYTE } from '#shared/base/limits'
-import { InputError, type Problem } from '#shared/base/problems'
-import { boundsOf, colorOfPixel, createImage, isVisible, pixelsOf, type RgbaImage } from '#shared/imaging/image'
-import { cutPicture, imageKey, type ImageRef, type Picture } from '#shared/imaging/picture'
+import { boundsOf, colorOfPixel, isVisible, pixelsOf, type RgbaImage } from '#shared/imaging/image'
+import { cutPicture, imageKey, rowsNeededFor, type ImageRef, type Picture } from '#shared/imaging/picture'
+import { fetchImage, type OnRows } from './fetchPixels'
 import { PictureCache } from './PictureCache'
 
 /** A picture ready to draw. Its `bitmap` is a new object whenever the file has been repainted. */
@@ -17,7 +18,7 @@ export interface LoadedPicture {
 
 const FETCHES_AT_ONCE = 8
 
-const fetching = new Map<string, Promise<RgbaImage>>()
+const fetching = new Map<string, { whole: Promise<RgbaImage>; listeners: OnRows[] }>()
 // Hundreds of requests at once starve the window of frames, and the first one asked for arrives no sooner than the last.
 const limitFetches = pLimit(FETCHES_AT_ONCE)
 let isAnnouncing = false
@@ -57,10 +58,23 @@ export function imageNow(image: ImageRef): RgbaImage | null | undefined {
   return images.now(imageOf(image))
 }
 
-/** For code that can wait. A sheet is kept, since its other parts will be wanted too. */
+/** For code that can wait, but has a use for the first rows of a large image. */
+export function readImage(image: ImageRef, onRows: OnRows): Promise<RgbaImage> {
+  const whole = images.read(image)
+  fetching.get(imageKey(image))?.listeners.push(onRows)
+  return whole
+}
+
+/** A part is cut as soon as its rows have arrived. Its sheet is kept, since the other parts will be wanted too. */
 export async function readPicture(picture: Picture): Promise<RgbaImage> {
   const image = imageOf(picture)
-  return cutPicture(await (picture.rect || images.has(image) ? images.read(image) : fetchOnce(image)), picture)
+  if (!picture.rect && !images.has(image)) return cutPicture(await fetchOnce(image), picture)
+  return new Promise((resolve, reject) => {
+    const cut = once((sheet: RgbaImage) => resolve(cutPicture(sheet, picture)))
+    readImage(image, (sheet, rows) => rows >= rowsNeededFor(picture) && cut(sheet))
+      .then(cut)
+      .catch(reject)
+  })
 }
 
 /** A number that changes whenever any image arrives, for a component that draws many. */
@@ -98,32 +112,13 @@ function imageOf({ file, index, colorKey, layers }: ImageRef): ImageRef {
 
 function fetchOnce(image: ImageRef): Promise<RgbaImage> {
   const key = imageKey(image)
-  const pending = fetching.get(key) ?? limitFetches(fetchImage, image).finally(() => fetching.delete(key))
-  fetching.set(key, pending)
-  return pending
-}
-
-function fetchImage({ file, index = 0, colorKey, layers }: ImageRef): Promise<RgbaImage> {
-  const query = new URLSearchParams({ file, index: String(index), ...(colorKey !== undefined && { colorKey }) })
-  for (const name of layers?.only ?? []) query.append('only', name)
-  for (const name of layers?.without ?? []) query.append('without', name)
-  return fetchPixels(`/pixels?${query}`)
-}
-
-/** From one of our protocol's addresses that serve raw RGBA. */
-export async function fetchPixels(address: string): Promise<RgbaImage> {
-  const response = await fetch(address)
-  const [width = 0, height = 0] = response.headers.get('image-size')?.split('x').map(Number) ?? []
-  if (width === 0 || !response.body) {
-    const problem = (await response.json()) as Problem
-    throw new InputError(problem.file, problem.key, problem.values)
-  }
-  // Read into place: `arrayBuffer` would gather a second copy first.
-  const reader = response.body.getReader({ mode: 'byob' })
-  const { data } = createImage(width, height)
-  const { value } = await reader.read(data, { min: data.length })
-  if (value?.length !== width * height * 4) throw new Error(`${address} was cut short`)
-  return { width, height, data: value }
+  const pending = fetching.get(key)
+  if (pending) return pending.whole
+  const listeners: OnRows[] = []
+  const onRows: OnRows = (part, rows) => listeners.forEach((listener) => listener(part, rows))
+  const whole = limitFetches(fetchImage, image, onRows).finally(() => fetching.delete(key))
+  fetching.set(key, { whole, listeners })
+  return whole
 }
 
 export function toBitmap({ data, width, height }: RgbaImage): Promise<ImageBitmap> {

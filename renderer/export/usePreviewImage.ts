@@ -1,5 +1,6 @@
 import { useEffect, useState } from 'react'
-import { fetchPixels, toBitmap } from '../canvas/images'
+import { fetchPixels } from '../canvas/fetchPixels'
+import { toBitmap } from '../canvas/images'
 
 /** The last image stays until the next has arrived, so that changing a setting does not blink. */
 export function usePreviewImage(id: string | undefined, name: string | undefined): ImageBitmap | undefined {

@@ -22,7 +22,7 @@ export const LEVELS = {
   ],
   'shared/adapters': ['.', 'phaser pixi'],
   'shared/base': ['.', 'text'],
-  'shared/codecs': ['binary', 'animated aseprite gif', '.'],
+  'shared/codecs': ['binary', 'animated aseprite gif png', '.'],
   'shared/convert': ['.', 'grouping maps timeline', 'sheets sprites tiled'],
   'shared/convert/tiled': ['.', 'collision sharing', 'roundTrip', 'export'],
   'shared/formats': ['animated aseprite atlas framefall frames gif godot ldtk phaser pixi png sheet tiled', '.'],

@@ -99,13 +99,16 @@ export function isVisible(pixel: number): boolean {
 
 /** A copy in which the colour `#rrggbb` is transparent. */
 export function withoutColor(image: RgbaImage, colorKey: string): RgbaImage {
-  const key = pixelOfColor(colorKey) & 0xffffff
   const keyed = copyImage(image)
-  const pixels = pixelsOf(keyed)
+  clearColor(pixelsOf(keyed), colorKey)
+  return keyed
+}
+
+export function clearColor(pixels: Uint32Array, colorKey: string): void {
+  const key = pixelOfColor(colorKey) & 0xffffff
   for (let index = 0; index < pixels.length; index++) {
     if (((pixels[index] ?? 0) & 0xffffff) === key) pixels[index] = 0
   }
-  return keyed
 }
 
 /** The opaque pixel for `#rrggbb`. */

@@ -61,6 +61,11 @@ function assemble(image: RgbaImage, { rect, rotated, frame, overlays = [] }: Pic
   return whole
 }
 
+/** How far down its image a picture reaches. Infinite for the whole image. */
+export function rowsNeededFor(picture: Picture): number {
+  return Math.max(...[picture, ...(picture.overlays ?? [])].map(({ rect }) => (rect ? rect.y + rect.height : Infinity)))
+}
+
 export function imageKey({ file, index, colorKey, layers }: ImageRef): string {
   return JSON.stringify([file, index ?? 0, colorKey, layers])
 }
