@@ -37,6 +37,8 @@ export function wheel(page, deltas) {
     const at = { clientX: box.x + box.width / 2, clientY: box.y + box.height / 2 }
     const times = [await new Promise(requestAnimationFrame)]
     for (const deltaY of steps) {
+      // Between frames, as a real one comes. From within a frame, only every other turn would be drawn.
+      await new Promise((resume) => setTimeout(resume))
       canvas.dispatchEvent(new WheelEvent('wheel', { bubbles: true, deltaY, ...at }))
       times.push(await new Promise(requestAnimationFrame))
     }

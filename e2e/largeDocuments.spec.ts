@@ -1,4 +1,4 @@
-import { createImage, pixelsOf } from '#shared/imaging/image'
+import { boundsOf, copyPixels, createImage, pixelsOf } from '#shared/imaging/image'
 import { createObject } from '#shared/map/create'
 import { allObjects } from '#shared/map/layers'
 import { serializeDocument } from '#shared/project/documents'
@@ -38,6 +38,37 @@ test('frames that do not all fit in memory are played, and any of them can be sh
     await app.button('Back to the start').click()
     await app.button(`Frame ${frame}`).click()
     await expect.poll(shownFrame, { timeout: 30_000 }).toBe(frame)
+  }
+})
+
+test('a sheet that the page decodes shows its first and last frames, without their colour key', async ({
+  launch,
+  folder,
+}) => {
+  test.slow()
+  // Four frames on magenta, each with a square of its own red in the middle.
+  const image = createImage(4096, 4096)
+  pixelsOf(image).fill(0xffff00ff)
+  const square = createImage(512, 512)
+  for (const frame of range(4)) {
+    pixelsOf(square).fill(0xff000000 + 10 * frame)
+    copyPixels(square, boundsOf(square), image, { x: 768 + 2048 * (frame % 2), y: 768 + 2048 * Math.floor(frame / 2) })
+  }
+  const sheet = writeFile(`${folder}/boss.png`, await host.encodePng(image))
+  framefall('import', sheet, '--grid', '2048x2048', '--color-key', '#ff00ff', '-o', `${folder}/`)
+  const app = await launch(`${folder}/boss.sprite.json`)
+  await app.viewport('Preview').waitFor({ timeout: 60_000 })
+  const shownReds = () =>
+    app.viewport('Preview').evaluate((viewport) => {
+      const art = viewport.querySelectorAll('canvas')[1]
+      const column = art?.getContext('2d').getImageData(art.width / 2, 0, 1, art.height).data ?? []
+      return [...new Set([...column].filter((_, at) => at % 4 === 0 && column[at + 3] === 255))]
+    })
+
+  for (const frame of [3, 0]) {
+    await app.button('Back to the start').click()
+    await app.button(`Frame ${frame}`).click()
+    await expect.poll(shownReds, { timeout: 60_000 }).toEqual([10 * frame])
   }
 })
 

@@ -99,8 +99,12 @@ function blendPlainly(backdrop: number, pixel: number): number {
   const mask = pixel >> 31
   if (pixel >> 24 === mask) return (pixel & mask) | (backdrop & ~mask)
   if (backdrop >> 24 !== -1) return blend(backdrop, pixel, UNSHADED)
-  const alpha = pixel >>> 24
-  return mixPair(backdrop, pixel, alpha) | (mixPair(backdrop >> 8, pixel >> 8, alpha) << 8) | 0xff000000
+  return mixColors(backdrop, pixel, pixel >>> 24) | 0xff000000
+}
+
+/** With so many parts in 255 of `above`, and no alpha. */
+export function mixColors(below: number, above: number, share: number): number {
+  return (mixPair(below, above, share) | (mixPair(below >> 8, above >> 8, share) << 8)) & 0xffffff
 }
 
 /** Two channels at once, each rounded to the nearest. */

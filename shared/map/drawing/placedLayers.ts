@@ -1,3 +1,4 @@
+import weakMemoize from '@emotion/weak-memoize'
 import { plus, union, type Point, type Rect } from '../../base/geometry'
 import { unproject } from '../../runtime/projection'
 import { pixelBounds } from '../gridGeometry'
@@ -15,14 +16,18 @@ export interface PlacedLayer<Of extends LeafLayer = LeafLayer> extends Inherited
 
 const ROOT: Inherited = { visible: true, locked: false, opacity: 1, offset: { x: 0, y: 0 }, parallax: { x: 1, y: 1 } }
 
-/** The layer tree flattened, bottom first. Hidden layers are listed too. */
+/** The layer tree flattened, bottom first. Hidden layers are listed too. Do not modify it. */
 export function placedLayers({ layers }: Pick<GameMap, 'layers'>): PlacedLayer[] {
-  const place = (layer: Layer, above: Inherited, groups: GroupLayer[]): PlacedLayer[] => {
-    const own = inherit(layer, above)
-    if (layer.kind !== 'group') return [{ ...own, layer, groups }]
-    return layer.layers.flatMap((child) => place(child, own, [...groups, layer]))
-  }
-  return layers.flatMap((layer) => place(layer, ROOT, []))
+  return flattened(layers)
+}
+
+// The editor asks dozens of times at each move of the camera.
+const flattened = weakMemoize((layers: Layer[]) => layers.flatMap((layer) => place(layer, ROOT, [])))
+
+function place(layer: Layer, above: Inherited, groups: GroupLayer[]): PlacedLayer[] {
+  const own = inherit(layer, above)
+  if (layer.kind !== 'group') return [{ ...own, layer, groups }]
+  return layer.layers.flatMap((child) => place(child, own, [...groups, layer]))
 }
 
 /** The same, with their offsets on the ground, where they can be added to an object's position. */

@@ -13,7 +13,7 @@ import { RuleTiles } from '#shared/map/rules/RuleTiles'
 import { groundOf, mapOf, rock, tile } from '#testing/maps/lettered'
 import { ruledMap } from '#testing/maps/ruled'
 import { tileStyle } from './cellBitmaps'
-import { cellsOfGrid } from './rasterize'
+import { cellsOfGrid, cellsOfStack } from './rasterize'
 import { RenderTileCache, type RenderRequest } from './RenderTileCache'
 import { cellsOfRules, ruleStyle } from './ruleCells'
 
@@ -101,6 +101,29 @@ test('with time for one render tile a frame it paints them in turn, showing the 
   )
   expect(frames.map(({ painted, placed }) => [painted, placed.length])).toEqual(frames.map(() => [1, 16]))
   expect(frames.map(({ nextMs }) => nextMs).slice(-2)).toEqual([0, Infinity])
+})
+
+test('a render tile of many layers may take several frames, is never shown in part, and starts over after an edit', () => {
+  const map = mapOf(['....'])
+  const stackOf = (...rows: string[]) => cellsOfStack(rows.map((row) => ({ grid: groundOf(mapOf([row])).cells })))
+  const [before, cells] = [stackOf('dddd', '.bbb', '..cc'), stackOf('aaaa', '.bbb', '..cc')]
+  const { show } = canvasFor(map)
+  const frames = [before, cells, cells, cells].map((each) =>
+    show(map, { cells: each, hasTime: vi.fn<() => boolean>(() => false).mockReturnValueOnce(true) }),
+  )
+  expect(frames.map(({ nextMs }) => nextMs)).toEqual([0, 0, 0, Infinity])
+  const [shown, whole] = [frames.flatMap(({ placed }) => placed), canvasFor(map).show(map, { cells }).placed]
+  expect(shown).toHaveLength(1)
+  expect(Buffer.compare(shown[0].bitmap.image.data, whole[0].bitmap.image.data)).toBe(0)
+})
+
+test('zooming back out leaves no hole, though nothing has been painted for it yet', () => {
+  const map = paint(emptyMap(64), 0, 0, 64, 'a')
+  const { show } = canvasFor(map)
+  show(map, { deviceZoom: 0.25 })
+  for (let x = 0; x < 1024; x += 256) show(map, { visible: { x, y: 0, width: 256, height: 256 } })
+  const { placed } = show(map, { deviceZoom: 0.5, hasTime: () => false })
+  expect(placed.map(({ area }) => area)).toEqual(Array(4).fill({ x: 0, y: 0, width: 64, height: 64 }))
 })
 
 test('panning across a large map keeps only a few screenfuls', () => {

@@ -1,7 +1,8 @@
 import weakMemoize from '@emotion/weak-memoize'
-import { memoize } from 'es-toolkit'
+import { memoize, sortBy, sumBy } from 'es-toolkit'
 import { shallow } from 'zustand/shallow'
-import { intersection, type Rect } from '#shared/base/geometry'
+import { groupBy } from '#shared/base/collections'
+import { areaOf, intersection, union, type Rect } from '#shared/base/geometry'
 import type { RgbaImage } from '#shared/imaging/image'
 import {
   cellsShownIn,
@@ -27,11 +28,19 @@ const cellBitmapsOf = weakMemoize((_style: CellStyle) =>
 interface RenderTile<Bitmap> {
   /** Of the lattice. */
   area: Rect
+  level: number
   bitmap: Bitmap | null
   style: CellStyle
   revision: unknown[]
   inputs: unknown[]
   untilMs: number
+}
+
+/** A render tile on its way. One of many layers may take longer than a frame. */
+interface Painting<Bitmap> {
+  /** All that it was begun for. */
+  basis: unknown[]
+  steps: Generator<void, RenderTile<Bitmap>>
 }
 
 /** A picture of `area`, of which only `clip` is to show. Both are of the lattice. */
@@ -49,7 +58,7 @@ export interface RenderRequest {
   deviceZoom: number
   timeMs: number
   /** Asked before each render tile is painted, but for the first that is out of date: no layer's edit is kept waiting. */
-  hasTime(): boolean
+  hasTime: () => boolean
 }
 
 const SPARE_RENDER_TILES = 16
@@ -58,6 +67,7 @@ const SPARE_RENDER_TILES = 16
 export class RenderTileCache<Bitmap extends { close(): void }> {
   /** The least recently used first. */
   readonly #tiles = new Map<string, RenderTile<Bitmap>>()
+  #unfinished: Painting<Bitmap> | undefined
 
   constructor(private readonly upload: (image: RgbaImage) => Bitmap) {}
 
@@ -66,6 +76,7 @@ export class RenderTileCache<Bitmap extends { close(): void }> {
     const { style, cells, timeMs } = request
     const detail = detailFor(style.geometry.cellSize, request.deviceZoom, style.finestLevel)
     const areas = areasInView(style, request.visible, detail)
+    this.#keepCoarser(areas, detail.level)
     const placed: PlacedBitmap<Bitmap>[] = []
     const lacking: Rect[] = []
     let [nextMs, hasPainted] = [Infinity, false]
@@ -76,20 +87,22 @@ export class RenderTileCache<Bitmap extends { close(): void }> {
       else if ((hasPainted || !tile) && !request.hasTime()) nextMs = timeMs
       else {
         tile?.bitmap?.close()
-        tile = this.#paint(request, area, detail)
+        const basis = [key, style, ...cells.revision]
+        // One that is out of date is finished at once, so that an edit shows.
+        tile = this.#work({ basis, steps: this.#paint(request, area, detail) }, tile ? () => true : request.hasTime)
+        if (!tile) nextMs = timeMs
         hasPainted = true
       }
       if (!tile) {
         lacking.push(area)
         continue
       }
-      this.#tiles.delete(key)
-      this.#tiles.set(key, tile)
+      this.#use(key, tile)
       nextMs = Math.min(nextMs, tile.untilMs)
       if (tile.bitmap) placed.push({ bitmap: tile.bitmap, area: tile.area })
     }
     this.trim(2 * areas.length + SPARE_RENDER_TILES)
-    return { placed: [...placed, ...lacking.flatMap((area) => this.#fallbacks(area))], nextMs }
+    return { placed: [...placed, ...lacking.flatMap((area) => this.#fallbacks(area, detail.level))], nextMs }
   }
 
   trim(count: number): void {
@@ -100,10 +113,31 @@ export class RenderTileCache<Bitmap extends { close(): void }> {
     }
   }
 
-  #paint({ style, cells, timeMs }: RenderRequest, area: Rect, detail: Detail): RenderTile<Bitmap> {
+  /** Those over the view are few, and are all that there is to show round it when the zoom goes back out. */
+  #keepCoarser(areas: Rect[], level: number): void {
+    const view = areas.length > 0 && areas.reduce(union)
+    const kept = [...this.#tiles].filter(([, tile]) => view && tile.level > level && intersection(tile.area, view))
+    for (const [key, tile] of kept) this.#use(key, tile)
+  }
+
+  #use(key: string, tile: RenderTile<Bitmap>): void {
+    this.#tiles.delete(key)
+    this.#tiles.set(key, tile)
+  }
+
+  /** Goes on from where the same painting was left. Undefined if time runs out again. */
+  #work(wanted: Painting<Bitmap>, hasTime: () => boolean): RenderTile<Bitmap> | undefined {
+    const painting = this.#unfinished && shallow(this.#unfinished.basis, wanted.basis) ? this.#unfinished : wanted
+    let step = painting.steps.next()
+    while (!step.done && hasTime()) step = painting.steps.next()
+    this.#unfinished = step.done ? undefined : painting
+    return step.done ? step.value : undefined
+  }
+
+  *#paint({ style, cells, timeMs }: RenderRequest, area: Rect, detail: Detail): Painting<Bitmap>['steps'] {
     const byOpacity = cellBitmapsOf(style)(detail.level)
     if (byOpacity.size > MOST_OPACITIES) byOpacity.clear()
-    const { image, untilMs } = cells.rasterize(style, area, detail, (value, opacity = 1) => {
+    const { image, untilMs } = yield* cells.rasterize(style, area, detail, (value, opacity = 1) => {
       let byValue = byOpacity.get(opacity)
       if (!byValue) byOpacity.set(opacity, (byValue = new Map()))
       // As a signed integer it is a much quicker key.
@@ -115,14 +149,17 @@ export class RenderTileCache<Bitmap extends { close(): void }> {
       return cellBitmap
     })
     const inputs = cells.inputsOf(cellsShownIn(style, area), detail)
-    return { area, style, revision: cells.revision, inputs, untilMs, bitmap: image && this.upload(image) }
+    const bitmap = image && this.upload(image)
+    return { area, level: detail.level, style, revision: cells.revision, inputs, untilMs, bitmap }
   }
 
-  /** What the last zoom showed there, until the right render tile has been painted. */
-  #fallbacks(clip: Rect): PlacedBitmap<Bitmap>[] {
+  /** Until the right render tile has been painted: those of the nearest level that has all of it, or else that has some. */
+  #fallbacks(clip: Rect, level: number): PlacedBitmap<Bitmap>[] {
     const overlapping = [...this.#tiles.values()].filter(({ area }) => intersection(area, clip))
-    const latest = overlapping.at(-1)?.area.width
-    return overlapping.flatMap(({ bitmap, area }) => (bitmap && area.width === latest ? { bitmap, area, clip } : []))
+    const nearestFirst = sortBy(overlapping, [(tile) => Math.abs(tile.level - level)])
+    const levels = [...groupBy(nearestFirst, (tile) => tile.level).values()]
+    const shown = levels.find((tiles) => sumBy(tiles, ({ area }) => areaOf(area)) >= areaOf(clip)) ?? levels[0] ?? []
+    return shown.flatMap(({ bitmap, area }) => (bitmap ? { bitmap, area, clip } : []))
   }
 }
 

@@ -17,8 +17,12 @@ interface Props {
 /** How long one frame may spend on painting render tiles, all layers together. */
 const PAINTING_BUDGET_MS = 20
 /** The last zoom's pictures fill in meanwhile, so the zoom's smoothness comes first. */
-const ZOOMING_BUDGET_MS = 5
+const ZOOMING_BUDGET_MS = 3
+/** A wheel does not turn in every frame. */
+const ZOOM_LASTS_MS = 100
 let deadlineMs: number | undefined
+/** Of any canvas, since they all share the frame. */
+let zoomedAtMs = -Infinity
 
 /** Draws a grid of cells from cached pictures. It asks for another frame only while it is unfinished or animated. */
 export function RenderTiles({ style, cells, visible }: Props): JSX.Element {
@@ -32,8 +36,9 @@ export function RenderTiles({ style, cells, visible }: Props): JSX.Element {
     const timeMs = performance.now()
     const lattice = latticeOf(style.geometry)
     onDevice(context, (canvas, { zoom, rectOf }) => {
-      const budgetMs = (lastZoom.current ?? zoom) === zoom ? PAINTING_BUDGET_MS : ZOOMING_BUDGET_MS
+      if (zoom !== (lastZoom.current ?? zoom)) zoomedAtMs = timeMs
       lastZoom.current = zoom
+      const budgetMs = timeMs - zoomedAtMs < ZOOM_LASTS_MS ? ZOOMING_BUDGET_MS : PAINTING_BUDGET_MS
       const request = { style, cells, visible, deviceZoom: zoom, timeMs, hasTime: () => hasTime(budgetMs) }
       const { placed, nextMs } = cache.update(request)
       for (const { bitmap, area, clip = area } of placed) {

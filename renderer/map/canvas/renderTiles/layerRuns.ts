@@ -2,7 +2,7 @@ import { isEqual } from 'es-toolkit'
 import type { PlacedLayer } from '#shared/map/drawing/placedLayers'
 
 /** Each costs a screenful of blending in every frame. With fewer, a stroke would have more layers painted again. */
-const MOST_PICTURES = 6
+const MOST_PICTURES = 3
 
 type Run = [PlacedLayer, ...PlacedLayer[]]
 

@@ -2,6 +2,7 @@ import { intersection, type Point, type Rect, type Size } from '#shared/base/geo
 import { createImage, pixelsOf, type RgbaImage } from '#shared/imaging/image'
 import { chunkKeysIn, chunkRect, indexInChunk } from '#shared/map/cellGrid'
 import { chunkIn, type CellGrid, type Chunk } from '#shared/map/chunks'
+import { mixColors } from '#shared/map/drawing/drawImage'
 import { geometryOf, type GridGeometry } from '#shared/map/gridGeometry'
 import type { RenderOrder } from '#shared/map/model'
 import type { RuleTiles } from '#shared/map/rules/RuleTiles'
@@ -77,7 +78,7 @@ export interface RasterSource {
   /** The same for some cells only, which takes longer to find out. */
   inputsOf(cells: Rect, detail: Detail): unknown[]
   /** Paints an area of the lattice, with whatever overhangs it. A canvas would take a call for each tile, many times slower. */
-  rasterize(style: CellStyle, area: Rect, detail: Detail, bitmapOf: BitmapOf): Raster
+  rasterize(style: CellStyle, area: Rect, detail: Detail, bitmapOf: BitmapOf): Rasterizing
 }
 
 /** One value in each cell. They change only where a chunk of one of `grids` is replaced. */
@@ -115,9 +116,10 @@ export function cellsOfTiles(tiles: RuleTiles): RasterSource {
       const area = intersection(cells, tiles.area)
       return area ? chunkKeysIn(area).map((key) => tiles.inChunk(key)) : []
     },
-    rasterize(style, area, detail, bitmapOf) {
+    *rasterize(style, area, detail, bitmapOf) {
       const placed = tiles.within(cellsShownIn(style, area))
       if (placed.length === 0) return NOTHING
+      yield
       const [{ image, target }, { scale }] = [createTarget(detail), detail]
       const corner = latticeOf(style.geometry).toPixels(area)
       let untilMs = Infinity
@@ -138,6 +140,9 @@ interface Raster {
   untilMs: number
 }
 
+/** It yields where the rest can be left for another frame. */
+type Rasterizing = Generator<void, Raster>
+
 const NOTHING: Raster = { image: null, untilMs: Infinity }
 
 /** The cells that can affect how an area looks. */
@@ -157,13 +162,13 @@ function createTarget({ block, blocks }: Detail): { image: RgbaImage; target: Si
   return { image, target: { width: image.width, height: image.height, pixels: pixelsOf(image) } }
 }
 
-function rasterizeChunks(
+function* rasterizeChunks(
   style: CellStyle,
   layers: { chunkAt: ChunkAt; opacity?: number }[],
   area: Rect,
   detail: Detail,
   bitmapOf: BitmapOf,
-): Raster {
+): Rasterizing {
   const { stride, scale } = detail
   const behind = intersection(cellsShownIn(style, area), style.bounds)
   if (!behind) return NOTHING
@@ -173,6 +178,7 @@ function rasterizeChunks(
   for (const { chunkAt, opacity } of layers) {
     const read = readBlocks(chunkAt, behind, stride)
     if (!read) continue
+    if (canvas) yield
     forEachInDrawOrder({ ...grid, renderOrder: style.order }, read, (column, row) => {
       const value = read.values[(row - read.y) * read.width + column - read.x]
       if (!value) return
@@ -181,7 +187,8 @@ function rasterizeChunks(
       if (cellBitmap.width === 0) return
       canvas ??= createTarget(detail)
       const { x, y } = cellBox(grid, column * stride, row * stride)
-      const [left, top] = [Math.round((x - corner.x) * scale.x), Math.round((y - corner.y) * scale.y)]
+      const left = Math.round((x - corner.x) * scale.x)
+      const top = Math.round((y - corner.y) * scale.y)
       layOver(canvas.target, cellBitmap, left + cellBitmap.x, top + cellBitmap.y)
     })
   }
@@ -212,27 +219,26 @@ function readBlocks(chunkAt: ChunkAt, area: Rect, stride: number): (Rect & { val
 }
 
 function layOver(target: Size & { pixels: Uint32Array }, cellBitmap: CellBitmap, x: number, y: number): void {
-  const [left, right] = [Math.max(0, -x), Math.min(cellBitmap.width, target.width - x)]
+  const { pixels: source, width } = cellBitmap
+  const { pixels } = target
+  const left = Math.max(0, -x)
+  const right = Math.min(width, target.width - x)
   const bottom = Math.min(cellBitmap.height, target.height - y)
   for (let row = Math.max(0, -y); row < bottom; row++) {
-    const [from, to] = [row * cellBitmap.width, (y + row) * target.width + x]
+    const from = row * width
+    const to = (y + row) * target.width + x
     for (let column = left; column < right; column++) {
-      const above = cellBitmap.pixels[from + column] ?? 0
-      if (above >>> 24 === 255) target.pixels[to + column] = above
-      else if (above !== 0) target.pixels[to + column] = blend(above, target.pixels[to + column] ?? 0)
+      const above = (source[from + column] ?? 0) | 0
+      if (above >>> 24 === 255) pixels[to + column] = above
+      else if (above !== 0) pixels[to + column] = blend(above, (pixels[to + column] ?? 0) | 0)
     }
   }
 }
 
+/** Over what is itself translucent, it may be one level off an export's, as the canvas is anyway. */
 function blend(above: number, below: number): number {
   const alpha = above >>> 24
-  if (below === 0) return above
   if (alpha === 0) return below
-  const through = ((below >>> 24) * (255 - alpha)) / 255
-  let result = Math.round(alpha + through) << 24
-  for (let shift = 0; shift < 24; shift += 8) {
-    const sum = ((above >> shift) & 255) * alpha + ((below >> shift) & 255) * through
-    result |= Math.round(sum / (alpha + through)) << shift
-  }
-  return result
+  const total = alpha + ((below >>> 24) * (255 - alpha)) / 255
+  return mixColors(below, above, ((255 * alpha) / total + 0.5) | 0) | ((total + 0.5) << 24)
 }
