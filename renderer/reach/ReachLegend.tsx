@@ -23,13 +23,15 @@ interface Props<Of extends LevelTab> {
   room?: string
   /** Hides the legend without stopping the search. */
   hidden?: boolean
-  /** What the editor has to say or to offer, under the first line. */
+  /** At the end of the first line. */
+  tools?: ReactNode
+  /** What the editor has to say or to offer, above the findings. */
   children?: ReactNode
 }
 
-/** The overlay's key, and its findings in words. The search follows edits for as long as it is mounted. */
+/** Under the canvas: the overlay's key, and its findings in words. The search follows edits for as long as it is mounted. */
 export function ReachLegend<Of extends LevelTab>(props: Props<Of>): JSX.Element {
-  const { tab, playableOf, viewer, room, hidden, children } = props
+  const { tab, playableOf, viewer, room, hidden, tools, children } = props
   const gameKey = useTabValue(tab, gameKeyOf)
   // Before anything is drawn, since the level may have changed while no tab was following it.
   // oxlint-disable-next-line react/exhaustive-deps -- a map that joins a world goes over to that world's search
@@ -44,14 +46,23 @@ export function ReachLegend<Of extends LevelTab>(props: Props<Of>): JSX.Element 
         <p role="status" className={proof ? css.headline : css.note}>
           {proof ? headlineOf(proof, room) : note}
         </p>
+        {tools && <div className={css.tools}>{tools}</div>}
         <IconButton
-          icon={isFolded ? ChevronDown : ChevronUp}
+          icon={isFolded ? ChevronUp : ChevronDown}
           label={t(isFolded ? 'reach.unfold' : 'reach.fold')}
           onClick={() => changeReachView(tab, { isFolded: !isFolded })}
         />
       </div>
-      {!isFolded && children}
-      {!isFolded && proof && <Details proof={proof} viewer={viewer} room={room} />}
+      {!isFolded && (
+        <div className={css.columns}>
+          <div>
+            {children}
+            {proof && <Verdicts proof={proof} viewer={viewer} />}
+          </div>
+          {proof && <Keys proof={proof} viewer={viewer} room={room} />}
+          {proof && <Findings proof={proof} viewer={viewer} findings={itemsOf(proof)} title={t('reach.itemOrder')} />}
+        </div>
+      )}
     </section>
   )
 }
@@ -66,31 +77,33 @@ interface Showing {
   viewer: Viewer
 }
 
-function Details({ room, ...showing }: Showing & { room?: string }): JSX.Element {
-  const { reach } = showing.proof
-  const findings = findingsOf(showing.proof)
-  const keys = keysOf(showing.proof, room).filter(({ kind, surfaces }) =>
-    kind === 'deadEnd' ? reach.goals.length > 0 : kind === 'noRoute' || surfaces.length > 0,
-  )
-  const items = findings.filter(({ kind }) => kind === 'pickup')
-  const isFreeOfSoftLocks =
-    !reach.cutShort && reach.softLocks.length === 0 && reach.goals.some(({ reached }) => reached)
+const itemsOf = (proof: Proof): Finding[] => findingsOf(proof).filter(({ kind }) => kind === 'pickup')
+
+function Verdicts(showing: Showing): JSX.Element {
+  const { cutShort, softLocks, goals } = showing.proof.reach
   return (
-    <div className={css.details}>
-      {reach.cutShort && <p className={css.warning}>{t('reach.cutShort')}</p>}
-      <Findings {...showing} findings={findings.filter(({ kind }) => kind !== 'pickup')} />
-      {isFreeOfSoftLocks && (
+    <>
+      {cutShort && <p className={css.warning}>{t('reach.cutShort')}</p>}
+      <Findings {...showing} findings={findingsOf(showing.proof).filter(({ kind }) => kind !== 'pickup')} />
+      {!cutShort && softLocks.length === 0 && goals.some(({ reached }) => reached) && (
         <p className={css.row}>
           <Mark tone="good" />
           {t('reach.noSoftLock')}
         </p>
       )}
-      <div className={css.group}>
-        {keys.map((key) => (
-          <KeyLine key={key.label} {...showing} of={key} />
-        ))}
-      </div>
-      <Findings {...showing} findings={items} title={t('reach.itemOrder')} />
+    </>
+  )
+}
+
+function Keys({ room, ...showing }: Showing & { room?: string }): JSX.Element {
+  const keys = keysOf(showing.proof, room).filter(({ kind, surfaces }) =>
+    kind === 'deadEnd' ? showing.proof.reach.goals.length > 0 : kind === 'noRoute' || surfaces.length > 0,
+  )
+  return (
+    <div className={css.keys}>
+      {keys.map((key) => (
+        <KeyLine key={key.label} {...showing} of={key} />
+      ))}
     </div>
   )
 }
@@ -103,7 +116,7 @@ function Findings({
 }: Showing & { findings: Finding[]; title?: string }): JSX.Element | null {
   if (findings.length === 0) return null
   return (
-    <div role="group" aria-label={title} className={css.group}>
+    <div role="group" aria-label={title}>
       {title && <p className={css.note}>{title}</p>}
       {findings.slice(0, MOST_LISTED).map((finding, index) => (
         <button

@@ -89,25 +89,23 @@ export function WorldCanvas({ tab }: WorldProps): JSX.Element {
         <ToolbarDivider />
         <ActionButtons tab={tab} actions={ZOOM_ACTIONS.filter(({ icon }) => icon)} />
       </Toolbar>
-      <div className={css.workArea}>
-        <ActionContextMenu actions={() => bindAll([addRoom, addMaps, ...ROOM_ACTIONS], tab)}>
-          <div className={css.canvas} onDoubleClick={() => doubleClick(tab)}>
-            <Viewport
-              label={t('world.canvas')}
-              store={worldCamera(tab)}
-              content={boundsOfWorld(world)}
-              fit={fitWorld}
-              cursor={cursor}
-              describe={(point) => describe(tab, point)}
-              onPress={(pointer) => press(tab, pointer)}
-              onHover={(pointer) => worldPointer(tab).setState({ pointer })}
-            >
-              {({ camera, visible }) => <Scene tab={tab} zoom={camera.zoom} visible={visible} />}
-            </Viewport>
-          </div>
-        </ActionContextMenu>
-        <WorldLegend tab={tab} />
-      </div>
+      <ActionContextMenu actions={() => bindAll([addRoom, addMaps, ...ROOM_ACTIONS], tab)}>
+        <div className={css.canvas} onDoubleClick={() => doubleClick(tab)}>
+          <Viewport
+            label={t('world.canvas')}
+            store={worldCamera(tab)}
+            content={boundsOfWorld(world)}
+            fit={fitWorld}
+            cursor={cursor}
+            describe={(point) => describe(tab, point)}
+            onPress={(pointer) => press(tab, pointer)}
+            onHover={(pointer) => worldPointer(tab).setState({ pointer })}
+          >
+            {({ camera, visible }) => <Scene tab={tab} zoom={camera.zoom} visible={visible} />}
+          </Viewport>
+        </div>
+      </ActionContextMenu>
+      <WorldLegend tab={tab} />
     </>
   )
 }
@@ -156,8 +154,8 @@ function Scene({ tab, zoom, visible }: WorldProps & { zoom: number; visible: Rec
   return (
     <Layer imageSmoothingEnabled={false}>
       <Shape sceneFunc={drawRooms} />
-      <WorldReach tab={tab} zoom={zoom} visible={visible} />
       <Shape sceneFunc={drawGuides} />
+      <WorldReach tab={tab} zoom={zoom} visible={visible} />
     </Layer>
   )
 }

@@ -82,10 +82,10 @@ export function MapCanvas({ tab }: MapProps): JSX.Element {
             )}
             {hasMinimap && !game && <OwnMinimap tab={tab} />}
             <PlayHud tab={tab} />
-            {showsReach && <MapLegend tab={tab} hidden={Boolean(game)} />}
           </div>
         </ObjectMenu>
       </div>
+      {showsReach && <MapLegend tab={tab} hidden={Boolean(game)} />}
     </>
   )
 }

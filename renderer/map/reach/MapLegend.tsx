@@ -26,17 +26,19 @@ export function MapLegend({ tab, hidden }: MapProps & { hidden: boolean }): JSX.
     () => shownPlay(tab).getState().showing !== undefined && mapView(tab).getState().toolId !== ROUTE_TOOL_ID,
   )
   return (
-    <ReachLegend tab={tab} playableOf={playableOf} viewer={viewerOf(tab)} room={room} hidden={hidden}>
+    <ReachLegend
+      tab={tab}
+      playableOf={playableOf}
+      viewer={viewerOf(tab)}
+      room={room}
+      hidden={hidden}
+      tools={offersSpeed && <SpeedPicker tab={tab} />}
+    >
       {!hidden && !lacksSpawn && <SetupNote tab={tab} />}
       {(lacksSpawn || lacksGoals) && (
         <div className={css.offer}>
           {lacksGoals && <p>{t('reach.noGoals')}</p>}
           <ActionButton action={{ ...(lacksSpawn ? placeSpawn : placeGoal), checked: undefined }} tab={tab} labelled />
-        </div>
-      )}
-      {offersSpeed && (
-        <div className={css.speed}>
-          <SpeedPicker tab={tab} />
         </div>
       )}
     </ReachLegend>
