@@ -1,4 +1,5 @@
-import { useEffect, useRef, type JSX, type ReactNode, type WheelEvent } from 'react'
+import { Konva } from 'konva/lib/Global'
+import { useEffect, useRef, useState, type JSX, type ReactNode, type WheelEvent } from 'react'
 import { Stage } from 'react-konva'
 import { useStore, type StoreApi } from 'zustand'
 import type { Point, Rect } from '#shared/base/geometry'
@@ -36,6 +37,7 @@ export function Viewport(props: Props): JSX.Element {
   const { isFixed = false } = props
   const element = useRef<HTMLDivElement>(null)
   const size = useElementSize(element)
+  const pixelRatio = usePixelRatio()
   const chosen = useStore(store, (state) => state.camera)
   const camera = size && onDevicePixels(chosen ?? fit(content, size))
   useEffect(() => store.setState({ size: size ?? undefined }), [store, size])
@@ -115,12 +117,37 @@ export function Viewport(props: Props): JSX.Element {
       onWheel={zoom}
     >
       {size && camera && (
-        <Stage {...size} x={camera.x} y={camera.y} scaleX={camera.zoom} scaleY={camera.zoom} listening={false}>
+        <Stage
+          key={pixelRatio}
+          {...size}
+          x={camera.x}
+          y={camera.y}
+          scaleX={camera.zoom}
+          scaleY={camera.zoom}
+          listening={false}
+        >
           {children({ camera, visible: visibleRect(camera, size) })}
         </Stage>
       )}
     </div>
   )
+}
+
+/** It changes when the window moves to another display, but Konva reads it once, and a canvas keeps the one it began with. */
+function usePixelRatio(): number {
+  const [ratio, setRatio] = useState(adoptPixelRatio)
+  useEffect(() => {
+    const listening = new AbortController()
+    const adopt = (): void => setRatio(adoptPixelRatio())
+    matchMedia(`(resolution: ${ratio}dppx)`).addEventListener('change', adopt, { signal: listening.signal })
+    return () => listening.abort()
+  }, [ratio])
+  return ratio
+}
+
+function adoptPixelRatio(): number {
+  Konva.pixelRatio = devicePixelRatio
+  return devicePixelRatio
 }
 
 function clearReadout(): void {

@@ -24,7 +24,7 @@ import { ownRoomOf } from '../playable'
 import { ReachOverlay } from '../reach/ReachOverlay'
 import { FiringOverlay } from '../rules/FiringOverlay'
 import type { Preview, SceneProps } from '../tool'
-import { cameraCenter, mapDisplay, mapView, parallaxCenter, pointerState, type MapTab } from '../view'
+import { cameraCenter, mapCamera, mapDisplay, mapView, parallaxCenter, pointerState, type MapTab } from '../view'
 import { NeighbourGuides, NeighbourPictures } from '../world/neighbours'
 import { Layers, seenFrom, ValuesOverlay } from './Layers'
 import { currentTool } from './tools'
@@ -37,6 +37,8 @@ export function Scene({ tab, zoom, visible: onCanvas }: Omit<SceneProps, 'map'>)
   const { paints } = useStore(mapView(tab))
   const display = useStore(mapDisplay(tab))
   const { showing } = useStore(shownPlay(tab))
+  // Parallax goes by the middle of the canvas, whose new size reaches the store only after it has been drawn.
+  useStore(mapCamera(tab), ({ size }) => size)
   const view = gameViewOf(tab)
   const scene = {
     tab,
