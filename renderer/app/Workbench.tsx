@@ -35,7 +35,7 @@ export function Workbench(): JSX.Element {
 
   const { Main, Sidebar, Inspector } = editorOf(tab)
   const sidebar: Pane[] = [
-    ...(hasWorkspace || !Sidebar ? [{ id: 'files', size: '32%', content: <Files tab={tab} /> } as const] : []),
+    ...(hasWorkspace || !Sidebar ? [{ id: 'files', size: '34%', content: <Files tab={tab} /> } as const] : []),
     ...(Sidebar ? [{ id: 'outline', content: <Sidebar key={tab.id} tab={tab} /> }] : []),
   ]
   const main = (

@@ -65,6 +65,7 @@ function Sidebar({ tab }: Props): JSX.Element {
         flush
       >
         {enums.map((each) => row(each, <List />))}
+        {enums.length === 0 && <Hint>{t('types.noEnums')}</Hint>}
       </Section>
     </div>
   )

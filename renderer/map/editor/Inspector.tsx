@@ -37,7 +37,7 @@ export function Inspector({ tab }: MapProps): JSX.Element {
   const needsTiles = useTabValue(tab, () => isPlacing(tab, 'tile')) || page !== 'objects'
   const isOnRules = useTabValue(tab, () => currentRuleLayer(tab) !== undefined)
   const rules = useEditedRules(tab)
-  const isLong = page === 'playtest' || !needsTiles
+  const isLong = page === 'playtest' || page === 'map' || !needsTiles
   useEffect(() => followObjectWork(tab, (on) => inspectorView(tab).setState({ page: on ? 'objects' : 'layer' })), [tab])
   if (rules && page !== 'objects') return <RuleInspector tab={tab} use={rules} />
   const { Page } = PAGES[page]

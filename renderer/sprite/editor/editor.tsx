@@ -62,7 +62,7 @@ function Main({ tab }: TabProps<Sprite>): JSX.Element {
     <Split
       direction="vertical"
       panes={[
-        { id: 'picture', content: <Preview tab={tab} /> },
+        { id: 'picture', minSize: 168, content: <Preview tab={tab} /> },
         {
           id: 'events',
           size: 156,
@@ -85,8 +85,8 @@ function Main({ tab }: TabProps<Sprite>): JSX.Element {
     <Split
       direction="vertical"
       panes={[
-        { id: 'stage', minSize: 160, content: isEnlarged ? <Preview tab={tab} /> : stage },
-        { id: 'timeline', size: 232, minSize: 144, content: <Timeline tab={tab} /> },
+        { id: 'stage', minSize: 228, content: isEnlarged ? <Preview tab={tab} /> : stage },
+        { id: 'timeline', size: 248, minSize: 144, content: <Timeline tab={tab} /> },
       ]}
     />
   )

@@ -166,7 +166,7 @@ function Item({ tab, tileset, row, values, counts, isSelected, isClosed, onPress
       {row.kind === 'group' && (
         <IconButton
           icon={isClosed ? ChevronRight : ChevronDown}
-          label={t('tileset.contentsOf', { name })}
+          label={t('rules.contentsOf', { name })}
           aria-expanded={!isClosed}
           onClick={fold}
         />

@@ -15,7 +15,8 @@ export const CORNERS = WHOLE - SIDES
 export type LayoutKind = 'block' | 'sides' | 'blob' | 'dual' | 'random'
 
 /** Whose order it is in. `pixels` is in none that is known, and `inverse` has the other terrain inside. */
-export type OrderName = 'godot' | 'tilesetter' | 'gameMaker' | 'webtyler' | 'wang' | 'counting' | 'pixels' | 'inverse'
+export type OrderName =
+  'godot' | 'tilesetter' | 'gameMaker' | 'webtyler' | 'wang' | 'counting' | 'clockwise' | 'pixels' | 'inverse'
 
 export interface Layout {
   kind: LayoutKind

@@ -104,7 +104,7 @@ export const SEQUENCES: (Named & { masks: Mask[] })[] = [
   { kind: 'blob', order: 'gameMaker', masks: GAME_MAKER },
   { kind: 'blob', order: 'gameMaker', masks: [_, ...GAME_MAKER] },
   { kind: 'blob', order: 'counting', masks: MASKS.blob },
-  { kind: 'sides', order: 'counting', masks: counting(NORTH, EAST, SOUTH, WEST).map(withCorners) },
+  { kind: 'sides', order: 'clockwise', masks: counting(NORTH, EAST, SOUTH, WEST).map(withCorners) },
   { kind: 'sides', order: 'counting', masks: counting(NORTH, WEST, EAST, SOUTH).map(withCorners) },
 ]
 
