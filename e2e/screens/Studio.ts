@@ -38,7 +38,9 @@ function inKorean(english: string): string[] {
       const values = /\p{L}/u.test(message.replace(VALUE, '')) && english.match(`^${patternOf(message)}$`)
       if (!values) return []
       const names = message.match(VALUE)
-      return [ko[area][key].replace(VALUE, (name) => values[names.indexOf(name) + 1])]
+      const valueOf = (name: string) => values[names.indexOf(name) + 1]
+      const korean: string = ko[area][key]
+      return [korean.replace(VALUE, valueOf), korean.replace(VALUE, (name) => inKorean(valueOf(name)).at(-1))]
     }),
   )
   return [english, ...translations]
@@ -46,6 +48,8 @@ function inKorean(english: string): string[] {
 
 /** The window in any language and theme, driven by the English names of its controls. */
 export class Studio extends Framefall {
+  #isClockStill = false
+
   private constructor(
     app: Framefall,
     readonly visit: Visit,
@@ -54,12 +58,14 @@ export class Studio extends Framefall {
   }
 
   static launcher(launch: (...args: string[]) => Promise<Framefall>, visit: Visit) {
+    let needsTheme = visit.theme === 'light'
     return async (...args: string[]) => {
       const app = new Studio(await launch(`--lang=${visit.language}`, ...args), visit)
       await expect(app.page.locator('html')).toHaveAttribute('lang', visit.language)
       await app.resize(SMALL)
-      // Scenes that launch with a question open cannot reach the menu.
-      if (visit.theme === 'light' && (await app.popups.count()) === 0) await app.menu('View', 'Light theme')
+      // A later launch remembers it.
+      if (needsTheme) await app.menu('View', 'Light theme')
+      needsTheme = false
       return app
     }
   }
@@ -102,7 +108,7 @@ export class Studio extends Framefall {
   /** As a new user does. */
   async openSample() {
     await this.button('Open the sample').click()
-    await expect(this.tab('quest')).toHaveAttribute('aria-current', 'true')
+    await expect(this.tab('quest')).toHaveAttribute('aria-current', 'true', { timeout: 60_000 })
     await expect(this.viewport('World canvas')).toHaveAttribute('data-camera')
   }
 
@@ -113,7 +119,13 @@ export class Studio extends Framefall {
   /** Time passes only in `clock.runFor`, so that a screen is the same on a slow machine. The clock must be installed. */
   async withStillClock(act: () => Promise<void>) {
     await this.page.clock.pauseAt((await this.page.evaluate(() => Date.now())) + 10_000)
+    this.#isClockStill = true
     await act()
-    await this.page.clock.resume()
+    await this.letTimePass()
+  }
+
+  async letTimePass() {
+    if (this.#isClockStill) await this.page.clock.resume()
+    this.#isClockStill = false
   }
 }

@@ -12,7 +12,10 @@ const DISPLAYS = [
 ]
 
 /** Judges a screen on every display, and leaves its pictures in `test-results` to be looked at. */
-async function onScreen({ page, visit }: Studio, name: string) {
+async function onScreen(app: Studio, name: string) {
+  const { page, visit } = app
+  // Axe waits for timers.
+  await app.letTimePass()
   const devtools = await page.context().newCDPSession(page)
   for (const display of DISPLAYS) {
     const title = `${name}-${visit.language}-${display.width}@${display.deviceScaleFactor}`

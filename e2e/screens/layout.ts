@@ -11,6 +11,8 @@ function findFaults(popups: string): string[] {
   const CONTROLS = 'button, input, textarea, select, [role=menuitem], [role=option]'
   /** Pixels that rounding, or a font's ascent beyond its line, may account for. */
   const SLACK = { x: 1, y: 3 }
+  /** The tabs and the timeline. Nothing else may need scrolling sideways. */
+  const SIDEWAYS = 'nav, [class*=scroller]'
   const SIDES = { x: ['left', 'right'], y: ['top', 'bottom'] } as const
 
   const root =
@@ -33,8 +35,7 @@ function findFaults(popups: string): string[] {
         const overflow = axis === 'x' ? style.overflowX : style.overflowY
         if (overflow === 'visible') continue
         const isCut = part[from] < frame[from] - SLACK[axis] || part[to] > frame[to] + SLACK[axis]
-        scrolls[axis] ||=
-          axis === 'y' ? overflow === 'auto' || overflow === 'scroll' : element.matches('nav, [data-scrolls-sideways]')
+        scrolls[axis] ||= /auto|scroll/.test(overflow) && (axis === 'y' || element.matches(SIDEWAYS))
         if (isCut && !scrolls[axis]) faults.add(`clipped: ${name}`)
         part[from] = Math.max(part[from], frame[from])
         part[to] = Math.min(part[to], frame[to])
@@ -67,7 +68,8 @@ function findFaults(popups: string): string[] {
     const [name, style] = [nameOf(element), getComputedStyle(element)]
     const part = visiblePart(element.getBoundingClientRect(), element.parentElement, name)
     if (!part) continue
-    boxes.push({ element, name, ...part })
+    // A card's tick lies on it by design.
+    if (!element.matches('[type=checkbox]')) boxes.push({ element, name, ...part })
     if (
       element.matches('select, [type=checkbox], [type=radio], [type=range], [type=number]') &&
       style.appearance !== 'none'
