@@ -1,4 +1,4 @@
-import { readdirSync } from 'node:fs'
+import { lstatSync, readdirSync } from 'node:fs'
 import { readdir, stat } from 'node:fs/promises'
 import { dirname, join } from 'pathe'
 import { checkLimit } from '#shared/base/limits'
@@ -27,6 +27,12 @@ export function namesIn(folder: string): string[] {
   } catch {
     return []
   }
+}
+
+/** Their paths. Links are left out, since they can loop, and a folder that cannot be read counts as empty. */
+export function foldersIn(folder: string): string[] {
+  const paths = namesIn(folder).flatMap((name) => (isUnlisted(name) ? [] : join(folder, name)))
+  return paths.filter((path) => lstatSync(path, { throwIfNoEntry: false })?.isDirectory())
 }
 
 export async function listFiles(root: string): Promise<string[]> {

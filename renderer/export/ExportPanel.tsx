@@ -1,9 +1,12 @@
 import { dirname } from 'pathe'
-import { useCallback, useState, type JSX } from 'react'
+import { useCallback, useState, type JSX, type ReactNode } from 'react'
 import { useStore } from 'zustand'
+import { fileNameFor } from '#shared/base/names'
 import { targetsOf, type DraftTarget } from '#shared/document/exportTarget'
 import { inheritedTargets } from '#shared/formats/formats'
+import { DEMO_SCENE, SPRITE_SCENE } from '#shared/formats/godot/spriteScenes'
 import { t } from '#shared/messages/translate'
+import type { PreviewFile } from '#shared/pipeline/export/results'
 import { folderNear } from '../documents/save'
 import type { Tab } from '../documents/Tab'
 import { workspaceSettings } from '../documents/workspaceSettings'
@@ -23,6 +26,11 @@ import { applyDrafts, otherSprites } from './sharing'
 import { TargetFields, type DraftProps } from './TargetFields'
 import { TargetList } from './TargetList'
 import { usePreview } from './usePreview'
+
+const NEXT_STEPS = [
+  [SPRITE_SCENE, 'export.godotScene'],
+  [DEMO_SCENE, 'export.godotDemo'],
+] as const
 
 interface Props {
   tab: Tab
@@ -67,6 +75,7 @@ export function ExportPanel({ tab, close, toWorld }: Props): JSX.Element {
           <TargetList {...editing} />
           {draft && <TargetFields scope={scope} draft={draft} onChange={change} />}
           {draft && <OptionFields scope={scope} draft={draft} sharing={sharing} onChange={change} />}
+          <NextSteps name={tab.document.name} files={preview?.files ?? []} />
         </div>
         <PageView previewId={preview?.id} {...{ images, image, problems, isBusy }} onChoose={setImage} />
         <FileList preview={preview} shown={image} onChoose={setImage} />
@@ -87,6 +96,15 @@ function useScope(tab: Tab): TargetScope {
   )
   const home = document.file === null ? workspaceFolder() : dirname(document.file)
   return { kinds: [kind], home, near: folderNear(document), defaults: settings.export, inherited }
+}
+
+/** What to do with the files in the engine, where they say so themselves. */
+function NextSteps({ name, files }: { name: string; files: PreviewFile[] }): ReactNode {
+  const steps = NEXT_STEPS.flatMap(([ending, key]) => {
+    const file = fileNameFor(name) + ending
+    return files.some((each) => each.name === file) ? <Hint key={key}>{t(key, { file })}</Hint> : []
+  })
+  return steps.length > 0 && <Section title={t('export.nextSteps')}>{steps}</Section>
 }
 
 function Sharers({

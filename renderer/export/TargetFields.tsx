@@ -9,7 +9,7 @@ import { IconButton } from '../ui/Button'
 import { Field, Section } from '../ui/Section'
 import { Select } from '../ui/Select'
 import { TextField } from '../ui/TextField'
-import { chooseFolder, formatsIn, type Draft, type TargetScope } from './drafts'
+import { chooseFolder, formatsIn, inFormat, type Draft, type TargetScope } from './drafts'
 
 export interface DraftProps {
   scope: TargetScope
@@ -35,7 +35,7 @@ export function TargetFields({ scope, draft, onChange }: DraftProps): JSX.Elemen
           value={format}
           placeholder={format}
           options={formatsIn(scope).map((value) => ({ value, label: titleOf(value) }))}
-          onChange={(chosen) => set({ format: chosen })}
+          onChange={(chosen) => onChange({ ...draft, target: inFormat(draft.target, chosen) })}
         />
       </Field>
       <Field label={t('export.folder')}>

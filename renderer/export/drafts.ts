@@ -3,7 +3,7 @@ import { join } from 'pathe'
 import { useMemo, useState } from 'react'
 import { Cancelled } from '#shared/base/problems'
 import type { DraftTarget, ExportTarget } from '#shared/document/exportTarget'
-import { DEFAULT_FORMAT, formatsFor } from '#shared/formats/formats'
+import { DEFAULT_FORMAT, formatsFor, runtimeFor } from '#shared/formats/formats'
 import type { DocumentKind } from '#shared/project/documents'
 import type { WorkspaceConfig } from '#shared/project/workspace/config'
 import { call } from '../bridge/call'
@@ -71,6 +71,12 @@ export function useDrafts(scope: TargetScope, own: ExportTarget[]): DraftEditing
 
 export function formatsIn({ kinds }: TargetScope): string[] {
   return uniq(kinds.flatMap(formatsFor))
+}
+
+/** The runtime goes with the format, unless the user has chosen another. */
+export function inFormat({ runtime, ...target }: DraftTarget, format: string): DraftTarget {
+  const wanted = runtime === undefined || runtime === runtimeFor(target.format) ? runtimeFor(format) : runtime
+  return { ...target, format, ...(wanted !== undefined && { runtime: wanted }) }
 }
 
 export function chooseFolder({ near }: TargetScope): Promise<string | null> {

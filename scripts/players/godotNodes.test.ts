@@ -101,7 +101,7 @@ test(
 
     const task = { ...FIGHT, pictures, walkedFrames: WALKED_FRAMES }
     const printed = await runPackedTask(project, 'game.gd', task, 1000 / FRAME_MS)
-    const { fight, lagging, placed, world, manual } = JSON.parse(printed.pop())
+    const { fight, lagging, sparring, placed, world, manual } = JSON.parse(printed.pop())
     const differing = async (file: string, ours) => differingPixels(await readGodotPicture(join(pictures, file)), ours)
 
     const onTheWeb = await fightOnTheWeb(join(project, 'fight'))
@@ -123,6 +123,13 @@ test(
         ['start', 'cancel', 50],
         ['end', 'cancel', 0],
       ])
+
+    const bout = [
+      [1, false, 400, 0],
+      [1, true, 400, 4],
+      [8, 4, 'idle'],
+    ]
+    expect.soft(sparring).toEqual([bout, bout])
 
     expect.soft(await differing('placed.png', await readPicture(join(pictures, 'level.png')))).toBe(0)
     expect.soft(placed).toEqual({ heard: ['swing'], position: '(24.0, 20.0)' })

@@ -1,7 +1,7 @@
 import { stemOf } from '../base/names'
 import type { Problem } from '../base/problems'
 import { peekText } from '../base/text/decodeText'
-import type { ExportOptions } from '../document/exportOptions'
+import type { ExportOptions, RuntimeLanguage } from '../document/exportOptions'
 import type { Host, OutputFile, SourceFile } from '../host/host'
 import type { ImportOptions } from '../imaging/slicing/slicing'
 import type { Content, ContentByKind, DocumentKind, NamedDocument } from '../project/documents'
@@ -41,7 +41,10 @@ export interface PageNeeds {
 }
 
 /** The needs are those of all the formats that a sprite has in one folder, since they share its pages. */
-export type ExportSettings = ExportOptions & PageNeeds
+export interface ExportSettings extends ExportOptions, PageNeeds {
+  /** The game has our Godot addon, from this export or an earlier one. */
+  hasAddon?: boolean
+}
 
 /** Gives the name that an asset has in the export folder, for the one that it would like. */
 export type AssetNamer = (wanted: string) => string
@@ -82,6 +85,10 @@ export interface Format {
   exporters?: { [Kind in DocumentKind]?: Exporter<ContentByKind[Kind]> }
   /** What a main file's name has after the document's. By this, an export is known where there is no manifest. */
   endings?: string[]
+  /** The same, of the files that go with a main one. */
+  companions?: string[]
+  /** The player that its engine needs, which the window copies unless told otherwise. */
+  runtime?: RuntimeLanguage
 }
 
 /** An export whose files name no assets. */

@@ -1,5 +1,5 @@
 import type { Exporter, Format } from '../convert/format'
-import type { ExportOptions } from '../document/exportOptions'
+import type { ExportOptions, RuntimeLanguage } from '../document/exportOptions'
 import { targetsOf, type DraftTarget, type ExportTarget } from '../document/exportTarget'
 import type { Content, DocumentKind } from '../project/documents'
 import { animated } from './animated/importer'
@@ -47,6 +47,10 @@ export function formatsFor(kind: DocumentKind): string[] {
 
 export function optionsFor(kind: DocumentKind, format: string): (keyof ExportOptions)[] {
   return exporterFor(kind, format)?.options ?? []
+}
+
+export function runtimeFor(format: string): RuntimeLanguage | undefined {
+  return FORMATS.find(({ name }) => name === format)?.runtime
 }
 
 /** A document may name a format that this version lacks. */

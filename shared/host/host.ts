@@ -37,6 +37,8 @@ export interface OutputFile {
   page?: Size & { filledPixels: number }
   /** A property names it, so it is the game's own code that uses it. */
   isMedia?: boolean
+  /** It is there for the user to build on. Once they have changed it, exports leave it as it is. */
+  isStarter?: boolean
 }
 
 export interface SourceFile {

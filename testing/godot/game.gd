@@ -14,6 +14,7 @@ func _initialize() -> void:
 	print(JSON.stringify({
 		"fight": await _fight(),
 		"lagging": _lag(),
+		"sparring": [_spar(1), _spar(60)],
 		"placed": await _placed(),
 		"world": await _world(),
 		"manual": await _manual(),
@@ -85,6 +86,42 @@ func _lag() -> Array:
 	hero.graph.trigger("attack")
 	hero.advance(250)
 	hero.free()
+	return heard
+
+# Twice the size, against one under a physics body, who is freed by the second hit. An ally stands in the same place.
+func _spar(updates: int) -> Array:
+	var fight := FramefallFight.new()
+	fight.clock = FramefallSprite.MANUAL
+	var body := StaticBody2D.new()
+	body.position.x = 24
+	var heard := []
+	var sprites: Array[FramefallSprite] = []
+	for team: String in ["red", "", "red"]:
+		var sprite := _sprite("res://fight/hero.json")
+		sprite.team = team
+		sprite.scale = Vector2(2, 2)
+		sprite._rig.sounded.disconnect(sprite._play_rig_sound)
+		sprite._rig.spawned.disconnect(sprite._start_rig_effect)
+		sprites.append(sprite)
+	fight.add_child(sprites[0])
+	body.add_child(sprites[1])
+	body.add_child(sprites[2])
+	fight.add_child(body)
+	root.add_child(fight)
+	var hero := sprites[0]
+	fight.hit_landed.connect(func(hit: Dictionary, _late_ms: float) -> void:
+		heard.append([sprites.find(hit.target), hit.is_combo, hit.target.fighter.stun_ms, snappedf(hero.position.x, 0.01)])
+		if hit.is_combo:
+			hit.target.free()
+		else:
+			hero.graph.trigger("attack"))
+	hero.graph.trigger("attack")
+	var moved := 0.0
+	for _update: int in updates:
+		fight.advance(1000.0 / updates)
+		moved += hero.motion.x
+	heard.append([snappedf(hero.position.x, 0.01), snappedf(moved, 0.01), hero.animator.animation.name])
+	fight.free()
 	return heard
 
 func _placed() -> Dictionary:

@@ -51,8 +51,9 @@ export async function compareFolder(plan: FolderPlan, sources: SourceFiles, repl
     const path = join(folder.path, file.name)
     const bytes = await readOutput(path)
     const state = bytes === null ? 'new' : holds(bytes, file.content) ? 'unchanged' : 'changed'
-    files.set(file.name, { ...file, path, state })
-    if (bytes && state === 'changed' && !isOurs(file.name, bytes)) foreign.push(file.name)
+    const isTheirs = bytes !== null && state === 'changed' && !isOurs(file.name, bytes)
+    files.set(file.name, { ...file, path, state: isTheirs && file.isStarter ? 'unchanged' : state })
+    if (isTheirs && !file.isStarter) foreign.push(file.name)
   }
 
   const pathsIn = (...states: OutputState[]): string[] =>

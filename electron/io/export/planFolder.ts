@@ -1,11 +1,13 @@
 import { existsSync } from 'node:fs'
-import { difference } from 'es-toolkit'
+import { difference, uniq } from 'es-toolkit'
 import { join } from 'pathe'
 import { groupBy } from '#shared/base/collections'
 import { fileNameFor, foldName, numberedName } from '#shared/base/names'
 import { isWithin } from '#shared/base/paths'
 import { InputError, type Problem } from '#shared/base/problems'
 import type { AssetNamer, DocumentExport } from '#shared/convert/format'
+import type { RuntimeLanguage } from '#shared/document/exportOptions'
+import { runtimeFor } from '#shared/formats/formats'
 import type { OutputFile } from '#shared/host/host'
 import { batchesOf, sharedPagesOf } from '#shared/pipeline/export/exportJobs'
 import { linkedPaths } from '#shared/project/documents'
@@ -14,6 +16,7 @@ import type { LoadedDocument } from '../DocumentLoader'
 import type { Documents } from '../Documents'
 import { ExportFolder } from './ExportFolder'
 import { FolderJobs, nameOf, type Job, type OptionLayers } from './FolderJobs'
+import { addonFolderFor } from './godotAddon'
 import { usersOfLostNames } from './lostNames'
 import { filesOf, hashesByName, hashOfFile, toSourcePath, type ManifestEntry } from './manifest'
 
@@ -65,11 +68,16 @@ export async function planFolder(path: string, askedFor: Job[], settings: PlanSe
 
   const { jobs } = gathered
   await gathered.addOwners(await usersOfRenamed(jobs, folder))
+  const languages = (): RuntimeLanguage[] =>
+    uniq(jobs.flatMap(({ options }) => settings.flags?.runtime ?? options.runtime ?? []))
+  const isForGodot = languages().includes('gdscript') || jobs.some(({ format }) => runtimeFor(format) === 'gdscript')
+  const addonFolder = isForGodot ? addonFolderFor(path) : undefined
+  const hasAddon = addonFolder !== undefined || languages().includes('gdscript')
   const exported = new Map<Job, DocumentExport>()
   let claims: Claim[] = []
   // Only once a document is exported is it known whether an image or a name that others use has changed.
   while (jobs.some((job) => !exported.has(job))) {
-    await runJobs(jobs, exported, path, settings)
+    await runJobs(jobs, exported, path, { ...settings, hasAddon })
     claims = await claimsOf(jobs, exported, folder)
     await gathered.addOwners(sharersOfChanged(claims, folder))
     await gathered.addOwners(await usersOfLostNames(exported, folder), 'export.keepsOldNames')
@@ -80,8 +88,9 @@ export async function planFolder(path: string, askedFor: Job[], settings: PlanSe
   const untouched = folder.manifest.exports.filter((entry) => !replaced.has(entry))
   const ofFailed = await Promise.all(gathered.failed.map((document) => folder.entriesOf(document)))
   const staying = withoutGone(untouched, ofFailed.flat(), folder, settings.whole)
-  const languages = new Set(jobs.flatMap(({ options }) => settings.flags?.runtime ?? options.runtime ?? []))
-  const runtime = (await Promise.all([...languages].map((language) => documents.host.playerFiles(language)))).flat()
+  // Godot refuses a second copy of the addon's classes.
+  const copied = languages().filter((language) => language !== 'gdscript' || (addonFolder ?? path) === path)
+  const runtime = (await Promise.all(copied.map((language) => documents.host.playerFiles(language)))).flat()
 
   const fixed = [...runtime, ...jobs.flatMap((job) => exported.get(job)?.files ?? [])]
   const names = nameAssets(claims, [
@@ -107,14 +116,15 @@ async function runJobs(
   jobs: Job[],
   exported: Map<Job, DocumentExport>,
   path: string,
-  { documents, apart }: PlanSettings,
+  { documents, apart, hasAddon }: PlanSettings & { hasAddon: boolean },
 ): Promise<void> {
   const { steps, host } = documents
   const isNew = (job: Job): boolean => !exported.has(job)
   const newPages = new Set(jobs.filter(isNew).flatMap((job) => sharedPagesOf(job) ?? []))
   const newDocuments = new Set(jobs.filter(isNew).map((job) => job.document))
   const due = jobs.filter((job) => newDocuments.has(job.document) || newPages.has(sharedPagesOf(job) ?? ''))
-  for (const { jobs: batched, documents: members, settings } of batchesOf(due, apart)) {
+  for (const { jobs: batched, documents: members, settings: own } of batchesOf(due, apart)) {
+    const settings = { ...own, hasAddon }
     const [{ format, exporter }] = batched
     const resolved = await Promise.all(
       members.map(async (member) => ({

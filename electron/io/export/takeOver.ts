@@ -1,8 +1,9 @@
+import { without } from 'es-toolkit'
 import { join } from 'pathe'
 import { hasExtension } from '#shared/base/extensions'
 import { isWithin, relative } from '#shared/base/paths'
 import { peekText } from '#shared/base/text/decodeText'
-import { exportTypeOf } from '#shared/convert/format'
+import { exportTypeOf, type Format } from '#shared/convert/format'
 import { FORMATS } from '#shared/formats/formats'
 import { SIGNATURE } from '#shared/host/host'
 import { exportedImages } from '#shared/pipeline/import/exportedImages'
@@ -23,11 +24,14 @@ export async function takeOver(folder: string): Promise<Manifest> {
       ours.set(name, bytes)
   }
 
-  const exports: ManifestEntry[] = []
+  const entries: ManifestEntry[] = []
   for (const file of ours.keys()) {
     const entry = !file.includes('/') && (await entryFor(file, ours, folder))
-    if (entry) exports.push(entry)
+    if (entry) entries.push(entry)
   }
+  // `hero.demo.tscn` goes with `hero.tres`, and is no map.
+  const companions = new Set(entries.flatMap(({ file, files }) => without(Object.keys(files), file)))
+  const exports = entries.filter(({ file }) => file.endsWith('.json') || !companions.has(file))
   const owned = new Set(exports.flatMap(({ files }) => Object.keys(files)))
   const others = [...ours].flatMap(([file, bytes]) => (owned.has(file) ? [] : { file, hash: hashOf(bytes) }))
   return { exports, others }
@@ -51,7 +55,7 @@ async function entryFor(file: string, ours: Map<string, Buffer>, folder: string)
   const name = file.slice(0, -ending.length)
   // An engine's file goes with our JSON, and shares its images.
   const json = format.exporters?.sprite && ours.get(`${name}.json`)
-  const files = [...ours].filter(([other]) => other === file || (json && belongsWith(other, name, format.name)))
+  const files = [...ours].filter(([other]) => other === file || (json && belongsWith(other, name, format)))
 
   const assets: ManifestEntry['assets'] = {}
   for (const image of files.flatMap(([other, bytes]) => exportedImages({ path: join(folder, other), bytes }))) {
@@ -64,6 +68,7 @@ async function entryFor(file: string, ours: Map<string, Buffer>, folder: string)
   return { name, kind, format: format.name, file, takenOver: true, options: {}, files: hashes, assets }
 }
 
-function belongsWith(file: string, name: string, format: string): boolean {
-  return file === `${name}.json` || file.startsWith(`${name}.chunks/`) || file.startsWith(`${name}.${format}-`)
+function belongsWith(file: string, name: string, { name: format, companions = [] }: Format): boolean {
+  const isCompanion = ['.json', ...companions].some((ending) => file === name + ending)
+  return isCompanion || file.startsWith(`${name}.chunks/`) || file.startsWith(`${name}.${format}-`)
 }

@@ -1,13 +1,13 @@
 import { zip } from 'es-toolkit'
 import { namesOf } from '../../base/collections'
 import { fileNameFor } from '../../base/names'
+import type { Problem } from '../../base/problems'
 import { formatJson } from '../../base/text/formatJson'
 import { type OutputFile } from '../../host/host'
-import type { MessageKey } from '../../messages/translate'
 import type { SpriteData } from '../../runtime/spriteData'
 import { withPlainPayloads } from '../../sprite/instances'
 import type { Sprite } from '../../sprite/model'
-import type { AssetNamer, DocumentExport, Exporter, PageNeeds } from '../format'
+import type { AssetNamer, DocumentExport, Exporter, ExportSettings, PageNeeds } from '../format'
 import { MapAssets } from '../maps/MapAssets'
 import { nameConstants } from '../nameConstants'
 import { namesByKind, spriteTypings } from '../typings'
@@ -17,14 +17,19 @@ import { packSprites, type PackedSprite } from './packSprites'
 
 const OPTIONS = ['powerOfTwo', 'padding', 'extrusion', 'trim', 'sharedPages', 'types', 'runtime'] as const
 
+/** What an engine's own file has no place for, and only our JSON beside it has. */
+export function leftToJson(sprite: PackedSprite): Problem[] {
+  return [...leftOutParts(sprite, 'effects.onlyInJson'), ...leftOutPlay(sprite, 'onlyInJson')]
+}
+
 /**
  * Writes `NAME.json` and its pages, and beside them what `describe` gives: an engine's own files for those pages.
- * `leftOut` is the warning where the engine has no adapter to play sounds, effects and attachments.
+ * `leftOut` warns of what the engine has no adapter to play.
  */
 export function spriteExporter(
-  describe?: (sprite: PackedSprite) => OutputFile[],
+  describe?: (sprite: PackedSprite, settings: ExportSettings) => OutputFile[],
   needs: PageNeeds = {},
-  leftOut?: MessageKey,
+  leftOut?: (sprite: PackedSprite, settings: ExportSettings) => Problem[],
 ): Exporter<Sprite> {
   return {
     options: needs.onePage ? [...OPTIONS] : ['pageSize', ...OPTIONS],
@@ -47,7 +52,7 @@ export function spriteExporter(
               ? [spriteTypings(document, data), ...nameConstants(data.name, namesByKind(data), settings.runtime)]
               : []),
             { name: `${fileNameFor(data.name)}.json`, content },
-            ...(describe?.({ ...sprite, data, mirroredPages }) ?? []),
+            ...(describe?.({ ...sprite, data, mirroredPages }, settings) ?? []),
           ]
         }
         const files = filesNaming((name) => name)
@@ -55,10 +60,7 @@ export function spriteExporter(
           assets: [...sprite.pages, ...(await linked.files())],
           files,
           filesNaming,
-          problems: [
-            ...sprite.problems,
-            ...(leftOut ? [...leftOutParts(sprite, leftOut), ...leftOutPlay(sprite, 'onlyInJson')] : []),
-          ],
+          problems: [...sprite.problems, ...(leftOut?.(sprite, settings) ?? [])],
         })
       }
       return exported

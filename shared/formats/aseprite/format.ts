@@ -10,7 +10,7 @@ import { importedFrom, type Format, type Imported, type Importer } from '../../c
 import type { LinkOptions } from '../../convert/grouping/known'
 import { linkFrames } from '../../convert/linkFrames'
 import { importIfSheet } from '../../convert/sheets/importSheet'
-import { spriteExporter } from '../../convert/sprites/exportSprites'
+import { leftToJson, spriteExporter } from '../../convert/sprites/exportSprites'
 import { animationsOf, spritePivotOf } from '../../convert/timeline/animations'
 import type { Host } from '../../host/host'
 import type { ImportOptions } from '../../imaging/slicing/slicing'
@@ -75,7 +75,7 @@ export const aseprite: Format = {
   name: 'aseprite',
   title: 'Aseprite JSON',
   importers: [asepriteImporter],
-  exporters: { sprite: spriteExporter(asepriteSprite, { onePage: true, mirroredCopies: true }, 'effects.onlyInJson') },
+  exporters: { sprite: spriteExporter(asepriteSprite, { onePage: true, mirroredCopies: true }, leftToJson) },
   endings: ['.aseprite.json'],
 }
 

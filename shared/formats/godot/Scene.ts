@@ -5,6 +5,8 @@ import { json, string } from './values'
 /** Values as `values.ts` spells them. One that is false or undefined is left at Godot's default. */
 export type Properties = Record<string, string | false | undefined>
 
+export const NEAREST_FILTER = '1'
+
 export const SIGNATURE_LINE = `; ${SIGNATURE} The next export replaces it.`
 
 /** The text of a `.tscn`. A node is known by its path, and the root's is `.`. */
@@ -16,8 +18,9 @@ export class Scene {
   /** Each path that is taken, with the last number that made another of it. */
   readonly #paths = new Map<string, number>()
 
-  constructor(name: string, properties: Properties) {
-    this.#nodes.push(() => section(`node name=${string(nodeName(name))} type="Node2D"`, properties))
+  constructor(name: string, properties: Properties | ((scene: Scene) => Properties)) {
+    const own = typeof properties === 'function' ? properties(this) : properties
+    this.#nodes.push(() => section(`node name=${string(nodeName(name))} type="Node2D"`, own))
   }
 
   /** A relative path is from the scene's file, so the export may lie anywhere in a project. */
@@ -56,11 +59,11 @@ export class Scene {
     return this.add(this.pathFor(parent, name), `type="${type}"`, properties)
   }
 
-  text(): string {
+  text(signatureLine = SIGNATURE_LINE): string {
     const nodes = this.#nodes.map((write) => write())
     const files = Array.from(this.#files, ([heading, id]) => `[${heading} id="${id}"]`)
     const resources = Array.from(this.#resources, ([text, id]) => text.replace(' id]', ` id="${id}"]`))
-    return `${['[gd_scene format=4]', SIGNATURE_LINE, ...files, ...resources, ...nodes].join('\n\n')}\n`
+    return `${['[gd_scene format=4]', signatureLine, ...files, ...resources, ...nodes].join('\n\n')}\n`
   }
 }
 

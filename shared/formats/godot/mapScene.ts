@@ -17,13 +17,12 @@ import { SceneCells } from './SceneCells'
 import { addCollisionLayer, COLLISION_NODE } from './collisionLayer'
 import type { MapWriter } from './MapWriter'
 import { addObjects } from './objects'
-import { metadata, Scene, type Properties } from './Scene'
+import { metadata, NEAREST_FILTER, Scene, type Properties } from './Scene'
 import { PARALLAX_SCRIPT } from './scripts'
 import { TileSetGrid } from './TileSetGrid'
 import { addTileLayer } from './tileLayers'
 import { color, rect2, vector2 } from './values'
 
-const NEAREST_FILTER = 1
 const REPEAT_ENABLED = 2
 
 /** Writes `NAME.tscn`, beside ours. */
@@ -35,7 +34,7 @@ export function mapScene(
 ): OutputFile[] {
   const { name, content: map } = document
   const scene = new Scene(name, {
-    texture_filter: String(NEAREST_FILTER),
+    texture_filter: NEAREST_FILTER,
     ...metadata(name, compileAnnotations(map, names.filePath)),
     'metadata/rect': rect2(pictureArea(map)),
     'metadata/spawn': map.spawn && vector2(project(map, map.spawn)),

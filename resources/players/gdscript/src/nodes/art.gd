@@ -78,7 +78,7 @@ func _read(json: Dictionary, folder: String) -> void:
 		_pages.append(_import(page.image))
 	for notify: Dictionary in _notifies():
 		if "sound" in notify and notify.sound not in sounds:
-			sounds[notify.sound] = _import(notify.sound)
+			sounds[notify.sound] = _played_once(_import(notify.sound))
 
 
 ## Through Godot's importer, since an exported game has only what that has made of the file.
@@ -88,6 +88,16 @@ func _import(file: String) -> Resource:
 		return load(path)
 	_Checks.refuse('"%s" needs %s, which is missing or is not a kind of file that Godot imports.', [data.name, path])
 	return null
+
+
+## Godot loops a sound by its import settings, or by a WAV's own loop points. A notify's plays once, as in the editor.
+static func _played_once(sound: AudioStream) -> AudioStream:
+	if not sound or not (sound.get("loop") or sound.get("loop_mode")):
+		return sound
+	var once: AudioStream = sound.duplicate()
+	once.set("loop", false)
+	once.set("loop_mode", AudioStreamWAV.LOOP_DISABLED)
+	return once
 
 
 func _linked_paths() -> Array:

@@ -52,19 +52,27 @@ const _Speaker := preload("speaker.gd")
 @export_enum("Process", "Physics", "Manual") var clock: int = PROCESS
 ## The audio bus of its sounds.
 @export var bus := &"Master"
+## In a [FramefallFight], those of one team do not hit each other. Empty for none.
+@export var team := ""
 
 ## For speed, pausing, seeking and snapshots. Null while there is no sprite.
 var animator: FramefallAnimator
 ## Null unless the sprite has transitions.
 var graph: FramefallAnimationGraph
-## How far the last [method advance]'s frames have moved it, in its own pixels.
+## For the hit-stop and the stun that it has left. Null unless a [FramefallFight] keeps its time.
+var fighter: FramefallFighter
+## How far the last update's frames have moved it, in its own pixels.
 var motion: Vector2:
-	get: return Vector2(animator.motion_x, animator.motion_y) if animator else Vector2.ZERO
+	get: return _fight_motion if fighter else _animator_motion()
 
 var _arts: Array[_Art] = []
 var _rig: _Rigs._Rig
 ## It has yet to be moved by the motion so far.
 var _is_advancing := false
+## The nearest one above it.
+var _fight: FramefallFight
+## A fight updates its animator piece by piece, and adds up the motion here.
+var _fight_motion := Vector2.ZERO
 
 
 ## Without [param restart], an animation that is already playing, or has ended, is left as it is.
@@ -113,12 +121,15 @@ func _notification(what: int) -> void:
 		NOTIFICATION_ENTER_TREE:
 			set_process_internal(not Engine.is_editor_hint())
 			set_physics_process_internal(not Engine.is_editor_hint())
+			_join_fight()
+		NOTIFICATION_EXIT_TREE when _fight:
+			_fight._leave(self)
 		NOTIFICATION_INTERNAL_PROCESS:
-			if clock == PROCESS:
+			if clock == PROCESS and not _fight:
 				advance(get_process_delta_time() * 1000.0)
 			# Always, since the game may turn the animator itself later in the frame.
 			queue_redraw()
-		NOTIFICATION_INTERNAL_PHYSICS_PROCESS when clock == PHYSICS:
+		NOTIFICATION_INTERNAL_PHYSICS_PROCESS when clock == PHYSICS and not _fight:
 			advance(get_physics_process_delta_time() * 1000.0)
 		NOTIFICATION_DRAW when _rig:
 			_rig.draw(self, _Mount.mirrored_if(flip_h))
@@ -141,6 +152,8 @@ func _set_sprite(json: JSON) -> void:
 	var is_flipped := flip_h
 	if animator:
 		animator.stop()
+	if _fight:
+		_fight._dismiss(self)
 	sprite = json
 	_arts.assign(_Art.load_all(json.resource_path) if json else [])
 	_rig = _Rigs._Rig.new(_arts[0], [_arts[0].data.name]) if _arts else null
@@ -166,6 +179,15 @@ func _wire_and_play() -> void:
 		animator.set_direction(direction)
 
 
+func _join_fight() -> void:
+	var above := get_parent()
+	while above is Node2D and above is not FramefallFight:
+		above = above.get_parent()
+	_fight = above as FramefallFight
+	if _fight:
+		_fight._sprites.append(self)
+
+
 func _timekeeper() -> FramefallPlayer:
 	if graph:
 		return graph
@@ -178,8 +200,13 @@ func _finish_update(run_ms: float) -> void:
 		_rig.update(0.0 if animator.paused else run_ms * animator.speed)
 
 
+func _animator_motion() -> Vector2:
+	return Vector2(animator.motion_x, animator.motion_y) if animator else Vector2.ZERO
+
+
 func _motion_so_far() -> Transform2D:
-	return Transform2D(0.0, motion if _is_advancing and moves else Vector2.ZERO)
+	var is_behind := animator._dispatcher.depth > 0 and _fight._is_advancing if fighter else _is_advancing
+	return Transform2D(0.0, _animator_motion() if is_behind and moves else Vector2.ZERO)
 
 
 func _forward(value: Variant, late_ms: float, own: Signal) -> void:
