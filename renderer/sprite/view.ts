@@ -11,6 +11,7 @@ import type {
   NotifyId,
   Sprite,
 } from '#shared/sprite/model'
+import { restingAnimation } from '#shared/sprite/motionNames'
 import type { Subject } from '#shared/uses/subject'
 import type { Action } from '../actions/action'
 import { defineView, type Tab } from '../documents/Tab'
@@ -39,6 +40,8 @@ interface SpriteView {
 export const spriteView = defineView<Sprite, SpriteView>(({ sources, animations }) => ({
   // A sheet that has just been cut by a guess opens on that guess.
   focus: sources[0]?.kind === 'sheet' && animations.length <= 1 ? 'slices' : 'timeline',
+  // A pack's first is `Attack`, by the alphabet, which plays once and stops.
+  animationId: animations[0]?.mode === 'once' ? restingAnimation(animations)?.id : undefined,
   animationIds: [],
   frameIds: [],
   notifyIds: [],

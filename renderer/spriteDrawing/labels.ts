@@ -4,7 +4,8 @@ import { basename } from 'pathe'
 import { namesOf } from '#shared/base/collections'
 import { inflated, intersection, type Point, type Rect } from '#shared/base/geometry'
 import { instancesOf } from '#shared/project/instances'
-import type { Payload } from '#shared/runtime/spriteData'
+import type { BoxRole, Payload } from '#shared/runtime/spriteData'
+import { rolesOf } from '#shared/sprite/hitData'
 import { posesIn } from '#shared/sprite/lookup'
 import type { Sprite } from '#shared/sprite/model'
 import { itemsOn } from '#shared/sprite/poseItems'
@@ -16,6 +17,8 @@ import { drawTypeIcon, inkOn, type TypeLooks } from '../canvas/TypeBadge'
 import { linkedTypes } from '../documents/projectTypes'
 import { colorOfName, colorsOfNames } from './nameColors'
 
+export const ROLE_COLORS: Record<BoxRole, string> = { hit: '#ff7a7a', hurt: '#6fd39b' }
+
 /** Of its boxes, sockets and notifies. One name has one colour: in every animation, in the log and in play. */
 export const nameColorsOf = weakMemoize(({ animations }: Sprite) =>
   colorsOfNames(animations.map((each) => [...namesOf(posesIn(each).flatMap(itemsOn)), ...namesOf(each.notifies)])),
@@ -24,10 +27,16 @@ export const nameColorsOf = weakMemoize(({ animations }: Sprite) =>
 /** The colour and icon of a notify's or a box's name: those of its type, if it has one. */
 export function looksOfName(sprite: Sprite | null | undefined, role: 'notify' | 'box', name: string): TypeLooks {
   if (!sprite) return { color: colorOfName(name) }
-  return typeOfName(sprite, role, name) ?? { color: nameColorsOf(sprite).get(name) ?? colorOfName(name) }
+  return givenLooks(sprite, role, name) ?? { color: nameColorsOf(sprite).get(name) ?? colorOfName(name) }
 }
 
-export function typeOfName(sprite: Sprite, role: 'notify' | 'box', name: string): TypeDefinition | undefined {
+/** Those of its type, or else of its role as a hit or a hurt box. */
+export function givenLooks(sprite: Sprite, role: 'notify' | 'box', name: string): TypeLooks | undefined {
+  const boxRole = role === 'box' ? rolesOf(sprite).get(name) : undefined
+  return typeOfName(sprite, role, name) ?? (boxRole && { color: ROLE_COLORS[boxRole] })
+}
+
+function typeOfName(sprite: Sprite, role: 'notify' | 'box', name: string): TypeDefinition | undefined {
   return sprite.typesFile === undefined
     ? undefined
     : findNamed(linkedTypes(sprite).types, typeNamesOf(sprite).get(`${role} ${name}`))

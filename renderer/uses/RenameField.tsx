@@ -25,7 +25,9 @@ interface Props {
 }
 
 /** What a new one is called until it is named. Other sprites that have such a name mean something else by it. */
-const PLACEHOLDER = /^(notify|box|socket)( \d+)?$/
+export function isPlaceholder(name: string): boolean {
+  return /^(notify|box|socket)( \d+)?$/.test(name)
+}
 
 /** The name of the selected notifies, box or socket, with the switch that renames all of that name. */
 export function RenameField({ tab, kind, label, name: from, known, ref, onRename, onRenamed }: Props): JSX.Element {
@@ -38,7 +40,7 @@ export function RenameField({ tab, kind, label, name: from, known, ref, onRename
     if (isEverywhere) return renameEverywhere(tab, { kind, from, to: typed }).then(onRenamed)
     const to = onRename(typed)
     onRenamed?.()
-    if (from !== undefined && !PLACEHOLDER.test(from)) await offerRename(tab, { kind, from, to })
+    if (from !== undefined && !isPlaceholder(from)) await offerRename(tab, { kind, from, to })
   }
 
   function toggle(): void {
@@ -54,7 +56,7 @@ export function RenameField({ tab, kind, label, name: from, known, ref, onRename
           label={label}
           value={from ?? ''}
           placeholder={t('timeline.mixed')}
-          known={known}
+          known={known.filter((name) => !isPlaceholder(name))}
           onCommit={(typed) => void attempt(() => rename(typed))}
         />
         <IconButton

@@ -66,6 +66,9 @@ export interface Moment {
 
 export interface LandedHit extends Pick<Hit, 'damage' | 'hitStopMs' | 'stunMs' | 'isCombo'> {
   timeMs: number
+  /** The names of the animation and of the box that hit. */
+  move: string | undefined
+  boxName: string
   /** Where the two boxes were. */
   boxes: [hit: Rect, hurt: Rect]
 }

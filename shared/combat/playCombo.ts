@@ -225,7 +225,16 @@ class ComboPlayer {
     this.#stopEndsMs = timeMs + target.stopMs
     this.#stunEndsMs = this.#stopEndsMs + target.stunMs
     const boxes: LandedHit['boxes'] = [placedBox(box, attacker.place), placedBox(hurtBox, target.place)]
-    this.#hits.push({ timeMs, damage, hitStopMs, stunMs, isCombo, boxes })
+    this.#hits.push({
+      timeMs,
+      move: attempt?.animation.name,
+      boxName: box.name,
+      damage,
+      hitStopMs,
+      stunMs,
+      isCombo,
+      boxes,
+    })
   }
 }
 

@@ -66,8 +66,11 @@ export function describeResult(result: ComboResult, unit: TimeUnit): string {
 }
 
 /** A failure's figure is the least whole number that mends it, so to be exactly in time is to drop by 1. */
+export function toMend(gap: number): number {
+  return Math.floor(gap + EPSILON) + 1
+}
+
 export function describeOutcome(outcome: MoveOutcome, unit: TimeUnit): string {
-  const toMend = (gap: number): number => Math.floor(gap + EPSILON) + 1
   switch (outcome.kind) {
     case 'combos': {
       const spare = Math.max(Math.ceil(inUnit(outcome.stunLeftMs, unit) - EPSILON) - 1, 0)
@@ -93,6 +96,6 @@ export function formatAdvantage(ms: number | undefined, unit: TimeUnit): string 
   return Number(text) > 0 ? `+${text}` : text
 }
 
-function inUnit(ms: number, unit: TimeUnit): number {
+export function inUnit(ms: number, unit: TimeUnit): number {
   return unit === 'ticks' ? ticksOfMs(ms) : ms
 }

@@ -43,11 +43,17 @@ export function placeInGroups(sprite: Sprite): PlacedSlice[] {
   return groupSlices(sprite).flatMap(({ slices }, y) => slices.map(({ id }, x) => ({ id, x, y, width: 1, height: 1 })))
 }
 
-/** `idle/left` for `idle/left/3.png`, and `run` for `run_01.png`. */
+/** `Run.png` for a strip's `Run.png 3`. */
+export function imageNameOf(sliceName: string): string {
+  return sliceName.replace(/(\.\w+) \d+$/, '$1')
+}
+
+/** `idle/left` for `idle/left/3.png`, `run` for `run_01.png`, and `attack2` for a cut of the strip `attack2.png`. */
 function runName({ name }: Slice): string {
   // GameMaker names a frame by an id, which says nothing of its run.
   if (name === undefined || /^[\da-f]{8}(-[\da-f]+){4}$/.test(name)) return ''
-  const stem = stemOf(name)
-  const run = /\d$/.test(stem) ? stem.replace(/[\s_.#-]*\d+$/, '') : ''
+  const isOfStrip = imageNameOf(name) !== name
+  const stem = stemOf(imageNameOf(name))
+  const run = isOfStrip ? stem : /\d$/.test(stem) ? stem.replace(/[\s_.#-]*\d+$/, '') : ''
   return [dirname(name), run].filter((part) => part !== '' && part !== '.').join('/')
 }

@@ -1,6 +1,9 @@
 // What a character does in each of its animations, as far as their names say.
 
+import { namesOf } from '../base/collections'
 import { wordsOf } from '../base/names'
+
+const DESCENT = /^j(ump)?(fall|down)$/
 
 /** Best first. Korean is written without spaces in names, so its words may be part of a longer one. */
 const WORDS = {
@@ -10,8 +13,8 @@ const WORDS = {
     /^walk(ing|cycle|loop)?$|걷기/,
     /^(move|moving|drive|sprint)$|이동/,
   ],
-  jump: [/^jump(ing|up)?$|점프|도약/, /^(leap|hop|rise|rising)$|상승/],
-  fall: [/^(fall(ing)?|jump(fall|down))$|낙하|추락|떨어/, /^(air|midair|airborne|descend)$|하강|공중/],
+  jump: [/^(jump(ing)?|j(ump)?up)$|점프|도약/, /^(leap|hop|rise|rising)$|상승/],
+  fall: [/^fall(ing)?$|낙하|추락|떨어/, DESCENT, /^(air|midair|airborne|descend)$|하강|공중/],
   land: [/^land(ing|ed)?$|착지/, /^ground$/],
   climb: [/^climb(ing)?$|오르기|등반/, /^ladder$|사다리/],
 }
@@ -34,8 +37,10 @@ const DEATHS = [/^(death|die|dies|dying)$|사망|죽음|죽기/, /^(dead|ko|defe
 const ENDINGS =
   /^(destroy(ed)?|explo(de|sion)|br(eak|oken)|disappear|vanish|despawn|open(ed)?|closed?|collected|victory|win|lose|end|outro)$|파괴|폭발|소멸|열림|열기|닫힘|승리|패배|끝/
 
+/** `jump_down` says what `JumpDown` and `jumpdown` do, so the whole name counts as a word too. */
 function says(name: string, patterns: RegExp[]): boolean {
-  return wordsOf(name).some((word) => patterns.some((pattern) => pattern.test(word)))
+  const words = wordsOf(name)
+  return [...words, words.join('')].some((word) => patterns.some((pattern) => pattern.test(word)))
 }
 
 /** Those that fit, the plainest first: `run` before `run fast`. */
@@ -48,12 +53,18 @@ export function guessAnimations(names: string[]): MotionAnimations {
   // `Jump Attack` is no jump, and `Dead Ground` no landing.
   const plain = names.filter((name) => !says(name, [...ATTACKS, ...HURTS, ...DEATHS, /^wall$/]))
   const guessed = Object.entries(WORDS).flatMap(([motion, patterns]) =>
-    ranked(plain, patterns)
+    ranked(motion === 'jump' ? plain.filter((name) => !says(name, [DESCENT])) : plain, patterns)
       .slice(0, 1)
       .map((name) => [motion, name] as const),
   )
   const wallSlide = names.find((name) => (says(name, WALLS) && says(name, SLIDES)) || says(name, [/^wallslide$/]))
   return { idle: plain[0] ?? names[0], ...Object.fromEntries(guessed), ...(wallSlide !== undefined && { wallSlide }) }
+}
+
+/** The one that is named for standing still, if any is. */
+export function restingAnimation<Of extends { name: string }>(animations: Of[]): Of | undefined {
+  const [resting] = ranked(namesOf(animations), WORDS.idle.slice(0, 1))
+  return animations.find(({ name }) => name === resting)
 }
 
 /** Only a body that can dash makes it a motion. Otherwise it is a dodge. */

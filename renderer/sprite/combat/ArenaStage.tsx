@@ -12,11 +12,11 @@ import { onImagesChanged } from '../../canvas/images'
 import { fill, inScreenPixels, onScreen } from '../../canvas/screenDrawing'
 import { Viewport } from '../../canvas/Viewport'
 import { useSpritesRevision } from '../../documents/referredDocuments'
-import { drawBox, drawTag, TAG_HEIGHT } from '../../spriteDrawing/labels'
+import { drawBox, drawTag, ROLE_COLORS, TAG_HEIGHT } from '../../spriteDrawing/labels'
 import { drawPlacedFrames } from '../../spriteDrawing/placedFrames'
 import { compiledOf } from '../../spriteDrawing/playback'
 import { editorArtOf, type EditorArt } from '../../spriteDrawing/RigScene'
-import { useThemeColors, type ThemeColors } from '../../ui/theme'
+import { useThemeColors } from '../../ui/theme'
 import { artOf } from '../preview/framing'
 import type { SpriteTab } from '../view'
 import { clockOf, momentAt } from './clock'
@@ -88,7 +88,7 @@ function Scene({ tab, play, sprites, zoom, visible }: Props & { zoom: number; vi
     if (!moment) return
     inScreenPixels(context, zoom, () => fill(context, [{ ...onScreen(visible, zoom), y: 0, height: 1 }], colors.grid))
     drawPlacedFrames(context, scene.current?.frames ?? [], colors)
-    inScreenPixels(context, zoom, () => drawBoxes(context, play, moment, zoom, colors))
+    inScreenPixels(context, zoom, () => drawBoxes(context, play, moment, zoom))
   }
 
   return (
@@ -103,11 +103,11 @@ function Scene({ tab, play, sprites, zoom, visible }: Props & { zoom: number; vi
   )
 }
 
-function drawBoxes(context: Context, { hits }: ComboPlay, moment: Moment, zoom: number, colors: ThemeColors): void {
+function drawBoxes(context: Context, { hits }: ComboPlay, moment: Moment, zoom: number): void {
   const { timeMs, attacker, opponent } = moment
   const [hitBoxes, hurtBoxes] = [placedBoxes(attacker, 'hit'), placedBoxes(opponent, 'hurt')]
-  for (const box of hurtBoxes) drawBox(context, onScreen(box, zoom), colors.accent, opponent.stunMs > 0)
-  for (const box of hitBoxes) drawBox(context, onScreen(box, zoom), colors.danger, true)
+  for (const box of hurtBoxes) drawBox(context, onScreen(box, zoom), ROLE_COLORS.hurt, opponent.stunMs > 0)
+  for (const box of hitBoxes) drawBox(context, onScreen(box, zoom), ROLE_COLORS.hit, true)
 
   const landing = hits.filter(
     (hit) => hit.timeMs <= timeMs && timeMs < hit.timeMs + Math.max(hit.hitStopMs, SHORTEST_FLASH_MS),

@@ -3,7 +3,8 @@
 import { Swords } from 'lucide-react'
 import type { JSX, ReactNode } from 'react'
 import { t } from '#shared/messages/translate'
-import { setBoxRole, suggestedRoles, takeSuggestedRoles } from '#shared/sprite/edits/hits'
+import type { BoxRole } from '#shared/runtime/spriteData'
+import { suggestedRoles, takeSuggestedRoles } from '#shared/sprite/edits/hits'
 import { HIT_FIELDS, rolesOf } from '#shared/sprite/hitData'
 import { mapMembers } from '#shared/types/links'
 import type { Instance } from '#shared/types/model'
@@ -24,7 +25,13 @@ import { useTimeUnit } from './unit'
 
 const ROLES = ['none', 'hit', 'hurt'] as const
 
-export function RoleField({ tab, name }: { tab: SpriteTab; name: string }): JSX.Element {
+interface RoleProps {
+  tab: SpriteTab
+  name: string
+  onChange: (role: BoxRole | undefined) => void
+}
+
+export function RoleField({ tab, name, onChange }: RoleProps): JSX.Element {
   const sprite = useContent(tab)
   return (
     <>
@@ -33,7 +40,7 @@ export function RoleField({ tab, name }: { tab: SpriteTab; name: string }): JSX.
           label={t('combat.role')}
           value={rolesOf(sprite).get(name) ?? 'none'}
           options={ROLES.map((value) => ({ value, label: t(`combat.role_${value}`) }))}
-          onChange={(role) => tab.edit((before) => setBoxRole(before, name, role === 'none' ? undefined : role))}
+          onChange={(role) => onChange(role === 'none' ? undefined : role)}
         />
       </Field>
       {suggestedRoles(sprite).has(name) && <RoleOffer tab={tab} />}

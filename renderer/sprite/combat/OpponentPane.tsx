@@ -3,13 +3,14 @@ import { CircleCheck, CircleX, Pause, Play, X } from 'lucide-react'
 import { useEffect, useMemo, type JSX } from 'react'
 import { useStore } from 'zustand'
 import type { ComboPlay } from '#shared/combat/comboPlay'
-import { describeResult, formatAdvantage, hasPassed, type ComboResult } from '#shared/combat/verdict'
+import { withStunToCombo } from '#shared/combat/mendCombo'
+import { describeResult, formatAdvantage, hasFailed, hasPassed, type ComboResult } from '#shared/combat/verdict'
 import { t } from '#shared/messages/translate'
 import { hasHitBox } from '#shared/sprite/hitData'
 import type { Combo } from '#shared/sprite/model'
 import { useTabValue } from '../../documents/editor'
 import { useContent } from '../../documents/Tab'
-import { IconButton } from '../../ui/Button'
+import { Button, IconButton } from '../../ui/Button'
 import { usePanel } from '../../ui/focus'
 import { NumberField } from '../../ui/NumberField'
 import { Hint } from '../../ui/Section'
@@ -39,7 +40,7 @@ export function OpponentPane({ tab }: { tab: SpriteTab }): JSX.Element {
       <Controls tab={tab} combo={combo} canPlay={play !== undefined} />
       {hasHitBox(sprite) ? (
         <>
-          <Verdict result={result} />
+          <Verdict tab={tab} result={result} />
           <div className={css.pane}>
             {play && opponent && <ArenaStage tab={tab} play={play} sprites={{ attacker: sprite, opponent }} />}
           </div>
@@ -94,10 +95,11 @@ function Controls({ tab, combo, canPlay }: { tab: SpriteTab; combo: Combo; canPl
   )
 }
 
-function Verdict({ result }: { result: ComboResult | undefined }): JSX.Element {
+function Verdict({ tab, result }: { tab: SpriteTab; result: ComboResult | undefined }): JSX.Element {
   const unit = useTimeUnit()
   const passed = result !== undefined && hasPassed(result)
-  const { hits = [], advantageMs } = typeof result === 'object' ? result : {}
+  const play = typeof result === 'object' ? result : undefined
+  const { hits = [], advantageMs } = play ?? {}
   const damage = Number(sumBy(hits, (hit) => hit.damage).toFixed(3))
   const advantage = hits.some(({ stunMs }) => stunMs > 0) && formatAdvantage(advantageMs, unit)
   const figures = [
@@ -110,7 +112,16 @@ function Verdict({ result }: { result: ComboResult | undefined }): JSX.Element {
         {result && (passed ? <CircleCheck /> : <CircleX />)}
         {result && describeResult(result, unit)}
       </p>
-      <span>{figures.filter(Boolean).join(' · ')}</span>
+      {play?.moves.find(hasFailed)?.outcome.kind === 'drops' ? (
+        <Button
+          title={t('combat.addStunHelp')}
+          onClick={() => tab.edit((sprite) => withStunToCombo(sprite, play, unit))}
+        >
+          {t('combat.addStun')}
+        </Button>
+      ) : (
+        <span>{figures.filter(Boolean).join(' · ')}</span>
+      )}
     </div>
   )
 }

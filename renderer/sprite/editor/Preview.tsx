@@ -30,6 +30,7 @@ import { motionTool, POSE_ITEM_ACTIONS, POSE_TOOLS } from '../pose/actions'
 import { drawGuides, type Guides } from '../pose/drawGuides'
 import { cursorAt, press } from '../pose/gestures'
 import { editedIndexes, usesMotion } from '../pose/motion'
+import { StandOnGround } from '../pose/StandOnGround'
 import { poseView, selectedItemKey } from '../pose/view'
 import { PREVIEW_ACTIONS } from '../preview/actions'
 import {
@@ -73,6 +74,7 @@ export function Preview({ tab }: { tab: SpriteTab }): JSX.Element {
           </div>
         </ActionContextMenu>
         <Compass tab={tab} />
+        <StandOnGround tab={tab} />
         {note && (
           <p role="note" className={css.note}>
             {note}

@@ -92,7 +92,8 @@ function TriggersSection({ tab }: Props): JSX.Element {
           <NumberField
             label={t('graph.bufferOf', { name })}
             title={t('graph.bufferHelp')}
-            className={css.value}
+            className={css.buffer}
+            prefix={t('graph.buffer')}
             value={bufferMs}
             suffix="ms"
             min={0}

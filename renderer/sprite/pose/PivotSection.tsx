@@ -1,22 +1,19 @@
 import { AlignCenterVertical, RotateCcw } from 'lucide-react'
 import type { JSX } from 'react'
 import type { Point } from '#shared/base/geometry'
-import { feetOf } from '#shared/imaging/alignment'
-import { boundsOf, visibleBounds } from '#shared/imaging/image'
 import { t } from '#shared/messages/translate'
 import { setFramePivots, setSpritePivot, targetPoses } from '#shared/sprite/edits/poses'
 import { inheritedPivot, pivotOf, sliceOf } from '#shared/sprite/lookup'
 import type { Pose, Slice, Sprite } from '#shared/sprite/model'
 import { bindAll } from '../../actions/action'
 import { ActionDropdown } from '../../actions/ActionMenu'
-import { readPicture } from '../../canvas/images'
 import { attempt } from '../../notices/notices'
 import { Button, IconButton } from '../../ui/Button'
 import { commonValue } from '../../ui/fields'
 import { NumberField } from '../../ui/NumberField'
 import { Field, Hint, Section } from '../../ui/Section'
 import { Select } from '../../ui/Select'
-import { ALIGN_ACTIONS } from './art'
+import { ALIGN_ACTIONS, feetIn } from './art'
 import type { TargetProps } from './view'
 
 const AXES = ['x', 'y'] as const
@@ -30,12 +27,6 @@ const PRESETS: Record<Exclude<(typeof PRESET_NAMES)[number], 'feet'>, (slice: Sl
   left: ({ height }) => ({ x: 0, y: height / 2 }),
   topLeft: () => ({ x: 0, y: 0 }),
   bottomLeft: ({ height }) => ({ x: 0, y: height }),
-}
-
-async function feetIn({ picture }: Slice): Promise<Point | undefined> {
-  const pixels = await readPicture(picture)
-  const feet = feetOf(pixels, visibleBounds(pixels) ?? boundsOf(pixels))
-  return feet && { x: Math.round(feet.x), y: feet.y }
 }
 
 export function PivotSection(props: TargetProps): JSX.Element | null {

@@ -4,9 +4,10 @@ import type { Rect } from '#shared/base/geometry'
 import { uniqueName } from '#shared/base/names'
 import { patched } from '#shared/base/patching'
 import { t } from '#shared/messages/translate'
+import type { BoxRole } from '#shared/runtime/spriteData'
 import { normalAngle } from '#shared/sprite/angles'
 import { carryAttachment } from '#shared/sprite/edits/attachments'
-import { changeHitData, hitDataIn } from '#shared/sprite/edits/hits'
+import { changeHitData, hitDataIn, nameBoxForRole, setBoxRole } from '#shared/sprite/edits/hits'
 import { changePoseItem } from '#shared/sprite/edits/poses'
 import { renameBox } from '#shared/sprite/edits/renameBox'
 import { rolesOf } from '#shared/sprite/hitData'
@@ -18,7 +19,7 @@ import { commonValue, useNamingFocus } from '../../ui/fields'
 import { NumberField } from '../../ui/NumberField'
 import { Field, Section } from '../../ui/Section'
 import { findingUses } from '../../uses/actions'
-import { RenameField } from '../../uses/RenameField'
+import { isPlaceholder, RenameField } from '../../uses/RenameField'
 import { HitSections, RoleField } from '../combat/HitFields'
 import { openSprites } from '../view'
 import { AttachmentFields } from './AttachmentFields'
@@ -58,8 +59,9 @@ export function PoseItemFields(props: Props): JSX.Element | null {
         title={t(isBox(first) ? 'pose.box' : 'pose.socket')}
         tools={<ActionButton action={findingUses(itemSubject)} tab={tab} />}
       >
+        {/* Above the name, whose suggestions would cover it just when a new box needs it. */}
+        {isBox(first) && <RoleField tab={tab} name={first.name} onChange={(role) => giveRole(props, first, role)} />}
         <ItemName {...props} item={first} />
-        {isBox(first) && <RoleField tab={tab} name={first.name} />}
         {isBox(first) && <TypeChoice {...typed} />}
         <Field label={t('pose.position')}>
           <Measure {...props} name="x" />
@@ -141,6 +143,18 @@ function ItemName({ tab, target, item, itemKey }: Props & { item: PoseItem }): J
       onRenamed={() => selectItem(tab, keyOf(tab, item))}
     />
   )
+}
+
+/** A box that the designer has not named takes its role's name. */
+function giveRole({ tab, target, itemKey }: Props, box: PoseBox, role: BoxRole | undefined): void {
+  tab.edit((sprite) => {
+    const roles = rolesOf(sprite)
+    if (!role || (roles.has(role) && roles.get(role) !== role)) return setBoxRole(sprite, box.name, role)
+    // Only here, since the other attacks' `hit` is still meant as one.
+    if (box.name === roles.get(box.name)) return renameBox(sprite, target, itemKey, role)
+    return (isPlaceholder(box.name) ? nameBoxForRole : setBoxRole)(sprite, box.name, role)
+  })
+  selectItem(tab, keyOf(tab, box))
 }
 
 function change({ tab, target, itemKey }: Props, values: Partial<PoseBox> | Partial<Socket>): void {

@@ -1,7 +1,7 @@
 import pMap from 'p-map'
-import type { Rect } from '#shared/base/geometry'
-import { ALIGNMENTS, type FrameAlignment } from '#shared/imaging/alignment'
-import { boundsOf } from '#shared/imaging/image'
+import type { Point, Rect } from '#shared/base/geometry'
+import { ALIGNMENTS, feetOf, type FrameAlignment } from '#shared/imaging/alignment'
+import { boundsOf, visibleBounds } from '#shared/imaging/image'
 import { t } from '#shared/messages/translate'
 import { alignFrames, targetPoses } from '#shared/sprite/edits/poses'
 import { sliceOf } from '#shared/sprite/lookup'
@@ -30,6 +30,12 @@ export const ALIGN_ACTIONS = ALIGNMENTS.map((alignment): Action<SpriteTab> => ({
 /** What is visible of a slice; all of it when it is blank or not loaded. */
 function artIn(slice: Slice): Rect {
   return frameNow(slice.picture)?.visible ?? boundsOf(slice)
+}
+
+export async function feetIn({ picture }: Slice): Promise<Point> {
+  const pixels = await readPicture(picture)
+  const feet = feetOf(pixels, visibleBounds(pixels) ?? boundsOf(pixels))
+  return { x: Math.round(feet.x), y: feet.y }
 }
 
 /** The art of the frame being edited, measured from the pivot. */

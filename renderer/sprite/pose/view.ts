@@ -7,15 +7,17 @@ import { newId } from '#shared/base/ids'
 import { uniqueName } from '#shared/base/names'
 import type { BoxData, SocketData } from '#shared/runtime/spriteData'
 import { shownPoseItems, type PoseTarget } from '#shared/sprite/edits/poses'
+import { boxesIn, rolesOf } from '#shared/sprite/hitData'
 import { posesIn } from '#shared/sprite/lookup'
 import type { Frame, FrameId, PoseBox, Socket, Sprite } from '#shared/sprite/model'
+import { namesAnAttack } from '#shared/sprite/motionNames'
 import { isBox, isSocket, itemsOn, type PoseItem, type PoseItemKey } from '#shared/sprite/poseItems'
 import type { Subject } from '#shared/uses/subject'
 import { PEN_COLORS } from '../../canvas/Pen'
 import type { TypeLooks } from '../../canvas/TypeBadge'
 import { useTabValue } from '../../documents/editor'
 import { defineView } from '../../documents/Tab'
-import { nameColorsOf, typeOfName } from '../../spriteDrawing/labels'
+import { givenLooks, nameColorsOf } from '../../spriteDrawing/labels'
 import { playback, playerOf, shownIndex } from '../playback/Player'
 import { showNotifyFrame, targetFrames } from '../playback/selection'
 import { previewView } from '../preview/view'
@@ -102,7 +104,15 @@ export interface TargetProps {
 }
 
 export function newBox(tab: SpriteTab, rect: Rect): PoseBox {
-  return { id: newId(), name: freeName(tab, 'box'), ...rect }
+  return { id: newId(), name: freeName(tab, lackedHitBox(tab) ?? 'box'), ...rect }
+}
+
+/** What another attack's hit box is called, for an attack that has none yet. */
+function lackedHitBox(tab: SpriteTab): string | undefined {
+  const animation = currentAnimation(tab)
+  if (!animation || !namesAnAttack(animation.name)) return undefined
+  const names = [...rolesOf(tab.content)].flatMap(([name, role]) => (role === 'hit' ? name : []))
+  return boxesIn(animation).some(({ name }) => names.includes(name)) ? undefined : names[0]
 }
 
 /** It points the way that the sprite faces. */
@@ -145,6 +155,6 @@ export const itemNamesOf = weakMemoize((sprite: Sprite): ItemNames => {
 })
 
 export function looksOfItem(sprite: Sprite, item: BoxData | SocketData): TypeLooks {
-  const type = 'width' in item ? typeOfName(sprite, 'box', item.name) : undefined
-  return type ?? { color: nameColorsOf(sprite).get(item.name) ?? PEN_COLORS.faint }
+  const given = 'width' in item ? givenLooks(sprite, 'box', item.name) : undefined
+  return given ?? { color: nameColorsOf(sprite).get(item.name) ?? PEN_COLORS.faint }
 }

@@ -25,10 +25,17 @@ export function withDirectionsInNames<Item extends NamedImage>(
   runs: StateRun<Item>[],
   character: string,
 ): StateRun<Item>[] {
-  const splits = runs.map((run) => {
-    const { label, direction } =
-      run.direction === undefined ? splitDirection(withoutOrderPrefix(run.state)) : { label: '' }
-    const isMarked = direction !== undefined && (angleInName(direction) !== undefined || turnsSideways(direction))
+  const named = runs.map((run) => ({
+    run,
+    ...(run.direction === undefined ? splitDirection(withoutOrderPrefix(run.state)) : { label: '' }),
+  }))
+  const ways = new Set(named.flatMap(({ run, direction = run.direction }) => (direction ? foldName(direction) : [])))
+  // With no `w` or `left` anywhere, the `e` of `e_idle` means something else, such as elemental.
+  const isLoneLetter = (name: string): boolean =>
+    name.length === 1 && [...ways].every((way) => way === foldName(name) || (way.length > 1 && !turnsSideways(way)))
+  const splits = named.map(({ run, label, direction }) => {
+    const isWay = direction !== undefined && (angleInName(direction) !== undefined || turnsSideways(direction))
+    const isMarked = isWay && !isLoneLetter(direction)
     const isProp = run.items.length === 1 && !run.items[0]?.isStrip && !namesAState(label) && runs.length > MOST_POSES
     return { run, read: isMarked && !isProp ? { ...run, state: label || character, direction } : run }
   })

@@ -26,6 +26,12 @@ describe('groupFrames', () => {
     ['a single state opened', 'idle', '0/0, 1/0', ['parent:idle/0=0', 'parent:idle/1=0']],
     ['directions without a state', 'hero', 'left/0, right/0', ['hero:hero/left=0', 'hero:hero/right=0']],
     ['Korean', '용사', '공격/왼쪽/0, 공격/위/0', ['용사:공격/왼쪽=0', '용사:공격/위=0']],
+    [
+      'a lone letter, which is no direction',
+      'hero',
+      '1_idle/0, 2_jump_up/0, 2_jump_down/0, 3_e_idle/0, 4_e_jump/0',
+      ['hero:idle=0', 'hero:jump_down=0', 'hero:jump_up=0', 'hero:e_idle=0', 'hero:e_jump=0'],
+    ],
     ['a state called down', 'hero', 'idle/0, down/0', ['hero:down=0', 'hero:idle=0']],
     [
       'mixed layouts',

@@ -17,10 +17,10 @@ import {
   startOf,
   thenPlayOf,
 } from '../graph'
-import type { Animation, AnimationId, Frame, Graph, Parameter, Sprite, Transition, Trigger } from '../model'
+import type { Animation, AnimationId, Graph, Parameter, Sprite, Transition, Trigger } from '../model'
 import { guessAnimations, moveNameOf, namesAnAttack, namesAnEnding } from '../motionNames'
+import { CANCEL_RANGE, usualCancelEnds } from './cancelRange'
 
-export const CANCEL_RANGE = 'cancel'
 /** Nine frames at 60 fps: a press that comes a little early still counts. */
 const USUAL_BUFFER_MS = 150
 
@@ -211,21 +211,11 @@ function withWayBack(sprite: Sprite, { id, name, mode }: Animation): Sprite {
   return mode !== 'once' || hasWayOut || id === start || namesAnEnding(name) ? sprite : setThenPlay(sprite, id, start)
 }
 
-/** Over the frames after its last hit box or, without one, over its second half. */
 export function withCancelRange(sprite: Sprite, id: AnimationId): Sprite {
-  const hits = ({ poses }: Frame): boolean => poses.some(({ boxes }) => boxes?.some(({ role }) => role === 'hit'))
   const animations = changeById(sprite.animations, id, (animation) => {
-    const played = animation.reverse ? animation.frames.toReversed() : animation.frames
-    const recovery = played.findLastIndex(hits) + 1 || Math.floor(played.length / 2)
-    const ends = [played[recovery] ?? played.at(-1), played.at(-1)]
-    const [first, last] = animation.reverse ? ends.toReversed() : ends
-    if (!first || !last || rangeNamesOf(animation).includes(CANCEL_RANGE)) return animation
-    const range = {
-      id: freeId(animation.notifies, id, CANCEL_RANGE),
-      name: CANCEL_RANGE,
-      frame: first.id,
-      lastFrame: last.id,
-    }
+    const ends = usualCancelEnds(sprite, animation)
+    if (!ends || rangeNamesOf(animation).includes(CANCEL_RANGE)) return animation
+    const range = { id: freeId(animation.notifies, id, CANCEL_RANGE), name: CANCEL_RANGE, ...ends }
     return { ...animation, notifies: [...animation.notifies, range] }
   })
   return patched(sprite, { animations })

@@ -6,6 +6,7 @@ import type { Instance } from '../../types/model'
 import { boxesIn, dataOf, hasData, roleInName, rolesOf, withData, withHitsOnBoxes } from '../hitData'
 import { artPayloadTest } from '../instances'
 import type { Animation, AnimationId, HitData, PoseBox, Sprite } from '../model'
+import { withCancelsAfterHits } from './cancelRange'
 
 /** For every box of that name. What they export as their payload stays as it is. */
 export function setBoxRole(sprite: Sprite, name: string, role: BoxRole | undefined): Sprite {
@@ -15,7 +16,14 @@ export function setBoxRole(sprite: Sprite, name: string, role: BoxRole | undefin
     const changed = mapBoxes(animation, name, (box) => patched(declared ? withData(box, declared) : box, { role }))
     return declared ? withHit(changed, name, undefined) : changed
   })
-  return gatherHitData(patched(sprite, { animations }))
+  return withCancelsAfterHits(sprite, gatherHitData(patched(sprite, { animations })))
+}
+
+/** Names every box of that name for the role, as `hit` or `hurt`, and gives it that role. */
+export function nameBoxForRole(sprite: Sprite, name: string, role: BoxRole): Sprite {
+  const plain = setBoxRole(sprite, name, undefined)
+  const animations = mapKeeping(plain.animations, (each) => mapBoxes(each, name, (box) => ({ ...box, name: role })))
+  return withCancelsAfterHits(sprite, setBoxRole({ ...plain, animations }, role, role))
 }
 
 /** By name, for the boxes without a role whose names suggest one. */

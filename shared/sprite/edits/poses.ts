@@ -17,6 +17,7 @@ import {
   type PoseItem,
   type PoseItemKey,
 } from '../poseItems'
+import { withCancelsAfterHits } from './cancelRange'
 
 /** An animation, as one direction shows it. */
 export interface AnimationDirection {
@@ -90,7 +91,10 @@ export function shownPoseItems(sprite: Sprite, target: PoseTarget): Map<PoseItem
 }
 
 export function addPoseItem(sprite: Sprite, target: PoseTarget, item: PoseItem): Sprite {
-  return editItems(sprite, target, (items) => [...items.values(), item])
+  return withCancelsAfterHits(
+    sprite,
+    editItems(sprite, target, (items) => [...items.values(), item]),
+  )
 }
 
 /** Frames that lack the item are left alone. */

@@ -8,7 +8,7 @@ import { patched } from '../../base/patching'
 import { isWithin } from '../../base/paths'
 import { isSame } from '../../document/merge'
 import { inRows } from '../../imaging/grid'
-import { slicesFrom } from '../arrangement'
+import { imageNameOf, slicesFrom } from '../arrangement'
 import { DEFAULT_DIRECTION } from '../create'
 import { durationOf, posesIn, sliceOf, slicesShownBy } from '../lookup'
 import {
@@ -31,11 +31,6 @@ import { editTransitions, withExitsCopied, withoutStates, withStatesMapped } fro
 import { gatherHitData, scatterHitData } from './hits'
 import { splitOffAnimations } from './showSlices'
 import { removeSlices } from './slices'
-
-/** `Run.png` for a strip's `Run.png 3`. */
-export function imageNameOf(sliceName: string): string {
-  return sliceName.replace(/(\.\w+) \d+$/, '$1')
-}
 
 /** Whether it is a folder whose images Framefall cut and grouped. */
 export function isFrameFolder(sprite: Sprite, source: Source): source is LinkedSource {

@@ -2,6 +2,7 @@ import { changeById } from '../../base/patching'
 import { boxesIn, roleInName, rolesOf, withData } from '../hitData'
 import type { Sprite } from '../model'
 import { isBox, type PoseItemKey } from '../poseItems'
+import { withCancelsAfterHits } from './cancelRange'
 import { gatherHitData, hitNamed, withHit } from './hits'
 import { changePoseItem, shownPoseItems, type PoseTarget } from './poses'
 
@@ -23,5 +24,5 @@ export function renameBox(sprite: Sprite, target: PoseTarget, key: PoseItemKey, 
   const animations = changeById(renamed.animations, animation.id, (each) =>
     boxesIn(each).some((other) => other.name === from) ? each : withHit(each, from, undefined),
   )
-  return gatherHitData({ ...renamed, animations })
+  return withCancelsAfterHits(sprite, gatherHitData({ ...renamed, animations }))
 }

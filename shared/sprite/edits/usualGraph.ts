@@ -9,7 +9,8 @@ import { graphOf, isThenPlay, leaves, sourcesOf } from '../graph'
 import { posesIn } from '../lookup'
 import type { Sprite, Transition } from '../model'
 import { guessActions, guessAnimations, moveNameOf, namesTheAir, type MotionAnimations } from '../motionNames'
-import { addParameter, addTransition, CANCEL_RANGE, editGraph, freeId, withCancelRange, withTrigger } from './graph'
+import { CANCEL_RANGE } from './cancelRange'
+import { addParameter, addTransition, editGraph, freeId, withCancelRange, withTrigger } from './graph'
 
 export const GAME_VIEWS = ['platformer', 'topDown'] as const
 export type GameView = (typeof GAME_VIEWS)[number]
