@@ -1,147 +1,121 @@
-import { copyFileSync } from 'node:fs'
-import { mergeTests } from '@playwright/test'
-import { difference, intersection } from 'es-toolkit'
+import { copyFileSync, readdirSync } from 'node:fs'
 import { join } from 'pathe'
-import { crop } from '#shared/imaging/image'
-import { colorsOf } from '#shared/imaging/paletteSwap'
-import { corpusPath, hasCorpus } from '#testing/corpus'
-import { listenToSounds } from '#testing/sounds'
-import { test as withApp, expect } from '../app'
-import { framefall } from '../cli'
-import { test as withGame } from '../engines/game'
-import { readPicture } from '../engines/pictures'
-import { showPosePage } from '../preview'
-import { animate, named } from '../savedSprite'
+import { drawn, png } from '#testing/images'
+import { hasGodot, importProject, runInGodot } from '#testing/players/godot'
+import { inProject } from '#testing/players/inProject'
+import { loopingWav } from '#testing/sounds'
+import { expect, test } from '../app'
+import { writeFile } from '../art'
 
-const test = mergeTests(withApp, withGame)
-
-const ART = { knight: 'mailarmor', sword: 'sword1', spark: 'sparks' }
-const ATTACKS = ['attack1', 'attack2', 'attack3']
-
-const GAME = `
-import { FramefallArena, FramefallSprite, loadSprite } from 'framefall/phaser'
-import Phaser from 'phaser'
-
-function preload() { loadSprite(this, 'knight', 'art/knight.json') }
-function create() {
-  const hero = new FramefallSprite(this, 24, 40, 'knight')
-  const rival = new FramefallSprite(this, 42, 40, 'knight').setFlipX(true)
-  new FramefallArena(this, [hero, rival]).on('hit', ({ damage, isCombo }) => console.log(damage, isCombo))
-  this.input.keyboard.on('keydown-X', () => hero.graph.trigger('attack'))
+const CELL = 64
+const SOLES_Y = 40
+/** As packs are sold: a strip for each animation, with the figure in the middle of a roomy cell. */
+const STRIPS = {
+  Attack1: { frames: 7, blow: 4 },
+  Attack2: { frames: 6, blow: 2 },
+  Attack3: { frames: 8, blow: 4 },
+  Death: { frames: 5 },
+  Idle: { frames: 6 },
+  Run: { frames: 8 },
+  'Take hit': { frames: 3 },
 }
-new Phaser.Game({ width: 72, height: 48, pixelArt: true, fps: { smoothStep: false }, scene: { preload, create } })`
+const ATTACKS = ['Attack1', 'Attack2', 'Attack3'] as const
 
-test.skip(!hasCorpus, 'The corpus is absent')
-
-test('a three-hit combo drops, is mended, and lands in Phaser with its sword, spark and sound', async ({
-  launch,
-  folder,
-  game,
-}) => {
-  test.slow()
-  for (const [name, sheet] of Object.entries(ART)) {
-    copyFileSync(corpusPath(`more-sheets/browserquest-1-${sheet}.png`), `${folder}/${name}.png`)
-    expect(
-      framefall('import', `${folder}/${name}.png`, '--grid', name === 'spark' ? '16x16' : '32x32', '-o', folder).status,
-    ).toBe(0)
+function strip({ frames, blow }: { frames: number; blow?: number }, sash: number) {
+  function inkAt(column: number, y: number) {
+    const [frame, x] = [Math.floor(column / CELL), (column % CELL) - CELL / 2]
+    const top = 16 + (frame % 3)
+    if (x >= -5 && x < 5 && y >= top && y < SOLES_Y) return y === 22 + sash || x === frame - 4 ? 'r' : 'b'
+    return x >= 5 && x < (frame === blow ? 26 : 8) && y >= 26 && y < 29 ? 'w' : '.'
   }
-  copyFileSync(corpusPath('sounds/16.ogg'), `${folder}/clang.ogg`)
-  const app = await launch(folder)
+  const row = (y: number) => Array.from({ length: frames * CELL }, (_, column) => inkAt(column, y)).join('')
+  return png(drawn(...Array.from({ length: CELL }, (_, y) => row(y))))
+}
+
+test('a pack of strips becomes a fighter whose three-hit combo lands in Godot', async ({ launch, folder, scratch }) => {
+  test.slow()
+  const pack = join(scratch, 'Warrior')
+  Object.entries(STRIPS).forEach(([name, each], index) => writeFile(`${pack}/Sprites/${name}.png`, strip(each, index)))
+  writeFile(`${pack}/sword.wav`, loopingWav(200))
+  writeFile(`${pack}/License.txt`, 'CC0')
+  const app = await launch()
   const { page } = app
-  const choose = (name: string) => app.button(name, page.getByRole('region', { name: 'Animations' })).click()
+  const animations = page.getByRole('region', { name: 'Animations' })
+  const role = (name: string) => page.getByRole('radio', { name, exact: true })
   const verdict = page.getByRole('status', { name: 'Verdict' })
 
-  await test.step('name the sword’s animations as the knight’s will be named', async () => {
-    await app.open('sword.sprite.json')
-    await animate(app, 'idle', '9-10')
-    for (const name of ATTACKS) await animate(app, name, '0-4')
-    await app.save()
-  })
-
-  await test.step('give the knight a hurt box and his sword', async () => {
-    await app.open('knight.sprite.json')
-    await animate(app, 'idle', '9-10')
-    await animate(app, 'attack1', '0-4')
-    await app.select('Duration unit', 'ticks')
-    await app.button('Frame 2').click()
-    await app.press('B')
-    await app.stroke('Preview', [
-      [-6, -24],
-      [6, -4],
-    ])
-    await app.type('Box name', 'hurt')
-    await app.button('Copy to all animations').click()
-    await app.press('S')
-    await app.stroke('Preview', [[0, 0]])
-    await app.type('Socket name', 'hand')
-    await app.button('Copy to all animations').click()
-    await app.select('Sprite to show on this socket', 'sword')
-  })
-
-  await test.step('make one blow, with its sound and its spark', async () => {
-    await app.press('B')
-    await app.stroke('Preview', [
-      [7, -22],
-      [16, -8],
-    ])
-    await app.type('Box name', 'hit')
-    for (const [field, value] of Object.entries({ Damage: 4, 'Hit-stop': 3, Stun: 19 })) await app.type(field, value)
-    await app.dropOn(app.button('Frame 2'), `${folder}/clang.ogg`)
-    await app.select('Sprite to play as an effect', 'spark')
-  })
-
-  await test.step('make three of it, the last one slower, and see the combo drop', async () => {
-    for (const name of ATTACKS.slice(1)) {
-      await app.button('Duplicate animation').click()
-      await named(app, name, () => app.menu('Animation', 'Rename animation'))
-    }
-    await app.button('Frame 0').click()
-    await app.type('Duration', 7)
+  await test.step('drop the pack, stand him on the ground, and give him a graph', async () => {
+    await app.drop(pack)
+    await app.button('Stand it on the ground').click()
+    await expect(app.button('Stand it on the ground')).toBeHidden()
     await app.menu('Animation', 'Make a platformer graph')
-    await choose('attack2')
+    await expect(app.status).toContainText('transitions')
+  })
+
+  await test.step('draw a hurt box for every animation', async () => {
+    await app.button('Draw a box').click()
+    await app.stroke('Preview', [
+      [-5, -22],
+      [5, 0],
+    ])
+    await role('Hurt').click()
+    await expect(app.field('Box name')).toHaveValue('hurt')
+    await app.button('Copy to all animations').click()
+  })
+
+  await test.step('give each attack its blow and its sound', async () => {
+    for (const [index, attack] of ATTACKS.entries()) {
+      const frame = app.button(`Frame ${STRIPS[attack].blow}`)
+      await app.button(attack, animations).click()
+      await frame.click()
+      await app.press('B')
+      await app.stroke('Preview', [
+        [6, -16],
+        [25, -8],
+      ])
+      if (index === 0) await role('Hit').click()
+      await expect(app.field('Box name')).toHaveValue('hit')
+      await app.type('Damage', 10 + index)
+      await app.file('sword.wav').dragTo(frame)
+      await expect(app.field('Notify name')).toHaveValue('sword')
+    }
+  })
+
+  await test.step('see the combo drop, and mend it', async () => {
     await app.button('Frame data').click()
-    await app.type('Distance', 18)
-    await expect(verdict).toHaveText('“attack3” drops by 1 tick')
-    await app.button('Keep as a test').click()
-    await app.save()
-    expect(framefall('check', folder)).toMatchObject({ status: 1, output: expect.stringMatching('drops by 1 tick') })
-  })
-
-  await test.step('mend it with a tick more of stun, and export', async () => {
-    await app.button('Frame 2').click()
-    await showPosePage(app)
-    await app.button('hit', page.getByRole('complementary')).click()
-    await app.type('Stun', 20)
+    await expect(verdict).toHaveText('“Attack2” drops by 301 ms')
+    await app.button('Add the stun').click()
     await expect(verdict).toHaveText('Combos: 3 hits')
-    await app.save()
-    expect(framefall('check', folder).status).toBe(0)
-    await app.export(join(game.folder, 'art'), 'Phaser')
-    await expect(app.problems).toHaveCount(0)
   })
 
-  await game.page.addInitScript(listenToSounds)
-  await game.start(GAME)
-  await game.firstPicture()
-  // A browser plays nothing before a press, and Phaser hears of its leave a moment later.
-  await game.page.keyboard.press('a')
-  await expect.poll(() => game.page.evaluate(() => navigator.userActivation.hasBeenActive)).toBe(true)
-  await game.advance(16, 70)
-  game.logged.length = 0
-  // At 10 fps, so that no hit and no cancel falls on a drawn frame's time.
-  const pictures = []
-  for (let frame = 0; frame < 14; frame++) {
-    if ([0, 3, 6].includes(frame)) await game.page.keyboard.press('x')
-    pictures.push(await game.advance(100))
-  }
-  expect(game.logged).toEqual(['4 false', '4 true', '4 true'])
-  expect(await game.page.evaluate(() => window.heard.length)).toBe(3)
+  await test.step('export, and be told what to open', async () => {
+    const dialog = page.getByRole('dialog')
+    await app.willChoose(join(folder, 'warrior'))
+    await app.button('Export…').click()
+    await app.select('Format', 'Godot 4', dialog)
+    await app.button('Choose…', dialog).click()
+    await expect(dialog.getByTitle(join(folder, 'warrior'))).toBeVisible()
+    await expect(dialog).toContainText('open Warrior.demo.tscn and press F6')
+    await app.button('Export', dialog).click()
+    await expect(app.status).toContainText('Exported')
+    await expect(app.problems).toHaveCount(0)
+    expect(readdirSync(join(folder, 'warrior'))).toEqual(expect.arrayContaining(['addons', 'Warrior.sprite.tscn']))
+  })
 
-  const [knight, sword, spark] = await Promise.all(
-    Object.keys(ART).map(async (name) => colorsOf([await readPicture(`${folder}/${name}.png`)])),
-  )
-  const shows = (picture, colors) => intersection(colorsOf([picture]), colors).length > 0
-  expect(pictures.every((picture) => shows(picture, difference(sword, knight)))).toBe(true)
-  // The spark is as white as his eyes, and lower.
-  const legs = pictures.map((picture) => crop(picture, { x: 16, y: 32, width: 14, height: 8 }))
-  expect([0, 2].map((frame) => shows(legs[frame], spark))).toEqual([false, true])
+  test.skip(!hasGodot, 'Godot is absent: set FRAMEFALL_GODOT')
+  copyFileSync(inProject('testing/godot/demo.gd'), join(folder, 'demo.gd'))
+  await importProject(folder)
+  // At 12 fps, so that the hits and the cancels fall between drawn frames.
+  const flags = ['--fixed-fps', '12', '--', 'res://warrior/Warrior.demo.tscn']
+  expect(JSON.parse(await runInGodot(folder, 'demo.gd', { flags }))).toEqual({
+    played: [...ATTACKS, 'Idle', 'Run', 'Idle'],
+    hits: ATTACKS.map((_, index) => ['Player', 'Opponent', 10 + index, index > 0]),
+    flinches: 3,
+    sounds: 3,
+    soundsLeft: 0,
+    soles: 0,
+    isCrisp: true,
+    ranLeft: true,
+    labels: [expect.stringContaining('X: attack'), 'Hits: 3    Damage: 33'],
+  })
 })
