@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
-import { cpSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs'
+import { cpSync, mkdirSync, readFileSync, renameSync, rmSync, symlinkSync, writeFileSync } from 'node:fs'
 import { createInterface } from 'node:readline'
 import { dirname, join } from 'pathe'
 import { beforeEach, expect, onTestFinished, test, vi } from 'vitest'
@@ -230,3 +230,14 @@ test('a Tiled map follows its workspace’s answers about collision', async () =
   await watching.until({ written: ['out/cave.json'], warnings: [] })
   expect(JSON.parse(readFileSync(join(root, 'out/cave.json'), 'utf8')).collision.at(-1)).toBe('xxxx')
 }, 60_000)
+
+test.skipIf(process.platform === 'win32')('a frame that is a link follows the file that it stands for', async () => {
+  const root = temporaryFolder({ ...smallRoster('art'), 'shared/0.png': numberedFrame(30) })
+  rmSync(join(root, 'art/orc/run/0.png'))
+  symlinkSync(join(root, 'shared/0.png'), join(root, 'art/orc/run/0.png'))
+  const watching = startWatching(root, 'export ./art --out out')
+  await watching.until({ errors: [] })
+  save(join(root, 'shared/0.png'), numberedFrame(31))
+  expect(await watching.until({ written: ['out/orc-0.png'] })).toMatchObject({ errors: [] })
+  await expectFresh(root, 'export ./art', 'out')
+})

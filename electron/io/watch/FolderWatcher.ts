@@ -6,6 +6,7 @@ import { foldersDownTo, isWithin } from '#shared/base/paths'
 import { errorCode } from '../diskError'
 import { identityOf } from '../findFolder'
 import { isUnlisted } from '../listFiles'
+import { realPathOf } from '../realPath'
 
 const OUT_OF_WATCHES = ['ENOSPC', 'EMFILE']
 
@@ -21,6 +22,8 @@ interface Listeners {
 export class FolderWatcher {
   /** A folder has no watcher while a tree's tells of it. */
   readonly #folders = new Map<string, { isTree: boolean; watcher?: FSWatcher }>()
+  /** By each link to a file, where that file really is, and the watcher of the folder there. */
+  readonly #links = new Map<string, { target: string; watcher: FSWatcher }>()
 
   /**
    * Windows and macOS watch a whole tree at once, and Windows renames no folder while one inside it is watched on its
@@ -36,12 +39,28 @@ export class FolderWatcher {
     if (!this.#folders.has(folder)) this.#watch(folder, false)
   }
 
+  /** If it is a link to a file, a change to that file counts as its own. Its folder would not tell of that. */
+  followLink(path: string): void {
+    try {
+      if (!lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink() || !statSync(path).isFile()) return
+      const [target, before] = [realPathOf(path), this.#links.get(path)]
+      if (before?.target === target) return
+      const watcher = watch(dirname(target), (_, name) => name === basename(target) && this.listeners.changed(path))
+      watcher.on('error', () => this.listeners.changed(path))
+      this.#links.set(path, { target, watcher })
+      before?.watcher.close()
+    } catch (error) {
+      this.#noteRefusal(path, error)
+    }
+  }
+
   /** The folder and all below it that `listFiles` would enter. */
   async addTree(folder: string): Promise<void> {
     if (this.watchesTrees) return this.#watchTree(folder)
     this.add(folder)
     // Whoever lists it says what is wrong.
     const entries = await readdir(folder, { withFileTypes: true }).catch(() => [])
+    for (const entry of entries) if (entry.isSymbolicLink()) this.followLink(join(folder, entry.name))
     const below = entries.filter((entry) => entry.isDirectory() && !isUnlisted(entry.name))
     await Promise.all(below.map(({ name }) => this.addTree(join(folder, name))))
   }
@@ -51,6 +70,11 @@ export class FolderWatcher {
       if (!isUnwanted(folder)) continue
       watcher?.close()
       this.#folders.delete(folder)
+    }
+    for (const [link, { watcher }] of this.#links) {
+      if (!isUnwanted(link)) continue
+      watcher.close()
+      this.#links.delete(link)
     }
     const unwatched = [...this.#folders].filter(([, { watcher }]) => !watcher)
     for (const [folder, { isTree }] of sortBy(unwatched, [([path]) => path.length])) this.#watch(folder, isTree)
@@ -83,9 +107,13 @@ export class FolderWatcher {
       this.#folders.set(folder, { isTree, watcher })
       before?.close()
     } catch (error) {
-      const code = errorCode(error) ?? ''
-      if (OUT_OF_WATCHES.includes(code)) this.listeners.refused(folder, code)
+      this.#noteRefusal(folder, error)
     }
+  }
+
+  #noteRefusal(path: string, error: unknown): void {
+    const code = errorCode(error) ?? ''
+    if (OUT_OF_WATCHES.includes(code)) this.listeners.refused(path, code)
   }
 
   /** A tree's watcher follows no link. */

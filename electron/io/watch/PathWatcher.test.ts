@@ -1,4 +1,4 @@
-import { mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs'
+import { mkdirSync, renameSync, rmSync, symlinkSync, writeFileSync } from 'node:fs'
 import { relative } from 'pathe'
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { temporaryFolder } from '#testing/files'
@@ -44,4 +44,15 @@ test('stops hearing of what is no longer wanted', async () => {
   await watch(['a/b'])
   for (const name of ['a/1.png', 'a/b/1.png']) rmSync(`${root}/${name}`)
   expect(await until('a/b/1.png')).not.toContain('a/1.png')
+})
+
+test.skipIf(process.platform === 'win32')('hears of a change to the file that a link stands for', async () => {
+  const { root, watch, until } = await watching({ 'shared/1.png': '', 'art/2.png': '' }, [])
+  symlinkSync('../shared/1.png', `${root}/art/1.png`)
+  await watch(['art/1.png'])
+  for (const content of ['saved', 'saved again']) {
+    writeFileSync(`${root}/shared/1.png~`, content)
+    renameSync(`${root}/shared/1.png~`, `${root}/shared/1.png`)
+    expect(await until('art/1.png')).toEqual(['art/1.png'])
+  }
 })

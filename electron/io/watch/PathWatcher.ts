@@ -42,6 +42,7 @@ export class PathWatcher {
   /** Only the folder above can tell that one was moved or replaced, so all those above are watched too. */
   async #watch(paths: string[]): Promise<void> {
     for (const folder of new Set(paths.flatMap(ancestorsOf))) this.#folders.add(folder)
+    for (const path of paths) this.#folders.followLink(path)
     await Promise.all(paths.filter((path) => !linksToEverything(path)).map((path) => this.#folders.addTree(path)))
   }
 

@@ -100,6 +100,7 @@ export class RememberedSteps implements Steps {
 
   #note(path: string): string {
     const { paths } = this.#current
+    this.watcher.followLink(path)
     paths.add(foldName(path))
     for (let [folder] = splitPath(path); ; [folder] = splitPath(folder)) {
       this.watcher.add(folder)
