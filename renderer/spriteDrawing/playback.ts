@@ -1,4 +1,5 @@
 import weakMemoize from '@emotion/weak-memoize'
+import { clamp } from 'es-toolkit'
 import type { Shown } from '#shared/adapters/mount'
 import type { Rect } from '#shared/base/geometry'
 import { foldName } from '#shared/base/names'
@@ -43,7 +44,8 @@ export interface ShownPose extends Shown {
   untilMs: number
 }
 
-const REST_BETWEEN_REPEATS_MS = 600
+/** When it was first drawn moving. */
+const startMsOf = weakMemoize((_animation: AnimationData) => performance.now())
 
 const playerOf = weakMemoize((animation: AnimationData): { animator: Animator; clip: Clip } => ({
   animator: startAnimator(animation),
@@ -65,19 +67,21 @@ export function loadAhead(sprite: Sprite, shape: SpriteShape): void {
   }
 }
 
-/** What the runtime shows at a time. An animation that plays once is repeated, after a rest. */
+/** What the runtime shows at a time. At 0 it stands on its first frame, and one that plays once then holds its last. */
 export function poseAt(sprite: Sprite, shape: SpriteShape, timeMs: number): ShownPose | undefined {
   const animation = animationOf(sprite, shape.animation)
   if (!animation) return undefined
   const { animator, clip } = playerOf(animation)
-  const cycleMs = clip.passMs + (clip.mode === 'once' ? REST_BETWEEN_REPEATS_MS * clip.speed : 0)
-  const playedMs = (timeMs * clip.speed) % cycleMs
+  const isOnce = clip.mode === 'once' && timeMs > 0
+  const playedMs = isOnce
+    ? clamp((timeMs - startMsOf(animation)) * clip.speed, 0, clip.passMs)
+    : (timeMs * clip.speed) % clip.passMs
   animator.seek(playedMs)
   const { image, pivot, flipX = false } = animator.pose
   const slice = compiledOf(sprite).slices[image]
   if (!slice) return undefined
 
-  const leftMs = (stepAt(clip, playedMs).next?.startMs ?? cycleMs) - playedMs
+  const leftMs = (stepAt(clip, playedMs).next?.startMs ?? (isOnce ? Infinity : clip.passMs)) - playedMs
   const isMirrored = flipX !== (shape.flipX ?? false)
   return {
     animation,
