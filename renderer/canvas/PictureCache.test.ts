@@ -18,6 +18,20 @@ test('a stream of pictures keeps only the latest', async () => {
   expect(PICTURES.filter((picture) => cache.has(picture))).toEqual(PICTURES.slice(-5))
 })
 
+test('it tells of each value that it drops, and of no other', async () => {
+  const dropped: object[] = []
+  const onDropped = (value: object) => dropped.push(value)
+  const cache = new PictureCache({
+    maxBytes: 5,
+    bytesOf: () => 1,
+    load: async (each) => each,
+    onLoaded() {},
+    onDropped,
+  })
+  for (const picture of PICTURES) await cache.read(picture)
+  expect(dropped).toEqual(PICTURES.slice(0, -5))
+})
+
 test('a scene that is larger than the cache becomes whole', async () => {
   const cache = cacheOf()
   for (const [index, picture] of PICTURES.entries()) {

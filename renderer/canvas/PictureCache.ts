@@ -17,6 +17,7 @@ interface Options<Value> {
   bytesOf: (value: Value) => number
   load: (picture: Picture) => Promise<Value>
   onLoaded: () => void
+  onDropped?: (value: Value) => void
 }
 
 /** However large they are, or a huge sheet would be read again for each of its slices. */
@@ -123,8 +124,9 @@ export class PictureCache<Value extends object> {
     }
   }
 
-  #drop({ picture, bytes }: Entry<Value>): void {
+  #drop({ picture, bytes, value }: Entry<Value>): void {
     this.#entries.delete(pictureKey(picture))
     this.#bytes -= bytes
+    if (value) this.options.onDropped?.(value)
   }
 }

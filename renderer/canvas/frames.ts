@@ -4,36 +4,55 @@ import pLimit from 'p-limit'
 import { useEffect, useSyncExternalStore } from 'react'
 import { areaOf, type Rect, type Size } from '#shared/base/geometry'
 import { MEBIBYTE } from '#shared/base/limits'
-import { boundsOf, visibleBounds } from '#shared/imaging/image'
+import { boundsOf, visibleBounds, type RgbaImage } from '#shared/imaging/image'
 import type { Picture } from '#shared/imaging/picture'
 import type { Slice } from '#shared/sprite/model'
 import { cacheOfPictures, onImagesChanged, readPicture, toBitmap } from './images'
 import { pictureKey } from './PictureCache'
 
 export interface LoadedFrame {
+  /** Closed, which leaves it no width, once it has gone undrawn and been dropped. */
   bitmap: ImageBitmap
   /** Null when it is blank. */
   visible: Rect | null
 }
 
-const HELD_MEBIBYTES = 128
+const HELD_MEBIBYTES = 96
 /** Well under what is held, so that reading ahead never drops what is on screen. */
-const AHEAD_MEBIBYTES = 48
+const AHEAD_MEBIBYTES = 40
 const READS_AT_ONCE = 4
+/** The largest thumbnail, on a dense screen. */
+const MINIATURE_SIDE = 192
 
 const bytesOf = (size: Size): number => 4 * areaOf(size)
+const isOwnMiniature = (size: Size): boolean => areaOf(size) <= MINIATURE_SIDE ** 2
 
 const frames = cacheOfPictures<LoadedFrame>(
   HELD_MEBIBYTES,
   ({ bitmap }) => bytesOf(bitmap),
   async (picture) => {
     const pixels = await readPicture(picture)
-    const frame = { bitmap: await toBitmap(pixels), visible: visibleBounds(pixels) }
-    // What was cut from a sheet is our own copy, and the collector would let dozens pile up.
-    if (picture.rect) pixels.data.buffer.transfer(0)
-    return frame
+    const visible = visibleBounds(pixels)
+    return { bitmap: await toBitmap(picture.rect ? movedToScratch(pixels) : pixels), visible }
   },
+  // The collector would let dozens pile up. Whoever has just asked for it has it first.
+  ({ bitmap }) => isOwnMiniature(bitmap) || setTimeout(() => bitmap.close()),
 )
+
+let scratch: WeakRef<Uint8Array<ArrayBuffer>> | undefined
+
+/**
+ * Frees a cut's memory at once, and gives its pixels in one buffer that the next call overwrites. Memory that the browser
+ * has been shown is freed only by the collector, too late when a large frame is cut ten times a second.
+ */
+function movedToScratch({ data, width, height }: RgbaImage): RgbaImage {
+  const { length } = data
+  let memory = scratch?.deref()
+  if (!memory || memory.length < length) scratch = new WeakRef((memory = new Uint8Array(length)))
+  memory.set(data)
+  data.buffer.transfer(0)
+  return { width, height, data: memory.subarray(0, length) }
+}
 
 /** As `pictureNow`. */
 export function frameNow(picture: Picture): LoadedFrame | null | undefined {
@@ -66,16 +85,13 @@ export interface Miniature {
   visible: Size
 }
 
-/** The largest thumbnail, on a dense screen. */
-const MINIATURE_SIDE = 192
-
 const miniatures = cacheOfPictures<Miniature>(
   128,
   ({ bitmap }) => bytesOf(bitmap),
   async (picture) => {
     const { bitmap, visible } = await frames.read(picture)
     const [whole, area] = [{ width: bitmap.width, height: bitmap.height }, visible ?? boundsOf(bitmap)]
-    if (areaOf(whole) <= MINIATURE_SIDE ** 2) return { bitmap, area, whole, visible: area }
+    if (isOwnMiniature(whole)) return { bitmap, area, whole, visible: area }
     const scale = Math.min(1, MINIATURE_SIDE / Math.max(area.width, area.height))
     const size = { resizeWidth: Math.ceil(area.width * scale), resizeHeight: Math.ceil(area.height * scale) }
     const small = await createImageBitmap(bitmap, area.x, area.y, area.width, area.height, size)

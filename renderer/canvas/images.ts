@@ -31,8 +31,9 @@ export function cacheOfPictures<Value extends object>(
   mebibytes: number,
   bytesOf: (value: Value) => number,
   load: (picture: Picture) => Promise<Value>,
+  onDropped?: (value: Value) => void,
 ): PictureCache<Value> {
-  const cache = new PictureCache({ maxBytes: mebibytes * MEBIBYTE, bytesOf, load, onLoaded: announce })
+  const cache = new PictureCache({ maxBytes: mebibytes * MEBIBYTE, bytesOf, load, onLoaded: announce, onDropped })
   caches.push(cache)
   return cache
 }

@@ -25,7 +25,7 @@ export function drawPlacedFrames({ _context: canvas }: Context, frames: PlacedFr
     // Shrunk art would shimmer without smoothing.
     canvas.imageSmoothingEnabled = zoom < 1
     canvas.globalAlpha = ghost ? GHOST_OPACITY : 1
-    if (bitmap) canvas.drawImage(ghost ? GHOSTS[ghost](bitmap) : bitmap, 0, 0)
+    if (bitmap?.width) canvas.drawImage(ghost ? GHOSTS[ghost](bitmap) : bitmap, 0, 0)
     else if (bitmap === null && !ghost) drawPlaceholder(canvas, slice, colors.danger, 1 / zoom)
     canvas.restore()
   }
