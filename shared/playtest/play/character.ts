@@ -1,3 +1,5 @@
+import { isEqual } from 'es-toolkit'
+import { reloadAnimator, reloadGraph } from '../../adapters/reloading'
 import { FACING_RIGHT, GroundGraph, steered, tellGraph, turn, type BodyMotion } from '../../adapters/steering'
 import { findNamed } from '../../base/names'
 import type { Animator, BoxData, MapGrid, PoseData } from '../../runtime/index'
@@ -23,8 +25,8 @@ export class Character {
   /** The body updates it. */
   readonly graph: GroundGraph
 
-  readonly #setup: CharacterSetup
   readonly #animator: Animator
+  #setup: CharacterSetup
   #facing = FACING_RIGHT
   /** How a key has started the animation that shows, if one has. */
   #startedBy: 'name' | 'trigger' | undefined
@@ -39,7 +41,7 @@ export class Character {
     this.graph = new GroundGraph(this.#animator)
     if (replaces) [this.#facing, this.#held] = [replaces.#facing, replaces.#held]
     for (const type of ['notify', 'rangeStart'] as const) {
-      this.#animator.on(type, ({ name }) => setup.notifies.has(name) && onNotify(name))
+      this.#animator.on(type, ({ name }) => this.#setup.notifies.has(name) && onNotify(name))
     }
     this.#animator.on('end', (animation) => this.#startedBy === 'name' && this.#endAction(animation))
     this.graph.on('transition', () => {
@@ -53,6 +55,21 @@ export class Character {
   get shown(): CharacterPose {
     const { animation, direction, pose, flipX, boxes } = this.#animator
     return { animation: animation.name, direction: direction.name, pose, flipX, boxes: this.#startedBy ? boxes : [] }
+  }
+
+  /** In another graph, the animation that it is in may lead nowhere. */
+  canReload({ graph }: CharacterSetup): boolean {
+    return isEqual(graph, this.#setup.graph)
+  }
+
+  /** It goes on with what it is doing, as under live reload, so that a sprite which is read again swallows no key. */
+  reload(setup: CharacterSetup): void {
+    const { sprite: before, animation } = this.#animator
+    this.#setup = setup
+    reloadAnimator(this.#animator, animatorOf(setup.animations, setup.graph).sprite)
+    reloadGraph(this.graph, before)
+    if (this.#animator.animation.name !== animation.name) this.#startedBy = undefined
+    this.#turn()
   }
 
   /** Before a tick. */

@@ -146,6 +146,16 @@ it('starts the graph again with each life', () => {
   expect([200, 3000].map((atMs) => session.frameAt(atMs).character.animation)).toEqual(['death', 'idle'])
 })
 
+it.each([5, 10, 20, 60, 110, 150])('finishes a move when its sprite is read again at %i ms', (atMs) => {
+  const session = new PlaySession(worldOf(FLAT), START)
+  session.setCharacter(characterSetupOf(heroOf(), {}, false))
+  press(session, 5, 15, { triggers: ['roll'] })
+  session.advanceTo(atMs)
+  session.setCharacter(characterSetupOf(heroOf(), {}, false))
+  expect(session.frameAt(300).character.animation).toBe('roll')
+  expect(session.frameAt(1000).events.filter(({ name }) => name === 'roll')).toHaveLength(1)
+})
+
 it('jumps for a tap that began and ended between two ticks', () => {
   const session = new PlaySession(worldOf(FLAT), START)
   press(session, 101, 102, { jump: true })

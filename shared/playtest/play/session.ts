@@ -87,10 +87,9 @@ export class PlaySession {
 
   /** Undefined plays as a box. */
   setCharacter(setup: CharacterSetup | undefined): void {
-    const onNotify = (name: string): void => this.#log.note({ kind: 'notify', name })
     this.#setup = setup
-    this.#character = setup && new Character(setup, onNotify, this.#character)
-    this.onAnimator?.(this.#character?.graph.animator)
+    if (!setup || !this.#character?.canReload(setup)) return this.#startCharacter()
+    this.#character.reload(setup)
   }
 
   /** In the order of time. A change that comes after its tick has been run acts on the next. */
@@ -151,6 +150,12 @@ export class PlaySession {
     this.#play.restore(snapshot)
     this.#queue.ignoreHeldButtons()
     this.#recorder.begin(this.#playable, snapshot)
-    this.setCharacter(this.#setup)
+    this.#startCharacter()
+  }
+
+  #startCharacter(): void {
+    const onNotify = (name: string): void => this.#log.note({ kind: 'notify', name })
+    this.#character = this.#setup && new Character(this.#setup, onNotify, this.#character)
+    this.onAnimator?.(this.#character?.graph.animator)
   }
 }
