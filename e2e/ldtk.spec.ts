@@ -1,5 +1,20 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs'
-import { castle, ROCK_IMAGE } from '#testing/formats/ldtk'
+import {
+  castle,
+  entity,
+  grid,
+  layer,
+  layerDef,
+  level,
+  MOSS,
+  project,
+  ROCK,
+  ROCK_IMAGE,
+  THINGS,
+  values,
+  WALLS,
+  wallsDef,
+} from '#testing/formats/ldtk'
 import { zipOf } from '#testing/formats/zip'
 import { expect, test } from './app'
 import { writeFile } from './art'
@@ -82,4 +97,63 @@ test('an LDtk project opens from a ZIP, and a damaged one is refused before any 
   await app.button('Cancel', app.page.getByRole('dialog', { name: /^What collides/ })).click()
   await expect(app.tab('castle')).toBeVisible()
   await expect.poll(() => readdirSync(`${folder}/game/castle-framefall`).sort()).toEqual(DOCUMENTS)
+})
+
+test('a spike that is placed in an imported level hurts, and the game can have its tags and its picture', async ({
+  launch,
+  folder,
+}) => {
+  const art = { tileRect: { tilesetUid: ROCK, x: 8, y: 0, w: 8, h: 8 }, width: 8, height: 8 }
+  const defs = {
+    entities: [{ uid: 20, identifier: 'Spike', color: '#FF0000', tags: ['sharp'], ...art }],
+    layers: [
+      layerDef(THINGS, 'Things', 'Entities'),
+      layerDef(MOSS, 'Oil', 'IntGrid', { intGridValues: values('oil') }),
+      wallsDef(),
+    ],
+  }
+  const layers = (...entityInstances) => [
+    layer(THINGS, { entityInstances }),
+    layer(MOSS, grid('....', '....')),
+    layer(WALLS, grid('....', '1111')),
+  ]
+  const levels = [level('Title', layers()), level('Pit', layers(entity('Spike', 'first')), { uid: 1 })]
+  const pits = JSON.stringify(project(defs, levels, { worldLayout: 'LinearHorizontal' }))
+  for (const [name, content] of Object.entries({ ...FILES, 'pits.ldtk': pits })) writeFile(`${folder}/${name}`, content)
+  const app = await launch(`${folder}/castle.ldtk`)
+  await app.button('Import').click()
+  await app.button('Use these answers').click()
+  await expect.poll(() => existsSync(`${folder}/castle-framefall/framefall.json`)).toBe(true)
+  await expect(app.problems).toHaveText([/are pinned/])
+
+  await app.drop(`${folder}/pits.ldtk`)
+  await app.button('Import').click()
+  await expect(app.control('combobox', 'Map to show')).toHaveText('Pit')
+  await app.button('Use these answers').click()
+  await expect.poll(() => existsSync(`${folder}/pits-framefall/framefall.json`)).toBe(true)
+  await expect(app.problems).toHaveCount(0)
+
+  await app.button('Title').dblclick()
+  await expect(app.button('rock')).toBeVisible()
+  for (const [layerName, tool] of [
+    ['Things', 'Select objects'],
+    ['Oil', 'Brush'],
+  ]) {
+    await app.button(layerName).click()
+    await expect(app.button(tool)).toHaveAttribute('aria-pressed', 'true')
+  }
+  await app.button('Place a type').click()
+  await expect(app.button('Spike')).toBeVisible()
+  await app.type('Find a type', 'sharp')
+  await app.stroke('Map canvas', [[20, 4]])
+
+  await app.button('Export…').click()
+  await app.button('Export their pictures').click()
+  await expect(app.button('Export their pictures')).toHaveCount(0)
+  await app.button('Export').click()
+  await expect(app.status).toContainText('Exported')
+  const exported = JSON.parse(readFileSync(`${folder}/pits-framefall/export/Title.json`, 'utf8'))
+  expect(exported.layers.flatMap(({ objects = [] }) => objects)).toMatchObject([
+    { type: 'Spike', x: 16, y: 0, shape: 'tile', collision: 'hazard', tags: ['sharp'] },
+  ])
 })

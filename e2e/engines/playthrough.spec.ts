@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs'
 import { join } from 'pathe'
 import { writeFile } from '../art'
 import { cellsOn, heroOn, writeCastle } from './castle'
@@ -26,6 +27,17 @@ inEach(BOTH_ENDS, (engine) => {
       expect(cellsOn(after, 90)).toEqual(['......g.....', '.....g......', '......r.....', 'rrrrrrrrrrrr'])
     }
   })
+})
+
+test('the exported page starts a map without a spawn in its middle, as the editor does', async ({ game }) => {
+  const { path } = writeCastle(join(game.folder, 'source'))
+  writeFile(path('framefall.json'), '{ "view": { "width": 64, "height": 64 } }')
+  const { spawn: _, ...hall } = JSON.parse(readFileSync(path('hall.map.json'), 'utf8'))
+  writeFile(path('hall.map.json'), JSON.stringify(hall))
+  game.export(path(''), '--runtime', 'phaser')
+  await game.visit('art/index.html')
+  await game.firstPicture()
+  expect(lettersIn(await game.advance(20, 30), 0, 44, 64, 1)[0]).toMatch(/^[^b]{20,}b/)
 })
 
 test('the exported page has the workspace’s view, and moves a hero without a graph as the editor does', async ({

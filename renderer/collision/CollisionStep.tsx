@@ -2,7 +2,7 @@ import { omit } from 'es-toolkit'
 import { useEffect, useMemo, useState, type JSX } from 'react'
 import type { CollisionAnswer, CollisionAnswers } from '#shared/base/collisionAnswers'
 import { answerEdit } from '#shared/convert/tiled/collision/answers'
-import { answeringBy, cluesIn } from '#shared/convert/tiled/collision/clues'
+import { answeringBy, cluesIn, tellingCluesIn } from '#shared/convert/tiled/collision/clues'
 import { coverOf, kindsInLayers } from '#shared/convert/tiled/collision/cover'
 import type { GameMap } from '#shared/map/model'
 import { withDefaultsSeen } from '#shared/map/seeingDefaults'
@@ -46,6 +46,12 @@ export function CollisionOutlet(): JSX.Element | null {
   return <CollisionStep key={closed} asked={asked} offersOthers={question?.isImport === false} onClose={close} />
 }
 
+/** A project's first level is often a title screen, or empty. */
+function indexWithMostClues(maps: GameMap[]): number {
+  const counts = maps.map((map) => tellingCluesIn([map]).length)
+  return counts.indexOf(Math.max(...counts))
+}
+
 interface Props {
   /** It has no maps while they are being read. */
   asked: Asked
@@ -56,10 +62,12 @@ interface Props {
 /** The maps with their collision, beside what each of their names means. Nothing changes until it is accepted. */
 function CollisionStep({ asked, offersOthers, onClose }: Props): JSX.Element {
   const [changes, setChanges] = useState<CollisionAnswers>({})
-  const [chosen, setChosen] = useState(0)
+  const [picked, setChosen] = useState<number>()
   const [pointed, setPointed] = useState<string>()
   const [changesOthers, setChangesOthers] = useState(false)
   const originals = useMemo(() => asked.maps.map(({ map }) => withDefaultsSeen(map, asked.typesOf(map))), [asked])
+  const richest = useMemo(() => indexWithMostClues(originals), [originals])
+  const chosen = picked ?? richest
   const before = useMemo(() => cluesIn(originals), [originals])
   const maps = useMemo(() => originals.map(answerEdit(originals, answeringBy(changes))), [originals, changes])
   const clues = useMemo(() => cluesIn(maps), [maps])

@@ -10,7 +10,7 @@ import { t } from '#shared/messages/translate'
 import { documentKindOf, linkedPaths, type NamedDocument } from '#shared/project/documents'
 import { pathsOfTab, type Origin } from '#shared/project/recovery/session'
 import { call } from '../bridge/call'
-import { attempt, report } from '../notices/notices'
+import { attempt, dismiss, report, useNotices } from '../notices/notices'
 import { ask } from '../ui/Dialog'
 import { isInWorkspace, relistFiles, useWorkspace, workspaceFolder } from '../workspace/workspace'
 import {
@@ -101,10 +101,14 @@ async function openFrom(origin: Origin): Promise<void> {
 
 /** Its levels may be hundreds, so they are saved at once, and only one document is opened. */
 async function openProject(file: string): Promise<void> {
+  const [before, { notices }] = [workspaceFolder(), useNotices.getState()]
   const opening = await importProject(file)
   if (opening.kind === 'unsaved') return openFrom({ file: opening.project })
   const { folder, main } = opening
   await (isInWorkspace(folder) ? relistFiles() : openWorkspace(folder))
+  // The last project's warnings would read as this one's.
+  if (before !== undefined && before !== workspaceFolder())
+    dismiss(notices.filter(({ severity, offers }) => severity === 'warning' && !offers).map(({ id }) => id))
   if (main !== undefined) await openPaths([main])
 }
 

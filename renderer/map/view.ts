@@ -107,7 +107,12 @@ export function currentLayer(tab: MapTab): Layer | undefined {
   const open = placed.flatMap(({ layer, visible, locked }) =>
     (layer.kind === 'tiles' || layer.kind === 'rules') && visible && !locked ? layer : [],
   )
+  const hasWalls = (layer: Layer): boolean =>
+    layer.kind === 'rules' &&
+    layer.source === undefined &&
+    valuesOf(tab.content, layer.id).some(({ collision }) => collision === 'blocked')
   return (
+    open.findLast(hasWalls) ??
     open.findLast((layer) => (layer.kind === 'tiles' ? layer.collides : layer.source === undefined)) ??
     open.at(-1) ??
     placed.at(-1)?.layer
@@ -119,9 +124,22 @@ export function spansLayers(tab: MapTab): boolean {
   return mapView(tab).getState().toolId === 'selectArea'
 }
 
+export const OBJECT_TOOLS = ['selectObjects', 'placeObject']
+const CELL_TOOLS = ['brush', 'eraser', 'line', 'rectangle', 'fill', 'terrain', 'select']
+
+/** As in Tiled and LDtk, the tool follows between cells and objects. */
 export function chooseLayer(tab: MapTab, layerId: LayerId): void {
-  const isSame = currentLayer(tab)?.id === layerId
-  mapView(tab).setState({ layerId, paints: 'tiles', ...(!isSame && { onRules: 'values' }) })
+  const [before, kind] = [currentLayer(tab), findLayer(tab.content, layerId)?.kind]
+  const { toolId } = mapView(tab).getState()
+  const turnsToObjects = kind === 'objects' && CELL_TOOLS.includes(toolId)
+  const turnsToCells =
+    (kind === 'tiles' || kind === 'rules') && before?.kind === 'objects' && OBJECT_TOOLS.includes(toolId)
+  mapView(tab).setState({
+    layerId,
+    paints: 'tiles',
+    toolId: turnsToObjects ? 'selectObjects' : turnsToCells ? 'brush' : toolId,
+    ...(before?.id !== layerId && { onRules: 'values' }),
+  })
 }
 
 export function currentRuleLayer(tab: MapTab): RuleLayer | undefined {

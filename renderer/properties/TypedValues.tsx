@@ -148,9 +148,10 @@ export function ValueRow(props: ValueProps): JSX.Element {
 
   function itemRow(held: ValueType, each: JsonValue, index: number): JSX.Element {
     const name = `${label} ${index + 1}`
-    const edit = (change: (old: Stored) => Stored): void => commit(items.with(index, change(each) ?? each))
+    const own = each ?? undefined
+    const edit = (change: (old: Stored) => Stored): void => commit(items.with(index, change(own) ?? each))
     return (
-      <ValueRow key={index} {...{ tab, types, field }} label={name} holds={held} stored={[each]} onEdit={edit}>
+      <ValueRow key={index} {...{ tab, types, field }} label={name} holds={held} stored={[own]} onEdit={edit}>
         <IconButton icon={X} label={t('types.remove', { name })} onClick={() => commit(items.toSpliced(index, 1))} />
       </ValueRow>
     )

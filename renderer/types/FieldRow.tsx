@@ -143,7 +143,7 @@ function KindFields({ holds, label, whole, ...props }: KindProps): JSX.Element {
           {...props}
           holds={holds.item}
           label={t('types.itemKind')}
-          whole={(item) => whole({ kind: 'list', item })}
+          whole={(item) => whole({ ...holds, item })}
         />
       )}
     </>

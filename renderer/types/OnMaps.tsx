@@ -24,6 +24,7 @@ import { showDialog } from '../ui/Dialog'
 import { NumberField } from '../ui/NumberField'
 import { Field, Section } from '../ui/Section'
 import { Select } from '../ui/Select'
+import { TextField } from '../ui/TextField'
 import { TileDialog } from './TileDialog'
 
 interface Props {
@@ -34,6 +35,11 @@ interface Props {
 }
 
 const PIVOTS = ALIGNMENTS.map((name, index) => ({ name, x: (index % 3) / 2, y: Math.floor(index / 3) / 2 }))
+
+function tagsIn(text: string): string[] | undefined {
+  const tags = new Set(text.split(',').flatMap((tag) => tag.trim() || []))
+  return tags.size > 0 ? [...tags] : undefined
+}
 
 export function OnMaps({ tab, types, type, documents }: Props): JSX.Element {
   useSpritesRevision()
@@ -75,6 +81,14 @@ export function OnMaps({ tab, types, type, documents }: Props): JSX.Element {
         checked={isInPalette(types, type)}
         onChange={(inPalette) => set({ inPalette })}
       />
+      <Field label={t('entities.tags')}>
+        <TextField
+          label={t('entities.tags')}
+          placeholder={t('objects.none')}
+          value={type.tags?.join(', ') ?? ''}
+          onCommit={(text) => set({ tags: tagsIn(text) })}
+        />
+      </Field>
       <Field label={t('objects.shape_sprite')}>
         {spriteArt && <TypePicture type={type} size={24} />}
         <Select

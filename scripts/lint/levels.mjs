@@ -24,7 +24,7 @@ export const LEVELS = {
   'shared/base': ['.', 'text'],
   'shared/codecs': ['binary', 'animated aseprite gif png', '.'],
   'shared/convert': ['.', 'grouping maps timeline', 'sheets sprites tiled'],
-  'shared/convert/tiled': ['.', 'collision sharing', 'roundTrip', 'export'],
+  'shared/convert/tiled': ['.', 'collision sharing', 'roundTrip', 'export placing'],
   'shared/formats': ['animated aseprite atlas framefall frames gif godot ldtk phaser pixi png sheet tiled', '.'],
   'shared/formats/tiled': ['read', 'import', 'project', '.'],
   'shared/imaging': ['.', 'packing slicing'],

@@ -104,7 +104,7 @@ function typeScriptFor(holds: ValueType, types: ProjectTypes): string {
     case 'path':
       return '{ x: number; y: number }[]'
     case 'list':
-      return `${typeScriptFor(holds.item, types)}[]`
+      return holds.nullable ? `(${typeScriptFor(holds.item, types)} | null)[]` : `${typeScriptFor(holds.item, types)}[]`
     case 'enum':
       return `Enums[${literal(enumOf(types, holds)?.name ?? '')}]`
     case 'struct':

@@ -361,6 +361,7 @@ export interface MapObject extends Rect, Annotated {
   collision?: ObjectCollision
   /** What it does in play, where that is not as its type says. On a map that is ready for export, all of it. */
   behavior?: BehaviorSettings
+  tags?: string[] // Never stored: its type's, for an export.
   /** Never stored: what it was before an export gave it its type's art, whose outline is not its own. */
   collidesAs?: MapObject
 }

@@ -1,5 +1,5 @@
 import { mapMembers, memberOf } from '../types/links'
-import type { Instance, ProjectTypes } from '../types/model'
+import type { ProjectTypes } from '../types/model'
 import { withDefaults, withPayload } from '../types/resolve'
 import { updateInstance, visitAllOwners } from './instances'
 import type { Annotated, GameMap, Property, Tileset } from './model'
@@ -32,18 +32,20 @@ export function withDefaultsSeen<Of extends GameMap | Tileset>(
 ): Of {
   if (types.types.length + types.enums.length === 0) return content
   return visitAllOwners(content, (owner) => {
-    const filled = updateInstance(owner, types, (instance) => withTellingDefaults(instance, types))
+    const filled = withTellingDefaults(owner, types)
     if (filled.properties && filled !== owner) ownValues?.set(filled.properties, owner)
     return filled
   })
 }
 
 /** An empty text counts as a tag where someone has added it, but says nothing as a default. */
-function withTellingDefaults(instance: Instance, types: ProjectTypes): Instance {
-  const filled = withDefaults(instance, types)
-  if (filled === instance) return instance
-  const telling = mapMembers(filled.payload ?? {}, (member, name) =>
-    member === '' ? memberOf(instance.payload, name) : member,
-  )
-  return withPayload(filled, telling)
+export function withTellingDefaults<Of extends Annotated>(owner: Of, types: ProjectTypes): Of {
+  return updateInstance(owner, types, (instance) => {
+    const filled = withDefaults(instance, types)
+    if (filled === instance) return instance
+    const telling = mapMembers(filled.payload ?? {}, (member, name) =>
+      member === '' ? memberOf(instance.payload, name) : member,
+    )
+    return withPayload(filled, telling)
+  })
 }

@@ -4,7 +4,7 @@ import { uniqBy } from 'es-toolkit'
 import { mapKeeping, patched } from '../base/patching'
 import type { Problem } from '../base/problems'
 import { keepBehaviors, withBehaviors } from '../map/behaviors'
-import { followTypeSizes, withTypeArt } from '../map/edits/entities'
+import { followTypeSizes, withTypeArt, withTypeTags } from '../map/edits/entities'
 import { visitMapInstances, visitTilesetInstances } from '../map/instances'
 import type { GameMap, Tileset } from '../map/model'
 import { HIT_FIELDS, rolesOf } from '../sprite/hitData'
@@ -81,7 +81,7 @@ export function withResolvedValues<Of extends Content>(content: Of, typesAt: Typ
     const types = user.typesFile === undefined ? undefined : typesAt(user.typesFile)
     if (!types) return user.kind === 'map' ? withBehaviors(user, NO_TYPES) : user
     const resolved = visitInstances(user, types, (instance) => resolveInstance(instance, types))
-    return resolved.kind === 'map' ? withTypeArt(withBehaviors(resolved, types), types) : resolved
+    return resolved.kind === 'map' ? withTypeArt(withTypeTags(withBehaviors(resolved, types), types), types) : resolved
   })
 }
 

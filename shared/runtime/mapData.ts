@@ -218,6 +218,8 @@ export interface ObjectData {
   /** Already counted in the map's `collision`. `tile` is as its tile is marked. */
   collision?: 'blocked' | 'oneWay' | 'ladder' | 'hazard' | 'tile'
   properties?: Payload
+  /** Its type's. */
+  tags?: string[]
   behavior?: Behavior
 }
 

@@ -54,7 +54,7 @@ const valueType: z.ZodType<ValueType> = z.discriminatedUnion('kind', [
   z.object({ kind: z.enum(SIMPLE_KINDS) }),
   z.object({ kind: z.literal('enum'), enum: id }),
   z.object({ kind: z.literal('struct'), type: id }),
-  z.object({ kind: z.literal('list'), item: z.lazy(() => valueType) }),
+  z.object({ kind: z.literal('list'), item: z.lazy(() => valueType), nullable: z.boolean().optional() }),
 ])
 
 const field = z.object({
@@ -85,6 +85,7 @@ const typeDefinition = z.object({
   pivot: z.object({ x: measure, y: measure }).optional(),
   fixedSize: flag,
   inPalette: flag,
+  tags: z.array(z.string()).optional(),
   behavior: behaviorSettings.omit({ to: true, room: true }).optional(),
   usedFor: z.array(z.enum(TYPE_USES)).optional(),
   isOpen: flag,
@@ -147,6 +148,7 @@ const RULES: Rules = {
   pivot: mergeValue,
   behavior: mergeBehavior,
   usedFor: mergeValue,
+  tags: mergeValue,
 }
 
 const merge: Merge<ProjectTypes> = (versions, at) => {

@@ -37,6 +37,8 @@ export interface TypeDefinition extends Definition {
   fixedSize?: boolean
   /** Whether a map's palette offers it. When absent, it does unless a field holds it as a struct. */
   inPalette?: boolean
+  /** Words that a game finds on each of its objects, and that the palette finds it by. */
+  tags?: string[]
   /** What its objects do in play. */
   behavior?: BehaviorSettings
   /** What on a map gets its fields; everything when absent. On anything else its name is only text. */
@@ -96,7 +98,8 @@ export type ValueType =
   | { kind: 'enum'; enum: string }
   /** Has the fields of another type. */
   | { kind: 'struct'; type: string }
-  | { kind: 'list'; item: ValueType }
+  /** With `nullable` an item may be null, which keeps the places of those after it. */
+  | { kind: 'list'; item: ValueType; nullable?: boolean }
 
 /** A sprite, a map or a tileset. */
 export interface UsesTypes {

@@ -121,7 +121,9 @@ export function mapValue(
   const { holds, path } = slot
   if (holds?.kind === 'list' && Array.isArray(value)) {
     const items = value.map((item, index) =>
-      mapValue(item, { ...slot, holds: holds.item, path: [...path, String(index)] }, types, visit),
+      item === null && holds.nullable
+        ? item
+        : mapValue(item, { ...slot, holds: holds.item, path: [...path, String(index)] }, types, visit),
     )
     return items.every((item, index) => item === value[index]) ? value : items.filter((item) => item !== undefined)
   }

@@ -70,6 +70,8 @@ const entry = z.object({
     .optional(),
   /** Likewise, the workspace's view size. */
   view: z.object({ width: z.int(), height: z.int() }).optional(),
+  /** Likewise, where play begins in a map that has no spawn. */
+  start: z.object({ x: z.number(), y: z.number() }).optional(),
   options: exportOptions,
   files: hashes,
   assets: hashes,

@@ -8,13 +8,15 @@ import type { GameMap } from '#shared/map/model'
 import { everHas } from '#shared/playtest/actors'
 import { characterSetupOf, followsBody, type CharacterSetup } from '#shared/playtest/play/characterSetup'
 import { playableMap } from '#shared/playtest/playable'
+import { startingFeet } from '#shared/playtest/start'
+import { isStaggered } from '#shared/runtime/projection'
 import type { Sprite } from '#shared/sprite/model'
 import type { LoadedDocument } from '../DocumentLoader'
 import type { Documents } from '../Documents'
 import { readWorkspaceConfig, workspaceOf } from '../workspace'
 import type { ManifestEntry } from './manifest'
 
-export interface PageSettings extends Pick<ManifestEntry, 'player' | 'view'> {
+export interface PageSettings extends Pick<ManifestEntry, 'player' | 'view' | 'start'> {
   /** The player's, which goes out with the map. */
   sprite?: LoadedDocument
 }
@@ -27,18 +29,19 @@ export async function pageSettingsOf(
 ): Promise<PageSettings> {
   const workspace = document.file && (await workspaceOf(document.file))
   const view = workspace ? (await readWorkspaceConfig(workspace)).view : undefined
+  const start = map.spawn || isStaggered(map) ? undefined : startingFeet(map)
   const sprite = map.player && (await unlessFailed(documents.follow(document, map.player.sprite)))
-  if (!map.player || sprite?.content.kind !== 'sprite') return { view }
+  if (!map.player || sprite?.content.kind !== 'sprite') return { view, start }
 
   const playable = (await unlessFailed(documents.playableOf(document))) ?? playableMap(map)
   const isTopDown = map.body?.topDown === true || map.orientation === 'isometric'
   const setup = characterSetupOf(sprite.content, map.player, isTopDown, everHas(playable, 'dashSpeed'))
-  if (!setup) return { view }
+  if (!setup) return { view, start }
   const keys = Object.fromEntries(
     setup.keys.filter(({ kind }) => kind === 'trigger').map(({ key, name }) => [key, name]),
   )
   const guessed = followsBody(sprite.content) ? undefined : guessedGraphOf(setup, sprite.content)
-  return { view, sprite, player: { sprite: sprite.name, facesLeft: setup.facesLeft, keys, guessed } }
+  return { view, start, sprite, player: { sprite: sprite.name, facesLeft: setup.facesLeft, keys, guessed } }
 }
 
 function guessedGraphOf({ graph, animations }: CharacterSetup, sprite: Sprite): GuessedGraph {

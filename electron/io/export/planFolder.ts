@@ -226,6 +226,7 @@ function outputOf(
     needs: needs.length > 0 ? needs.map((needed) => needed.name) : undefined,
     player: gathered.pageSettings.get(job)?.player,
     view: gathered.pageSettings.get(job)?.view,
+    start: gathered.pageSettings.get(job)?.start,
     options: job.options,
     files: hashesByName(files),
     assets: Object.fromEntries(Array.from(named, ([asset, name]) => [name, hashOfFile(asset)])),

@@ -21,7 +21,7 @@ import { linkedTypes } from '../../documents/projectTypes'
 import { defineView } from '../../documents/Tab'
 import { titleOf } from '../../properties/objectNames'
 import { keyOf } from '../../uses/documentKeys'
-import { currentLayer, mapView, parallaxCenter, type MapTab } from '../view'
+import { currentLayer, mapView, OBJECT_TOOLS, parallaxCenter, type MapTab } from '../view'
 
 export type Placeable = Shape['kind'] | 'spawn' | 'goal' | 'type'
 
@@ -200,7 +200,7 @@ export function activateTool(tab: MapTab, toolId: 'selectObjects' | 'placeObject
 }
 
 export function worksOnObjects(tab: MapTab): boolean {
-  return ['selectObjects', 'placeObject'].includes(mapView(tab).getState().toolId)
+  return OBJECT_TOOLS.includes(mapView(tab).getState().toolId)
 }
 
 export function isPlacing(tab: MapTab, placing: Placeable): boolean {

@@ -1,11 +1,10 @@
 import { isEqual } from 'es-toolkit'
 import { CircleStop, MousePointerClick, Pencil, Play, Tags } from 'lucide-react'
 import { useEffect } from 'react'
-import { centerOf, type Point } from '#shared/base/geometry'
-import { standingRoomNear, tileMapOf } from '#shared/playtest/collision'
+import type { Point } from '#shared/base/geometry'
 import type { PlayableRoom } from '#shared/playtest/playable'
-import { DEFAULT_BODY_SETTINGS, project, unproject } from '#shared/runtime/index'
-import { extentOf } from '#shared/world/rooms'
+import { startingFeet } from '#shared/playtest/start'
+import { project } from '#shared/runtime/index'
 import type { Action } from '../../actions/action'
 import { attempt } from '../../notices/notices'
 import { roomOf } from '../../rooms/membership'
@@ -114,10 +113,6 @@ function placeInView(tab: MapTab): GameStart {
   return startIn(room, (away === undefined && pointerState(tab).getState().pointer) || cameraCenter(tab))
 }
 
-/** At a point of its picture, or else at its spawn, or else in its middle. */
 function startIn({ name, map }: PlayableRoom, pointed?: Point): GameStart {
-  if (!pointed && map.spawn) return { room: name, feet: map.spawn }
-  const body = { ...DEFAULT_BODY_SETTINGS, ...map.body, ...(map.orientation && { topDown: true }) }
-  const onGround = unproject(map, pointed ?? centerOf(extentOf(map)))
-  return { room: name, feet: standingRoomNear(tileMapOf(map), body, onGround) }
+  return { room: name, feet: startingFeet(map, pointed) }
 }

@@ -89,6 +89,7 @@ const object = z.object({
   style: textStyle.optional(),
   collision: z.enum(OBJECT_COLLISIONS).optional(),
   properties: payload.optional(),
+  tags: z.array(z.string()).optional(),
   behavior: behavior.optional(),
 })
 

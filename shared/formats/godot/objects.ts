@@ -37,6 +37,7 @@ export function addObjects(writer: MapWriter, { objects, drawOrder }: ObjectLaye
       'metadata/rect': rect2(objectBox(map, object)),
       'metadata/points': 'points' in shape && points(shape.points),
       'metadata/animation': shape.kind === 'sprite' && string(shape.animation ?? ''),
+      'metadata/tags': object.tags && json(object.tags),
       'metadata/behavior': behavior && json(behavior),
     })
     if (shape.kind === 'tile') addTile(writer, object, shape.cell, path)

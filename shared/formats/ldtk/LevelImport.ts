@@ -4,7 +4,7 @@ import { derivedId } from '../../base/ids'
 import { checkLimit } from '../../base/limits'
 import { InputError } from '../../base/problems'
 import type { Reading } from '../../convert/maps/reading'
-import { withoutGuesses } from '../../convert/tiled/collision/guess'
+import { guessHazards } from '../../convert/tiled/collision/guess'
 import { guessSpawn } from '../../convert/tiled/collision/spawn'
 import { GridWriter } from '../../map/cellGrid'
 import type { CellGrid } from '../../map/chunks'
@@ -118,7 +118,7 @@ export class LevelImport {
     })
     const spawn = guessSpawn(map)
     return {
-      ...seeingDefaults(this.#withStoredLooks(map), this.context.types, withoutGuesses),
+      ...seeingDefaults(this.#withStoredLooks(map), this.context.types, guessHazards),
       ...(spawn && { spawn }),
     }
   }

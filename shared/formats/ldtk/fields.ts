@@ -12,7 +12,7 @@ import { fileLink } from '../../types/links'
 import { findNamed } from '../../types/lookup'
 import type { ProjectTypes, ValueType } from '../../types/model'
 import { withoutDefaults } from '../../types/resolve'
-import { fits } from '../../types/values'
+import { blankValue, fits } from '../../types/values'
 import type { LoadedProject } from './readProject'
 import type { LdtkField } from './schema'
 
@@ -41,9 +41,12 @@ export function annotationsOf(type: string, fields: LdtkField[], context: FieldC
 }
 
 function toValue(written: JsonValue, holds: ValueType, context: FieldContext, lose: () => void): JsonValue | undefined {
-  if (Array.isArray(written) && (holds.kind === 'list' || holds.kind === 'path')) {
-    const item: ValueType = holds.kind === 'list' ? holds.item : { kind: 'point' }
-    return written.map((each) => toValue(each, item, context, lose)).filter((each) => each !== undefined)
+  if (Array.isArray(written) && holds.kind === 'path')
+    return written.flatMap((each) => toValue(each, { kind: 'point' }, context, lose) ?? [])
+  if (Array.isArray(written) && holds.kind === 'list') {
+    // Games go by an item's place, so one that is lost leaves a blank.
+    const blank = holds.nullable ? null : blankValue(holds.item, context.types)
+    return written.map((each) => (each === null ? blank : (toValue(each, holds.item, context, lose) ?? blank)))
   }
   const value = inOurForm(written, holds, context)
   if (value !== undefined && fits(value, holds, context.types)) return value

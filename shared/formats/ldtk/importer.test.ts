@@ -245,11 +245,11 @@ describe('a level', () => {
       ['speed', 'Float', 1.5],
       ['tint', 'Color', '#FF00AA'],
       ['note', 'String', null],
-      ['loot', '', ['Gold', null]],
+      ['loot', '', [null, 'Gold']],
       ['patrol', '', [{ cx: 2, cy: 1 }]],
       ['face', 'Tile', { tilesetUid: ROCK, x: 16, y: 0, w: 8, h: 8 }],
       ['sound', 'FilePath', 'sfx/hop.wav'],
-      ['friends', '', [{ entityIid: 'hero' }, { entityIid: 'gone' }]],
+      ['friends', '', [{ entityIid: 'gone' }, { entityIid: 'hero' }]],
     )
     const { map, all, notes, root } = await openLevel(
       {
@@ -265,11 +265,11 @@ describe('a level', () => {
     expect(hero).toMatchObject({ id: 'hero', type: 'Player', x: 4, y: 0, width: 8, height: 8 })
     expect(withPlainLinks(toPayload(hero.properties ?? []), ({ value }) => value)).toEqual({
       speed: 1.5,
-      loot: ['Gold'],
+      loot: [null, 'Gold'],
       patrol: [{ x: 20, y: 12 }],
       face: { x: 16 },
       sound: join(root, 'sfx/hop.wav'),
-      friends: ['hero'],
+      friends: ['', 'hero'],
     })
     expect(map).toMatchObject({ type: 'Level', properties: [{ name: 'dark', value: true }], spawn: { x: 8, y: 8 } })
     const [{ types, enums }] = all('types')
@@ -277,7 +277,7 @@ describe('a level', () => {
     const face = { tileset: 'Rock', x: 8, y: 0, width: 8, height: 8 }
     const defaults = [3, 0, '#FF00AA', undefined, [], [], face, undefined, []]
     expect(types[0].fields.map((field) => field.default)).toEqual(defaults)
-    expect(notes['ldtk.lostValues']).toBe('Player.loot, Player.friends')
+    expect(notes['ldtk.lostValues']).toBe('Player.friends')
   })
 
   it('puts a point where its layer’s offset shows it', async () => {

@@ -26,8 +26,7 @@ export function noteLeftOut(project: LoadedProject, notes: Notes): void {
     return isOwnArt(tilesetId) && tileRenderMode !== 'FitInside'
   })
   note('ldtk.parallaxScaling', layers, (layer) => layer.parallaxScaling && layer.parallaxFactorX !== 0)
-  note('ldtk.tags', entities, ({ tags }) => tags.length > 0)
-  note('ldtk.tags', layers, ({ requiredTags, excludedTags }) => requiredTags.length + excludedTags.length > 0)
+  note('ldtk.layerTags', layers, ({ requiredTags, excludedTags }) => requiredTags.length + excludedTags.length > 0)
   note('ldtk.limits', entities, ({ maxCount }) => maxCount > 0)
   note('ldtk.limits', fields, isRestricted)
   note('ldtk.docs', [...layers, ...entities, ...fields], ({ doc }) => doc)

@@ -60,11 +60,12 @@ export function toTypes(project: LoadedProject, sheets: Sheets): ProjectTypes {
 
   /** A field that only instances have, as in a file that a script wrote, is defined by them. */
   function fieldsOf(owner: string, defined: Declared[], instances: { fieldInstances: LdtkField[] }[]): Field[] {
-    const seen = instances.flatMap(({ fieldInstances }) =>
-      fieldInstances.map(({ __identifier: identifier, __type }) => ({ identifier, __type, canBeNull: true })),
-    )
+    const values = instances.flatMap(({ fieldInstances }) => fieldInstances)
+    const seen = values.map(({ __identifier: identifier, __type }) => ({ identifier, __type, canBeNull: true }))
+    const withNulls = values.filter(({ __value }) => Array.isArray(__value) && __value.includes(null))
+    const nullable = new Set(withNulls.map(({ __identifier }) => __identifier))
     return uniqBy([...defined, ...seen], ({ identifier }) => identifier).map((field) => {
-      const holds = valueTypeOf(field, enums)
+      const holds = valueTypeOf(field, enums, nullable.has(field.identifier))
       const usual = defaultOf(field, holds, known, project)
       const named = { id: derivedId('field', owner, field.identifier), name: field.identifier }
       return { ...named, holds, ...(usual !== undefined && { default: usual }) }
@@ -72,9 +73,9 @@ export function toTypes(project: LoadedProject, sheets: Sheets): ProjectTypes {
   }
 
   const types = entities.map((entity): TypeDefinition => {
-    const { identifier: name, fieldDefs } = entity
+    const { identifier: name, fieldDefs, tags } = entity
     const fields = fieldsOf(name, fieldDefs, placed.get(name) ?? [])
-    return { id: derivedId('entity', name), name, ...looksOf(entity, sheets), fields }
+    return { id: derivedId('entity', name), name, ...looksOf(entity, sheets), ...(tags.length > 0 && { tags }), fields }
   })
   const ofLevels = fieldsOf('', defs.levelFields, levels)
   if (ofLevels.length > 0)
@@ -104,9 +105,13 @@ function artOf({ tilesetId, tileRect, tileId }: EntityDefinition, sheets: Sheets
   return rect ? { kind: 'tile', image: sheet.image, rect, editorOnly: true } : undefined
 }
 
-function valueTypeOf({ __type, min, max, editorDisplayMode }: Declared, enums: Map<string, EnumDefinition>): ValueType {
+function valueTypeOf(
+  { __type, min, max, editorDisplayMode }: Declared,
+  enums: Map<string, EnumDefinition>,
+  nullable: boolean,
+): ValueType {
   const [, item] = /^Array<(.*)>$/.exec(__type) ?? []
-  if (item === 'Point' && editorDisplayMode?.startsWith('PointPath')) return { kind: 'path' }
+  if (item === 'Point' && editorDisplayMode?.startsWith('PointPath') && !nullable) return { kind: 'path' }
   const name = item ?? __type
   const choices = enums.get(/^\w+Enum\.(.*)/.exec(name)?.[1] ?? '')
   const limits = { ...(min !== undefined && { min }), ...(max !== undefined && { max }) }
@@ -116,7 +121,7 @@ function valueTypeOf({ __type, min, max, editorDisplayMode }: Declared, enums: M
       : choices
         ? { kind: 'enum', enum: choices.id }
         : (KINDS.get(name) ?? { kind: 'text' })
-  return item === undefined ? one : { kind: 'list', item: one }
+  return item === undefined ? one : { kind: 'list', item: one, ...(nullable && { nullable }) }
 }
 
 /** Undefined where LDtk gives null. An array's default is for its items, and the array itself starts empty. */

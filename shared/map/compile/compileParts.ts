@@ -83,7 +83,7 @@ function compileTile(tileset: Tileset, key: TileKey, tile: Tile, filePath: FileP
 
 /** `offset` is its layer's, since exported positions are world pixels. */
 export function compileObject(object: MapObject, offset: Point, context: CompileContext): ObjectData {
-  const { id, tiledId, name, rotation, visible, shape } = object
+  const { id, tiledId, name, rotation, visible, shape, tags } = object
   const box = objectBox(context.map, object)
   const behavior = compileBehavior(object.behavior)
   const { class: type, properties } = compileAnnotations(object, context.filePath)
@@ -102,6 +102,7 @@ export function compileObject(object: MapObject, offset: Point, context: Compile
     ...compileShape(shape, context),
     ...(isBaked(object) && { collision: object.collision }),
     ...(properties && { properties }),
+    ...(tags && { tags }),
     ...(behavior && { behavior }),
   }
 }

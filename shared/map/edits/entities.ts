@@ -6,6 +6,7 @@ import { project, unproject } from '../../runtime/projection'
 import { fieldsHolding } from '../../types/lookup'
 import type { ProjectTypes, TypeDefinition } from '../../types/model'
 import { movePoints } from '../../types/points'
+import { typeOf } from '../../types/resolve'
 import { behaviorOfObject, overruleBehavior } from '../behaviors'
 import { FLIP_X, makeCell } from '../cell'
 import { createCollection } from '../create'
@@ -98,6 +99,12 @@ export function followTypeSizes(map: GameMap, before: ProjectTypes, after: Proje
     const position = tidyPoint(transformPoint(placement(object, object.rotation), corner))
     return patched(object, { ...position, width: size.width, height: size.height })
   })
+}
+
+/** What to export, never what to save: each object has its type's tags. */
+export function withTypeTags(map: GameMap, types: ProjectTypes): GameMap {
+  if (!types.types.some(({ tags }) => tags)) return map
+  return mapObjects(map, (object) => patched(object, { tags: typeOf(object, types)?.tags }))
 }
 
 const ART_TILESET = 'types'

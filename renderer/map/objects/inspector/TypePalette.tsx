@@ -41,7 +41,8 @@ const paletteView = defineView<GameMap, PaletteView>(() => ({ page: 'list', type
 /** Those whose names begin with what is typed come first, since Enter takes the first. */
 function foundTypes(tab: MapTab): TypeDefinition[] {
   const wanted = foldName(paletteView(tab).getState().typed.trim())
-  const rank = ({ name }: TypeDefinition): number => Math.min(1, foldName(name).indexOf(wanted))
+  const rank = ({ name, tags = [] }: TypeDefinition): number =>
+    Math.min(1, foldName([name, ...tags].join(' ')).indexOf(wanted))
   return paletteTypes(tab)
     .filter((type) => rank(type) >= 0)
     .sort((a, b) => rank(a) - rank(b))

@@ -5,6 +5,7 @@ import { Shape } from 'react-konva'
 import { useStore } from 'zustand'
 import { DEFAULT_TEXT_PIXELS } from '#shared/adapters/styledText'
 import { isSameRect, minus, plus, rectBetween, union, type Point, type Rect } from '#shared/base/geometry'
+import { likeImported } from '#shared/convert/tiled/placing/inheritance'
 import type { Cell } from '#shared/map/cell'
 import { createObject } from '#shared/map/create'
 import { objectBox } from '#shared/map/drawing/blits'
@@ -15,7 +16,7 @@ import { isEnoughFor } from '#shared/map/edits/objectGeometry'
 import { addObjects, setSpawn } from '#shared/map/edits/objects'
 import { turnStampOn } from '#shared/map/edits/staggered'
 import { geometryOf, groundOf } from '#shared/map/gridGeometry'
-import type { GameMap, MapObject } from '#shared/map/model'
+import type { GameMap, LayerId, MapObject } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
 import { hasGoals } from '#shared/playtest/actors'
 import { standingRoomNear, tileMapOf, wallWithin } from '#shared/playtest/collision'
@@ -28,6 +29,7 @@ import { useImagesRevision } from '../../../canvas/images'
 import { Pen } from '../../../canvas/Pen'
 import { linkedTypes } from '../../../documents/projectTypes'
 import { spriteFiles, useSpritesRevision } from '../../../documents/referredDocuments'
+import { workspaceSettings } from '../../../documents/workspaceSettings'
 import { ToolbarDivider } from '../../../ui/Toolbar'
 import { playableOf } from '../../playable'
 import { cellsIn } from '../../stamps'
@@ -124,8 +126,13 @@ function placeObject(tab: MapTab, start: WorldPointer): Drag<WorldPointer> {
     const twin =
       object && heldType(tab) && others.find((other) => other.type === object.type && isSameRect(other, object))
     selectObjects(tab, object ? [(twin ?? object).id] : [])
-    return object && !twin ? addObjects(map, layerId, [object]) : unlinked
+    return object && !twin ? withPlaced(tab, map, layerId, object) : unlinked
   })
+}
+
+function withPlaced(tab: MapTab, map: GameMap, layerId: LayerId, object: MapObject): GameMap {
+  const { collision } = workspaceSettings(tab).getState()
+  return addObjects(map, layerId, [likeImported(object, map, layerId, linkedTypes(map), collision)])
 }
 
 /** As a right click picks up a tile. */
@@ -320,7 +327,7 @@ function finishDraft(tab: MapTab): void {
   objectView(tab).setState({ draft: [] })
   if (!object) return
   const { map, layerId } = withTargetLayer(tab)
-  tab.edit(() => addObjects(map, layerId, [object]))
+  tab.edit(() => withPlaced(tab, map, layerId, object))
   selectObjects(tab, [object.id])
 }
 

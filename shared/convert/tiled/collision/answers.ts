@@ -21,6 +21,7 @@ import {
   clueOfLayer,
   clueOfShapes,
   clueOfValue,
+  cluesOfObject,
   cluesOfTile,
   collides,
   tellingCluesIn,
@@ -158,6 +159,16 @@ function answerLayer(placed: PlacedLayer, map: GameMap, change: Change): Layer {
     if (collision !== object.collision) answered.set(object, { ...object, collision })
   })
   return patched(layer, { objects: mapKeeping(layer.objects, (object) => answered.get(object) ?? object) })
+}
+
+/** What the answers make of one object in that layer. */
+export function collisionByAnswers(
+  object: MapObject,
+  layer: PlacedLayer,
+  map: GameMap,
+  answerOf: Change['answerOf'],
+): MapObject['collision'] {
+  return collisionOfObject(verdictOn(cluesOfObject(object, map), answerOf), answerOf(clueOfLayer(layer)))
 }
 
 function collisionOfObject(own: CollisionAnswer | undefined, ofLayer: CollisionAnswer): MapObject['collision'] {

@@ -54,12 +54,17 @@ function holdingItsFloors(map: GameMap): GameMap {
   return beyond.length > 0 && Math.max(bounds.width, bounds.height) <= LONGEST_GROWN_SIDE ? { ...map, bounds } : map
 }
 
-/** For a map whose rule layers hold its collision: its objects may be asked about, but are not guessed to collide. */
-export function withoutGuesses(map: GameMap): GameMap {
+/** For a map whose rule layers hold its collision: its objects may be asked about, but only spikes and the like are guessed. */
+export function guessHazards(map: GameMap): GameMap {
   const ofObjects = layerRoles(map).flatMap((each) => (each.layer.kind === 'objects' ? thingsIn(each, map).clues : []))
   const named = ofObjects.filter(({ usual }) => collides(usual))
-  return { ...map, collisionAnswers: Object.fromEntries(named.map(({ key }) => [key, 'auto'])) }
+  const asked: GameMap = { ...map, collisionAnswers: Object.fromEntries(named.map(({ key }) => [key, 'auto'])) }
+  return named.some(isHazardClass)
+    ? answerEdit([asked], (clue) => (isHazardClass(clue) ? 'hazard' : undefined))(asked)
+    : asked
 }
+
+const isHazardClass = ({ sort, usual }: Clue): boolean => sort === 'class' && usual === 'hazard'
 
 const STATED: Partial<Record<Meaning, CollisionAnswer>> = {
   collision: 'blocked',

@@ -4,11 +4,10 @@ import { derivedId } from '../../../base/ids'
 import { checkLimit } from '../../../base/limits'
 import { InputError } from '../../../base/problems'
 import { chunkedBounds } from '../../../convert/tiled/chunks'
-import { withoutOwnProperties } from '../../../convert/tiled/roundTrip/ownProperties'
+import { inheriting } from '../../../convert/tiled/placing/inheritance'
 import {
   fromTiledColor,
   mapSchema,
-  overridden,
   templateSchema,
   type TiledCells,
   type TiledLayer,
@@ -239,17 +238,13 @@ class MapObjects {
       : importShape(own, this.reading)
     const shape = template && ownShape.kind === 'rectangle' ? template.shape : ownShape
     const object = this.#withTileSize(importObject(tiled, this.#idFor(own), shape, this.reading))
-    return template || shape.kind === 'tile' ? this.#inheriting(object, template) : object
+    if (!template && shape.kind !== 'tile') return object
+    const ofTemplate = template && { type: this.#tileOf(template)?.type, properties: template.properties }
+    return inheriting(object, this.#tileOf(object), ofTemplate)
   }
 
-  /** As in Tiled: its own values lie over its template's, and those over its tile's. Its class's are left to its type. */
-  #inheriting(object: MapObject, template?: Template): MapObject {
-    const tileOf = ({ shape }: Pick<MapObject, 'shape'>): Tile | undefined =>
-      shape.kind === 'tile' ? this.tilesets.tileOf(shape.cell) : undefined
-    const type = object.type ?? tileOf(template ?? object)?.type
-    const ofTile = withoutOwnProperties(tileOf(object) ?? {}).properties ?? []
-    const properties = overridden([...ofTile, ...(template?.properties ?? [])], object.properties)
-    return { ...object, ...(type && { type }), ...(properties.length > 0 && { properties }) }
+  #tileOf({ shape }: Pick<MapObject, 'shape'>): Tile | undefined {
+    return shape.kind === 'tile' ? this.tilesets.tileOf(shape.cell) : undefined
   }
 
   /** Old files have no ids, and a merge in version control can leave two objects with one. */
