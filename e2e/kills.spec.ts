@@ -140,7 +140,7 @@ testKills('a world’s save loses no room', 2, async ({ launch, folder, scratch 
   expect(documentsIn(folder).filter((name) => name.startsWith('tower'))).toEqual(['tower 2.map.json', 'tower.map.json'])
 })
 
-testKills('the next export of a workspace makes it whole', 12, async ({ launch, folder, scratch }, count) => {
+testKills('the next export of a workspace makes it whole', 11, async ({ launch, folder, scratch }, count) => {
   let app = await openGame(launch, folder, scratch)
   await app.press('F7')
   await app.type('Folder', 'web')

@@ -54,25 +54,25 @@ export function editWorkspace(
         .map((document) => ({ document, edited: edit(document.content, document) }))
         .filter(({ document, edited }) => edited !== document.content)
 
-    let edits = editOpen()
-    await withWorkKept(new Map(edits.map(({ document, edited }) => [document, edited])), async () => {
-      if (!tab || !savesTab) await save(rewrites)
-      else {
-        const coming = (content: Content): Content => edit(content, tab.source)
-        await writeDocument(tab.source, { coming, along: rewrites.map(asFile) })
-      }
+    async function saveAndEdit(): Promise<number> {
+      const coming = tab && savesTab && ((content: Content): Content => edit(content, tab.source))
+      await (coming ? writeDocument(tab.source, { coming, along: rewrites.map(asFile) }) : save(rewrites))
       await followFiles(rewrites)
 
       // The user may have gone on working meanwhile, so the open ones are edited as they are now.
-      edits = editOpen()
+      const edits = editOpen()
       const [first] = [...edits.map(({ document }) => document), ...rewrites.map(asSaved)]
-      if (!first) return
-      const { source } = tab && useTabs.getState().tabs.includes(tab) ? tab : openTab(first)
-      const changes = rewrites.map(({ file, content, edited }) => ({ file, before: content, after: edited }))
-      documentStore.editTogether(source, edits, changes)
-    })
-    report(problems.flatMap(leftUnchanged), TOPIC)
-    return edits.length + rewrites.length
+      if (first) {
+        const { source } = tab && useTabs.getState().tabs.includes(tab) ? tab : openTab(first)
+        const changes = rewrites.map(({ file, content, edited }) => ({ file, before: content, after: edited }))
+        documentStore.editTogether(source, edits, changes)
+      }
+      report(problems.flatMap(leftUnchanged), TOPIC)
+      return edits.length + rewrites.length
+    }
+
+    if (rewrites.length === 0 && !savesTab) return saveAndEdit()
+    return withWorkKept(new Map(editOpen().map(({ document, edited }) => [document, edited])), saveAndEdit)
   })
 }
 

@@ -134,14 +134,17 @@ export function keepRecoveryCopies(): void {
 }
 
 /** For a save that changes closed documents in step with open ones: after a crash, those must not be without `edits`. */
-export async function withWorkKept(edits: Map<OpenDocument, Content>, save: () => Promise<void>): Promise<void> {
+export async function withWorkKept<Result>(
+  edits: Map<OpenDocument, Content>,
+  save: () => Promise<Result>,
+): Promise<Result> {
   async function keep(ahead: typeof coming): Promise<void> {
     coming = ahead
     for (const document of edits.keys()) copies.get(document)?.hearOfChange()
     await Promise.all(Array.from(copies.values(), (copy) => copy.catchUp()))
   }
   await keep(edits)
-  await save().finally(() => keep(new Map()))
+  return save().finally(() => keep(new Map()))
 }
 
 /** For when the window closes with the user's consent. */
