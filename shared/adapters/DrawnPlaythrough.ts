@@ -15,12 +15,15 @@ import type { Offset } from '../runtime/track.js'
 import { ACTOR, type Actor, type Placed } from './Actor.js'
 import { type Size, viewFollowing } from './camera.js'
 import { bodyInputOf, heldButtons } from './controls.js'
+import { CoverPainter, type Patch } from './CoverPainter.js'
+import { coversOf, depthOf, SCENERY, type Scenery } from './covers.js'
 import type { CanvasPicture } from './drawText.js'
 import type { GuessedGraph } from './guessedGraph.js'
 import { layerNamed, type MapOptions } from './MapArt.js'
 import { reloadPlaythrough } from './reloading.js'
 import { latest, type Loaded, revisedAt, revisionCount, urlOf } from './revisions.js'
 import type { Art } from './Rig.js'
+import { boundsOf, moved, type Stamp } from './stamps.js'
 import { playerStandIn } from './standIns.js'
 import { FACING_RIGHT, steered, tellGraph, turn } from './steering.js'
 import { urlBeside } from './urlBeside.js'
@@ -28,7 +31,10 @@ import { urlBeside } from './urlBeside.js'
 export interface PlaythroughOptions<Sprite> extends Pick<MapOptions, 'objects'> {
   /** It is kept on the body, faces the way that it is steered, and is updated with it. */
   player?: Sprite
-  /** The tile or object layer, in every room, among whose things the player stands. By default it is in front of all. */
+  /**
+   * The tile or object layer, in every room, among whose things the player stands. By default it is drawn as in the
+   * editor: seen from above, behind what stands lower and under what is overhead, and otherwise in front of all.
+   */
   layer?: string
   /** For a player whose art has no directions, and looks left. */
   facesLeft?: boolean
@@ -41,18 +47,22 @@ export interface PlaythroughOptions<Sprite> extends Pick<MapOptions, 'objects'> 
 /** What is needed of an engine's map. */
 interface DrawnMap<Sprite> {
   readonly objects: ReadonlyMap<string, Placed & { visible: boolean }>
+  readonly [SCENERY]: Scenery
   place(actor: Sprite, x: number, y: number, layerName: string): void
   destroy(): void
 }
 
 /** How an engine shows rooms. */
-export interface Stage<Drawn, Source extends Loaded<MapData>> {
+export interface Stage<Drawn, Source extends Loaded<MapData>, Thing> {
   /** Throws unless the game has loaded it. */
   sourceOf(room: string): Source
   /** `at` is where its own 0, 0 lies in the world. */
   draw(source: Source, at: Offset, options: MapOptions): Drawn
   /** Shows it in front of the rooms. */
-  add(picture: CanvasPicture): Placed & { destroy(): void }
+  add(picture: CanvasPicture): Thing
+  /** Before each frame is drawn, lays what `paint` gives right over a thing. */
+  addOverlay(paint: () => (Patch & { over: Thing }) | undefined): { destroy(): void }
+  stampsOf(thing: Thing): Stamp[]
   /** Puts it behind the player, and behind or in front of other rooms. */
   setOrder(map: Drawn, order: typeof BEHIND | typeof IN_FRONT): void
 }
@@ -77,11 +87,12 @@ const [BEHIND, IN_FRONT] = [-2, -1] as const
 
 /** A playthrough that keeps an engine's picture of it up to date, in the world's pixels. */
 export class DrawnPlaythrough<
-  Sprite extends Placed & { [ACTOR]: Actor<Art> },
+  Thing extends Placed & { destroy(): void },
+  Sprite extends Thing & { [ACTOR]: Actor<Art> },
   Drawn extends DrawnMap<Sprite>,
   Source extends Loaded<MapData>,
 > extends Playthrough {
-  readonly #stage: Stage<Drawn, Source>
+  readonly #stage: Stage<Drawn, Source, Thing>
   readonly #options: PlaythroughOptions<Sprite>
   #world: RoomsData | string
   #rooms: Room<Source>[]
@@ -90,13 +101,14 @@ export class DrawnPlaythrough<
   #current: Room<Source>
   #player: Sprite | undefined
   /** In place of a player. */
-  #box: (Size & { thing: Placed & { destroy(): void } }) | undefined
+  #box: (Size & { thing: Thing }) | undefined
+  #overlay: { destroy(): void } | undefined
   #view: Box | undefined
   #facing = FACING_RIGHT
   #isDestroyed = false
 
   /** Takes a world's index, or the name of one map. */
-  constructor(given: RoomsData | string, stage: Stage<Drawn, Source>, options: PlaythroughOptions<Sprite>) {
+  constructor(given: RoomsData | string, stage: Stage<Drawn, Source, Thing>, options: PlaythroughOptions<Sprite>) {
     const { world, rooms, json, maps } = readWorld(given, stage)
     super(json, maps)
     const { player, layer } = options
@@ -171,6 +183,7 @@ export class DrawnPlaythrough<
     this.#isDestroyed = true
     this.#player?.[ACTOR].leaveArena?.()
     this.#box?.thing.destroy()
+    this.#overlay?.destroy()
     this.#removeRooms()
   }
 
@@ -242,6 +255,7 @@ export class DrawnPlaythrough<
   #showFrame(): void {
     this.#putPlayer(this.body.drawX, this.body.drawY)
     this.#showBox()
+    this.#showCovers()
     for (const [{ data }, { acting }] of this.#shown) {
       for (const { object, thing, home } of acting) {
         const kind = object.behavior?.kind
@@ -263,6 +277,21 @@ export class DrawnPlaythrough<
       this.#box = { width, height, thing: this.#stage.add(playerStandIn(this.#current.data, settings)) }
     }
     Object.assign(this.#box.thing, this.feet)
+  }
+
+  #showCovers(): void {
+    if (this.#overlay || this.#isDestroyed || !this.body.settings.topDown || this.#options.layer !== undefined) return
+    const painter = new CoverPainter()
+    this.#overlay = this.#stage.addOverlay(() => {
+      const [room, over, { drawX, drawY, settings }] = [this.#current, this.#player ?? this.#box?.thing, this.body]
+      const map = this.#shown.get(room)?.map
+      const player = over ? this.#stage.stampsOf(over).map((stamp) => moved(stamp, -room.x, -room.y)) : []
+      if (!over || !map || player.length === 0) return undefined
+      const [area, depth] = [boundsOf(player), depthOf(room.data, { x: drawX, y: drawY }, settings.height)]
+      const covers = coversOf(map[SCENERY], { area, depth })
+      if (covers.length === 0) return undefined
+      return { canvas: painter.paint(player, covers, area), x: room.x + area.x, y: room.y + area.y, over }
+    })
   }
 
   /** After each tick, so that the graph and the game's listeners see the same at any frame rate. */
@@ -299,7 +328,7 @@ interface World<Source> {
 /** As it is after any live reload. */
 function readWorld<Source extends Loaded<MapData>>(
   given: RoomsData | string,
-  stage: Stage<unknown, Source>,
+  stage: Pick<Stage<unknown, Source, unknown>, 'sourceOf'>,
 ): World<Source> {
   if (typeof given === 'string') {
     const source = latest(stage.sourceOf(given))

@@ -119,12 +119,12 @@ export class MapArt<Thing> {
     return [{ thing: made.thing, depth }]
   }
 
-  #objects({ objects, drawOrder = 'topdown', visible = true }: ObjectLayerData): Made<Thing>[] {
+  #objects(layer: ObjectLayerData): Made<Thing>[] {
+    const { objects, visible = true } = layer
     const { objects: wanted = true } = this.options
     const isWanted = (object: ObjectData): boolean => (typeof wanted === 'boolean' ? wanted : wanted(object))
     const shown = objects.filter((object) => visible && object.visible !== false && isWanted(object))
-    if (drawOrder === 'topdown') shown.sort((a, b) => project(this.map, a).y - project(this.map, b).y)
-    return shown.flatMap((object) => {
+    return inDrawOrder(this.map, layer, shown).flatMap((object) => {
       const json = JSON.stringify(object)
       const kept = this.#earlier?.get(json)
       return this.#object(object, kept).map((made) => {
@@ -154,6 +154,11 @@ export class MapArt<Thing> {
     thing[ACTOR].playInPlace(object)
     return [{ thing, depth: stance.y }]
   }
+}
+
+/** Sorts some of a layer's objects, back to front. */
+export function inDrawOrder(map: MapData, { drawOrder }: ObjectLayerData, objects: ObjectData[]): ObjectData[] {
+  return drawOrder === 'index' ? objects : objects.sort((a, b) => project(map, a).y - project(map, b).y)
 }
 
 /** With the layer's offset in each depth, which then never falls along the list. */

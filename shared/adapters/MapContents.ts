@@ -1,7 +1,10 @@
 import { checkFormat } from '../runtime/checks.js'
 import { type MapData, TileMap, type WorldData } from '../runtime/index.js'
+import type { Placed } from './Actor.js'
 import { ChunkArt, type ChunkHost } from './ChunkArt.js'
+import type { Scenery } from './covers.js'
 import { type ListLayer, type Made, MapArt, type MapOptions, stacked } from './MapArt.js'
+import type { Stamp } from './stamps.js'
 
 /** Also takes the index of a map that went out in chunks, which is drawn as a map whose layers are empty. */
 export function checkMap(json: MapData): MapData {
@@ -16,11 +19,13 @@ export function indexOf(data: MapData | WorldData): WorldData | undefined {
 }
 
 /** What an adapter's map has in any engine, whole or in chunks, and what it keeps through a live reload. */
-export class MapContents<Thing> {
+export class MapContents<Thing extends Placed> {
   /** What shows each tile, sprite and text object, by the object's `id`. */
   readonly objects = new Map<string, Thing>()
   art: MapArt<Thing>
 
+  /** Where each of `objects` was made. */
+  readonly #homes = new WeakMap<Thing, Placed>()
   #chunks: ChunkArt<Thing> | undefined
   #terrain: TileMap | undefined
   #around: [x: number, y: number, radius: number] | undefined
@@ -37,6 +42,15 @@ export class MapContents<Thing> {
   /** One object for the map's whole life, so that a body on it meets the new cells after a reload. */
   get terrain(): TileMap {
     return (this.#terrain ??= this.#newTerrain())
+  }
+
+  /** The part of a map's `Scenery` that is alike in every engine. */
+  scenery(stampsOf: (thing: Thing) => Stamp[]): Pick<Scenery, 'data' | 'art' | 'objectOf'> {
+    const objectOf: Scenery['objectOf'] = (id) => {
+      const thing = this.objects.get(id)
+      return thing && { at: thing, home: this.#homes.get(thing) ?? thing, stamps: () => stampsOf(thing) }
+    }
+    return { data: this.data, art: this.art, objectOf }
   }
 
   /** The layer's things, back to front. A chunked map's come later, through the host. */
@@ -83,7 +97,11 @@ export class MapContents<Thing> {
   }
 
   #noted(made: Made<Thing>[]): Made<Thing>[] {
-    for (const { thing, object } of made) if (object?.id !== undefined) this.objects.set(object.id, thing)
+    for (const { thing, object, isKept } of made) {
+      if (object?.id === undefined) continue
+      this.objects.set(object.id, thing)
+      if (!isKept) this.#homes.set(thing, { x: thing.x, y: thing.y })
+    }
     return made
   }
 }

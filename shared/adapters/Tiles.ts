@@ -71,6 +71,12 @@ export class Tiles {
     showFrame(animated.shownId)
   }
 
+  viewAt(gid: number, place: TilePlace, timeMs: number): Omit<TileView, 'isMoved'> {
+    const { animation = [] } = this.#detailsOf(gid) ?? {}
+    const frame = this.#frameOf(animation[tileFrameAt(animation, timeMs).index]?.id ?? this.#idOf(gid))
+    return { frame, ...this.#fit(frame, gid, place) }
+  }
+
   showAt(timeMs: number): void {
     for (const [{ animation = [] }, animated] of this.#animated) {
       const id = animation[tileFrameAt(animation, timeMs).index]?.id ?? animated.shownId

@@ -154,6 +154,8 @@ export interface LayerLooks extends Annotations {
   offsetY?: number
   parallaxX?: number
   parallaxY?: number
+  /** On a map that is seen from above, all of it is drawn over the player. */
+  overhead?: boolean
 }
 
 export interface ImageLayerData extends LayerLooks {
@@ -176,6 +178,12 @@ export interface TileLayerData extends LayerLooks {
   data: number[]
   /** What `data` cannot hold: tiles that stack, lie off the grid or are faint. They are drawn over it, in this order. */
   placed?: PlacedTileData[]
+  /**
+   * On a map that is seen from above, two numbers for each tile that stands up. The first is what to add to the last such
+   * tile's index, or to 0, for its own in `data` and then `placed`. The second is how far its foot is below the top of its
+   * cell's box, or a placed tile's own. It is drawn over a player who stands no lower in the picture than that.
+   */
+  feet?: number[]
 }
 
 /** An id with flip bits, the tile's top left in the layer's pixels, and its opacity unless that is 1. */
@@ -217,6 +225,8 @@ export interface ObjectData {
   style?: Payload
   /** Already counted in the map's `collision`. `tile` is as its tile is marked. */
   collision?: 'blocked' | 'oneWay' | 'ladder' | 'hazard' | 'tile'
+  /** On a map that is seen from above, it is drawn over a player who stands higher than this far below its place. */
+  foot?: number
   properties?: Payload
   /** Its type's. */
   tags?: string[]

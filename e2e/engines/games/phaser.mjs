@@ -2,6 +2,7 @@
 import {
   FramefallArena,
   FramefallMap,
+  FramefallPlaythrough,
   FramefallSprite,
   liveReload,
   loadGame,
@@ -59,6 +60,11 @@ export async function loadBoth(name) {
 export async function loadAdapted(name) {
   await load(() => loadGame(scene, 'framefall.manifest.json'))
   return (x, y, sprite = name) => new FramefallSprite(scene, x, y, sprite)
+}
+
+export async function play(map, hero) {
+  await load(() => loadGame(scene, 'framefall.manifest.json'))
+  return new FramefallPlaythrough(scene, map, { player: new FramefallSprite(scene, 0, 0, hero) })
 }
 
 export const watch = () => liveReload(scene.game, 'art/framefall.manifest.json')

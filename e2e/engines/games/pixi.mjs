@@ -2,6 +2,7 @@
 import {
   FramefallArena,
   FramefallMap,
+  FramefallPlaythrough,
   FramefallSprite,
   liveReload,
   loadGame,
@@ -45,6 +46,14 @@ export async function loadBoth(name) {
 export async function loadAdapted(name) {
   const { sprites } = await loadGame('art/framefall.manifest.json')
   return (x, y, sprite = name) => place(new FramefallSprite(sprites[sprite], app.ticker), x, y)
+}
+
+export async function play(map, hero) {
+  const art = await loadGame('art/framefall.manifest.json')
+  const player = new FramefallSprite(art.sprites[hero], app.ticker)
+  const playthrough = new FramefallPlaythrough(art, map, app.ticker, { player })
+  app.stage.addChild(playthrough.view)
+  return playthrough
 }
 
 export const watch = () => liveReload('art/framefall.manifest.json')

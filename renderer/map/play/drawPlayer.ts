@@ -1,22 +1,21 @@
 import weakMemoize from '@emotion/weak-memoize'
-import { memoize } from 'es-toolkit'
 import type { Context } from 'konva/lib/Context'
+import { depthOf } from '#shared/adapters/covers'
 import { pictureTransform } from '#shared/adapters/mount'
 import { PLAYER_BOX } from '#shared/adapters/standInLooks'
 import { IDENTITY } from '#shared/adapters/transform'
 import { boundsOfPoints, cornersOf, inflated, plus, union, type Point, type Rect } from '#shared/base/geometry'
-import { visibleBounds } from '#shared/imaging/image'
-import { cutPicture } from '#shared/imaging/picture'
-import { blitBounds, type Blit } from '#shared/map/drawing/blits'
-import { compose, placement, transformedBounds } from '#shared/map/drawing/matrix'
-import { isArt } from '#shared/map/drawing/typeArt'
+import { visibleTop } from '#shared/map/compile/feet'
+import { transformedBounds } from '#shared/map/drawing/matrix'
+import { withTypeArt } from '#shared/map/edits/entities'
 import type { GameMap, MapObject } from '#shared/map/model'
 import { boxAt } from '#shared/playtest/collision'
 import { coversOf } from '#shared/playtest/play/covers'
 import type { PlayFrame } from '#shared/playtest/play/PlayLog'
 import { project } from '#shared/runtime/index'
+import type { ProjectTypes } from '#shared/types/model'
 import { drawBlit } from '../../canvas/drawBlit'
-import { pictureNow, type LoadedPicture } from '../../canvas/images'
+import { pictureNow } from '../../canvas/images'
 import { linkedTypes } from '../../documents/projectTypes'
 import { drawPlacedFrames, type PlacedFrame } from '../../spriteDrawing/placedFrames'
 import { placedLayers } from '../../spriteDrawing/RigScene'
@@ -52,15 +51,15 @@ export function drawPlayer(context: Context, frame: ShownFrame, scenery: Scenery
   if (!frame.topDown) return
 
   const { feet, size } = frame
-  const [types, timeMs] = [linkedTypes(map), isAnimated ? performance.now() : 0]
-  const covers = coversOf(map, {
+  const [shown, timeMs] = [asExported(map)(linkedTypes(map)), isAnimated ? performance.now() : 0]
+  const covers = coversOf(shown, {
     area: inflated(pictures.map(boundsOfPicture).reduce(union, figure), 1),
-    depth: map.orientation ? project(map, { x: feet.x, y: feet.y - size.height / 2 }).y : feet.y,
+    depth: depthOf(map, feet, size.height),
     viewCenter,
     timeMs,
     placeOf: (object) => placeInFrame(frame, object),
-    boundsOf: (object) => (isArt(object, types) ? boundsOf(map, object) : undefined),
-    topOf,
+    boundsOf: (object) => boundsOf(shown, object),
+    topOf: (blit) => visibleTop(blit, pictureNow(blit.image)?.pixels),
   })
   const canvas = context._context
   for (const cover of covers) {
@@ -69,7 +68,7 @@ export function drawPlayer(context: Context, frame: ShownFrame, scenery: Scenery
     canvas.translate(origin.x, origin.y)
     Object.assign(canvas, { globalCompositeOperation: 'source-atop', globalAlpha: placed.opacity })
     if ('blit' in cover) drawBlit(context, cover.blit, placed.tint)
-    else drawArt(context, map, cover.object, timeMs, placed.tint)
+    else drawArt(context, shown, cover.object, timeMs, placed.tint)
     canvas.restore()
   }
 }
@@ -105,15 +104,4 @@ function boundsOfPicture({ pose, mount, slice }: PlacedFrame): Rect {
   return transformedBounds([a, b, c, d, tx, ty], slice)
 }
 
-const visiblePartsOf = weakMemoize(({ pixels }: LoadedPicture) =>
-  memoize((rect: Rect) => visibleBounds(cutPicture(pixels, { file: '', rect })), { getCacheKey: JSON.stringify }),
-)
-
-/** A flat tile may have a tall, empty box. */
-function topOf(blit: Blit): number {
-  const { image, rect, transform } = blit
-  const picture = pictureNow(image)
-  if (!picture) return blitBounds(blit).y
-  const part = visiblePartsOf(picture)(rect)
-  return part ? transformedBounds(compose(transform, placement(part)), part).y : Infinity
-}
+const asExported = weakMemoize((map: GameMap) => weakMemoize((types: ProjectTypes) => withTypeArt(map, types)))

@@ -9,6 +9,7 @@ import {
   type TileMap,
 } from '../../runtime/index.js'
 import type { ChunkHost } from '../ChunkArt.js'
+import { SCENERY, type Scenery } from '../covers.js'
 import { layerShade } from '../layerShade.js'
 import { hasLayer, layerNamed, type ListLayer, type Made, type MapOptions, spritesPlacedOn } from '../MapArt.js'
 import { MapContents, sortChildren } from '../MapContents.js'
@@ -17,6 +18,7 @@ import { addImageLayer, type PhaserImageLayer } from './imageLayer.js'
 import { loadLater } from './loading.js'
 import { loadedMap, type PhaserMap, queuePlacedSprites } from './loadMap.js'
 import { makersFor } from './makers.js'
+import { sourceImage, stampsOf } from './overlay.js'
 import { NativeTiles } from './tilemap.js'
 
 type TileLayer = Phaser.Tilemaps.TilemapLayer
@@ -43,6 +45,7 @@ export class FramefallMap {
   readonly #containerOf = new Map<ListLayer, Container>()
   /** The tile layers that Phaser draws by itself. */
   readonly #nativeOf = new Map<ListLayer, TileLayer>()
+  readonly #imageOf = new Map<ImageLayerData, PhaserImageLayer>()
   /** The game's, which `place` has put among its own. */
   readonly #guests = new WeakMap<Phaser.GameObjects.GameObject, Parameters<FramefallMap['place']>>()
 
@@ -84,6 +87,15 @@ export class FramefallMap {
     return this.#native?.collision ?? this.#refuseNative()
   }
 
+  get [SCENERY](): Scenery {
+    return {
+      ...this.#contents.scenery(stampsOf),
+      tints: this.#scene.renderer.type === Phaser.WEBGL,
+      imageOf: (name) => sourceImage(this.#scene, this.#loaded.textureKeys.get(name) ?? name),
+      stateOf: (layer) => this.#stateOf(layer),
+    }
+  }
+
   /** Of a map in chunks, loads and shows those within `radius` pixels of a body's position, and frees the far ones. */
   loadAround(x: number, y: number, radius: number): Promise<void> {
     return this.#contents.loadAround(x, y, radius)
@@ -117,6 +129,20 @@ export class FramefallMap {
     this.#scene.events.off(Phaser.Scenes.Events.UPDATE, this.#update).off(Phaser.Scenes.Events.SHUTDOWN, this.#stop)
   }
 
+  /** As the main camera sees it. */
+  #stateOf(layer: LayerData): ReturnType<Scenery['stateOf']> {
+    const shown =
+      layer.type === 'image' ? this.#imageOf.get(layer) : (this.#nativeOf.get(layer) ?? this.#containerOf.get(layer))
+    if (!shown?.scene || !shown.visible) return undefined
+    const { offsetX = 0, offsetY = 0, parallaxX = 1, parallaxY = 1 } = layer
+    const [{ scrollX, scrollY }, shift] = [this.#scene.cameras.main, parallaxShift(this.data, layer, this.#scene)]
+    return {
+      x: offsetX + shift.x + (1 - parallaxX) * (scrollX - this.#at.x),
+      y: offsetY + shift.y + (1 - parallaxY) * (scrollY - this.#at.y),
+      alpha: shown.alpha,
+    }
+  }
+
   #refuseNative(): never {
     throw new Error(`"${this.data.name}" has no Phaser tilemap. Export it with --format phaser and without --chunk.`)
   }
@@ -145,6 +171,7 @@ export class FramefallMap {
     const [layers, containers, tiles] = [this.layers.splice(0), this.containers.splice(0), this.#native?.tiles]
     this.#containerOf.clear()
     this.#nativeOf.clear()
+    this.#imageOf.clear()
     this.#loaded = latest(this.#loaded)
     this.#contents.reload(this.#loaded.data, this.#host())
     this.#draw(containers)
@@ -203,6 +230,7 @@ export class FramefallMap {
 
   #addImage(layer: ImageLayerData, textureKey: string | undefined): void {
     const image = addImageLayer(this.#scene, this.data, layer, textureKey)
+    this.#imageOf.set(layer, image)
     this.layers.push(this.#applyLooks(image, layer).setTint(layerShade(layer).tint))
   }
 

@@ -5,20 +5,25 @@ import { Keyboard } from './Keyboard.js'
 import { loadedMap, type PhaserMap } from './loadMap.js'
 import { imageOf } from './makers.js'
 import { FramefallMap } from './map.js'
+import { addOverlay, stampsOf } from './overlay.js'
 import type { FramefallSprite } from './sprite.js'
 
+type Image = Phaser.GameObjects.Image
+
 /** A `Playthrough` of a map or a world, whose rooms it adds to the scene at depths below 0. */
-export class FramefallPlaythrough extends DrawnPlaythrough<FramefallSprite, FramefallMap, PhaserMap> {
+export class FramefallPlaythrough extends DrawnPlaythrough<Image, FramefallSprite, FramefallMap, PhaserMap> {
   readonly #scene: Phaser.Scene
   #stopRunning: (() => void) | undefined
 
   /** A world's rooms must be loaded with their names as keys, as `loadGame` does. */
   constructor(scene: Phaser.Scene, key: string, options: PlaythroughOptions<FramefallSprite> = {}) {
     const json: RoomsData | MapData | undefined = scene.cache.json.get(key)
-    const stage: Stage<FramefallMap, PhaserMap> = {
+    const stage: Stage<FramefallMap, PhaserMap, Image> = {
       sourceOf: (room) => loadedMap(scene, room),
       draw: (room, { x, y }, shown) => new FramefallMap(scene, room.key, { ...shown, x, y }),
       add: (picture) => scene.add.existing(imageOf(scene, picture)),
+      addOverlay: (paint) => addOverlay(scene, paint),
+      stampsOf,
       setOrder({ layers, containers }, depth) {
         for (const layer of [...layers, ...containers]) layer.setDepth(depth)
       },

@@ -1,6 +1,7 @@
 import { Container, type DestroyOptions, Texture, Ticker, TilingSprite } from 'pixi.js'
 import { type LayerData, type MapData, project, type TileMap } from '../../runtime/index.js'
 import type { ChunkHost } from '../ChunkArt.js'
+import { SCENERY, type Scenery } from '../covers.js'
 import { imageArea } from '../imageArea.js'
 import { layerShade } from '../layerShade.js'
 import { hasLayer, layerNamed, type Made, type MapOptions } from '../MapArt.js'
@@ -8,6 +9,7 @@ import { MapContents, sortChildren } from '../MapContents.js'
 import { latest } from '../revisions.js'
 import { type LoadedMap, loadPlacedSprites } from './loadMap.js'
 import { makersFor } from './makers.js'
+import { sourceImage, stampsOf } from './overlay.js'
 import { tickWhileAlive } from './tickWhileAlive.js'
 
 /** An exported map's layers, in the pixels of its picture. Each is a child container, labelled with the layer's name. */
@@ -45,6 +47,18 @@ export class FramefallMap extends Container {
   /** What shows each tile, sprite and text object, by the object's `id`. */
   get objects(): Map<string, Container> {
     return this.#contents.objects
+  }
+
+  get [SCENERY](): Scenery {
+    return {
+      ...this.#contents.scenery(stampsOf),
+      tints: true,
+      imageOf: (name) => sourceImage(this.#loaded.textures.get(name)),
+      stateOf: (layer) => {
+        const container = this.#layers.get(layer)
+        return container?.visible && !container.destroyed ? container : undefined
+      },
+    }
   }
 
   /** Of a map in chunks, loads and shows those within `radius` pixels of a body's position, and frees the far ones. */

@@ -5,6 +5,7 @@ import { DrawnPlaythrough, type PlaythroughOptions, type Stage } from '../DrawnP
 import type { LoadedMap } from './loadMap.js'
 import { spriteOf } from './makers.js'
 import { FramefallMap } from './map.js'
+import { addOverlay, stampsOf } from './overlay.js'
 import type { FramefallSprite } from './sprite.js'
 
 /** As much as it needs of what `loadGame` gives. */
@@ -14,7 +15,7 @@ interface Levels {
 }
 
 /** A `Playthrough` of a map or a world, which it draws in `view`. */
-export class FramefallPlaythrough extends DrawnPlaythrough<FramefallSprite, FramefallMap, LoadedMap> {
+export class FramefallPlaythrough extends DrawnPlaythrough<Container, FramefallSprite, FramefallMap, LoadedMap> {
   /** The rooms and the player, in the world's pixels. Add it to the stage. */
   readonly view: Container
 
@@ -31,10 +32,12 @@ export class FramefallPlaythrough extends DrawnPlaythrough<FramefallSprite, Fram
       if (!map) throw unknownName('map or world', room, Object.keys({ ...maps, ...rooms }))
       return map
     }
-    const stage: Stage<FramefallMap, LoadedMap> = {
+    const stage: Stage<FramefallMap, LoadedMap, Container> = {
       sourceOf: mapNamed,
       draw: (room, { x, y }, shown) => view.addChild(new FramefallMap(room, ticker, shown)).updateTransform({ x, y }),
       add: (picture) => view.addChild(spriteOf(picture)),
+      addOverlay: (paint) => addOverlay(view, paint),
+      stampsOf,
       setOrder: (map, zIndex) => (map.zIndex = zIndex),
     }
     super(rooms[name] ?? name, stage, options)

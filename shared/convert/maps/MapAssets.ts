@@ -1,6 +1,7 @@
 import { basename, normalize } from 'pathe'
 import { hasExtension, MEDIA_EXTENSIONS } from '../../base/extensions'
 import { fileNameFor, foldName, numberedName, stemOf } from '../../base/names'
+import { unlessFailed } from '../../base/problems'
 import { ImageLoader, isImage } from '../../codecs/imageLoader'
 import { isSound, readSound } from '../../codecs/sound'
 import { stillFormatOf } from '../../codecs/stillImage'
@@ -10,9 +11,11 @@ import { cellRect, sheetSize } from '../../imaging/grid'
 import { copyPixels, createImage, refuseHugeImage, type RgbaImage } from '../../imaging/image'
 import { imageKey } from '../../imaging/picture'
 import { exportedGrid } from '../../map/compile/compileParts'
+import { visibleTop } from '../../map/compile/feet'
+import type { Blit } from '../../map/drawing/blits'
 import { folderOfDocument, relativePath } from '../../map/filePaths'
-import type { SizedImage, Tileset } from '../../map/model'
-import { gridOf, tileKeys, tileSource, type TileSource } from '../../map/tiles'
+import type { GameMap, SizedImage, Tileset } from '../../map/model'
+import { gridOf, imagesOf, tileKeys, tileSource, type TileSource } from '../../map/tiles'
 import { documentKindOf, referencesOf, type NamedDocument } from '../../project/documents'
 import type { FilePath, FileProperty } from '../../types/links'
 import type { AssetNamer } from '../format'
@@ -103,6 +106,14 @@ export class MapAssets {
       return made
     }
     return { names, files }
+  }
+
+  /** Gives what finds the top of a tile's visible pixels. */
+  async topFinder({ tilesets }: GameMap): Promise<(blit: Blit) => number> {
+    const pixels = new Map<string, RgbaImage | undefined>()
+    for (const image of tilesets.flatMap(({ tileset }) => imagesOf(tileset)))
+      pixels.set(imageKey(image), await unlessFailed(this.#loader.image(image)))
+    return (blit) => visibleTop(blit, pixels.get(imageKey(blit.image)))
   }
 
   /** The art and sounds that properties name. They are judged by content too, since a map may name any file. */

@@ -2,8 +2,9 @@ import { fileNameFor } from '../../base/names'
 import { InputError, type Progress } from '../../base/problems'
 import { formatJson } from '../../base/text/formatJson'
 import type { Host, OutputFile } from '../../host/host'
-import { compileMap } from '../../map/compile/compile'
+import { compileMap, type CompileOptions } from '../../map/compile/compile'
 import { compileWorld } from '../../map/compile/compileWorld'
+import { isSeenFromAbove } from '../../map/compile/feet'
 import { allLayers } from '../../map/layers'
 import type { GameMap } from '../../map/model'
 import type { NamedDocument } from '../../project/documents'
@@ -19,21 +20,31 @@ const ONE_A_LINE = ['collision', 'objects', 'tiles', 'chunks']
 const MAX_CELLS_IN_FILE = 6 * 4096 ** 2
 
 /** One format's files for a map. What it cannot carry goes into `notes`. */
-type DescribeMap = (document: DocumentToExport<GameMap>, names: MapNames, notes: Notes) => OutputFile[]
+type DescribeMap = (names: MapNames, notes: Notes) => OutputFile[]
 
 /** The same for an engine, whose files may be in chunks of that many cells a side, as ours then are. */
-type DescribeForEngine = (...map: [...Parameters<DescribeMap>, chunk: number | undefined]) => OutputFile[]
+type DescribeForEngine = (
+  document: DocumentToExport<GameMap>,
+  names: MapNames,
+  notes: Notes,
+  chunk: number | undefined,
+) => OutputFile[]
 
 /** Writes `NAME.json`, and the engine's files if there is one. With `chunk`, it is the index of those in `NAME.chunks/`. */
 export function mapExporter(engine?: DescribeForEngine): Exporter<GameMap> {
   return {
     options: ['chunk', 'types', 'runtime'],
     export: (documents, host, { chunk, types }) =>
-      exportMaps(documents, host, '.json', (document, names, notes) => [
-        ...(types ? mapTypings(document) : []),
-        ...ourFiles(document, names, host.progress, chunk),
-        ...(engine?.(document, names, notes, chunk) ?? []),
-      ]),
+      exportMaps(documents, host, '.json', async (document, assets) => {
+        // A playthrough, which alone draws the player, takes no map in chunks.
+        const hasCovers = chunk === undefined && isSeenFromAbove(document.content)
+        const topOf = hasCovers ? await assets.topFinder(document.content) : undefined
+        return (names, notes) => [
+          ...(types ? mapTypings(document) : []),
+          ...ourFiles(document, { ...names, topOf }, host.progress, chunk),
+          ...(engine?.(document, names, notes, chunk) ?? []),
+        ]
+      }),
   }
 }
 
@@ -42,14 +53,15 @@ export async function exportMaps(
   documents: DocumentToExport<GameMap>[],
   host: Host,
   ending: string,
-  describe: DescribeMap,
+  describerOf: (document: DocumentToExport<GameMap>, assets: MapAssets) => DescribeMap | Promise<DescribeMap>,
 ): Promise<DocumentExport[]> {
   const assets = new MapAssets(host, ending)
   const exported: DocumentExport[] = []
   for (const original of documents) {
     const document = await exportable(original, host)
     const [list, notes] = [await assets.listFor(document), new Notes(document.file ?? document.name)]
-    const filesNaming = (nameOf: AssetNamer): OutputFile[] => describe(document, list.names(nameOf), notes)
+    const describe = await describerOf(document, assets)
+    const filesNaming = (nameOf: AssetNamer): OutputFile[] => describe(list.names(nameOf), notes)
     const files = filesNaming((name) => name)
     const problems = [...lostTileWarnings(document), ...notes.problems()]
     exported.push({ assets: await list.files(), files, filesNaming, problems })
@@ -57,14 +69,19 @@ export async function exportMaps(
   return exported
 }
 
-function ourFiles(document: NamedDocument<GameMap>, names: MapNames, progress: Progress, chunk?: number): OutputFile[] {
+function ourFiles(
+  document: NamedDocument<GameMap>,
+  options: CompileOptions,
+  progress: Progress,
+  chunk?: number,
+): OutputFile[] {
   const { name, file, content: map } = document
   refuseHugeFile(map, chunk, file ?? name)
   const chunks: OutputFile[] = []
   const data =
     chunk === undefined
-      ? compileMap(map, name, names)
-      : compileWorld(map, name, chunk, names, (part, { x, y }, total) => {
+      ? compileMap(map, name, options)
+      : compileWorld(map, name, chunk, options, (part, { x, y }, total) => {
           const path = `${fileNameFor(name)}.chunks/${x}_${y}.json`
           progress(chunks.push({ name: path, content: formatJson(part, ONE_A_LINE) }), total)
           return path

@@ -88,6 +88,7 @@ const object = z.object({
   text: z.string().default(''),
   style: textStyle.optional(),
   collision: z.enum(OBJECT_COLLISIONS).optional(),
+  foot: z.number().optional(),
   properties: payload.optional(),
   tags: z.array(z.string()).optional(),
   behavior: behavior.optional(),
@@ -104,6 +105,7 @@ const looks = {
   offsetY: zero,
   parallaxX: z.number().default(1),
   parallaxY: z.number().default(1),
+  overhead: z.boolean().optional(),
   ...annotations,
 }
 
@@ -122,6 +124,7 @@ const layer = z.discriminatedUnion('type', [
     collides: z.boolean().default(true),
     data: tileIds,
     placed: z.array(placedTile).optional(),
+    feet: z.array(z.number()).optional(),
   }),
   z.object({
     type: z.literal('objects'),

@@ -45,7 +45,7 @@ function exporterOf(syntax: Syntax): Exporter<GameMap> {
   return {
     options: [],
     export: (documents, host) =>
-      exportMaps(documents, host, `.${syntax}`, (document, names, notes) => {
+      exportMaps(documents, host, `.${syntax}`, (document) => (names, notes) => {
         const content = tiledText(toTiledMap(document, names, syntax, notes), syntax, notes)
         return [{ name: `${fileNameFor(document.name)}.${syntax}`, content }]
       }),

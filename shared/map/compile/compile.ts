@@ -17,16 +17,18 @@ import { bulkConverter, toList } from '../bulkCells'
 import { readCells } from '../cellGrid'
 import { isNamedKind } from '../cellParts'
 import { COLLISION_CHARACTERS } from '../collisionKinds'
+import type { Blit } from '../drawing/blits'
 import { placedLayers, type PlacedLayer } from '../drawing/placedLayers'
 import { gidEncoder, numberTilesets } from '../gids'
 import { gridOfMap } from '../gridGeometry'
 import { allLayers } from '../layers'
 import type { CollisionKind, GameMap, SizedImage, Tileset } from '../model'
-import { splitTiles } from '../rules/flatten'
+import { splitTiles, type SplitTiles } from '../rules/flatten'
 import { gridShiftOf, RuleTiles } from '../rules/RuleTiles'
 import { tileKeys } from '../tiles'
 import { resolveCollision } from './collision'
 import { compileAnnotations, compileObject, compileTileset, exportedTileId, type CompileContext } from './compileParts'
+import { CoverCompiler } from './CoverCompiler'
 import { legendFor } from './legend'
 
 /** With the newest version. An export has the lowest that holds it. */
@@ -51,6 +53,8 @@ export interface CompileOptions {
   filePath?: FilePath
   /** What the export calls the image of a tileset or an image layer. */
   imageName?: (of: Tileset | SizedImage) => string
+  /** The top of a tile's visible pixels. With it, the layers say what covers the player. */
+  topOf?: (blit: Blit) => number
 }
 
 /** A map as a game gets it, short of pixels. */
@@ -132,8 +136,9 @@ export function layerCompiler(map: GameMap, options: CompileOptions): (area: Rec
   const gidOf = gidEncoder(map, numberTilesets(map.tilesets), exportedTileId)
   const toGids = bulkConverter(gidOf)
   const context: CompileContext = { map, filePath, gidOf }
+  const covers = options.topOf && new CoverCompiler(map, options.topOf)
 
-  function compileTiles({ cells, placed }: ReturnType<typeof splitTiles>): Pick<TileLayerData, 'data' | 'placed'> {
+  function compileTiles({ cells, placed }: SplitTiles): Pick<TileLayerData, 'data' | 'placed'> {
     const listed = placed.map(({ cell, x, y, opacity }): PlacedTileData =>
       opacity === 1 ? [gidOf(cell), x, y] : [gidOf(cell), x, y, opacity],
     )
@@ -142,19 +147,38 @@ export function layerCompiler(map: GameMap, options: CompileOptions): (area: Rec
 
   const compilers = placedLayers(map).flatMap((placed): ((area: Rect) => LayerData)[] => {
     const { layer, offset } = placed
-    const looks = compileLooks(placed, filePath)
+    const looks = { ...compileLooks(placed, filePath), ...covers?.ofLayer(placed) }
     const shift = compileOffset(offset)
     if (layer.kind === 'tiles') {
       const settings = { ...looks, ...shift, ...(!layer.collides && { collides: false }) }
-      return [(area) => ({ type: 'tiles', ...settings, data: toList(toGids(readCells(layer.cells, area))) })]
+      return [
+        (area) => {
+          const cells = readCells(layer.cells, area)
+          const feet = covers?.ofTiles(placed, area, cells)
+          return { type: 'tiles', ...settings, data: toList(toGids(cells)), ...feet }
+        },
+      ]
     }
     if (layer.kind === 'rules') {
       const [tiles, gridShift] = [new RuleTiles(map, layer), gridShiftOf(map, layer)]
       const settings = { ...looks, ...compileOffset(plus(offset, gridShift)), collides: false }
-      return [(area) => ({ type: 'tiles', ...settings, ...compileTiles(splitTiles(map, tiles, area, gridShift)) })]
+      return [
+        (area) => {
+          const split = splitTiles(map, tiles, area, gridShift)
+          return {
+            type: 'tiles',
+            ...settings,
+            ...compileTiles(split),
+            ...covers?.ofRules(placed, tiles.geometry, split),
+          }
+        },
+      ]
     }
     if (layer.kind === 'objects') {
-      const objects = layer.objects.map((object) => compileObject(object, unproject(map, offset), context))
+      const objects = layer.objects.map((object) => ({
+        ...compileObject(object, unproject(map, offset), context),
+        ...covers?.ofObject(placed, layer, object),
+      }))
       return [() => ({ type: 'objects', ...looks, drawOrder: layer.drawOrder, objects })]
     }
     if (!layer.image) return []

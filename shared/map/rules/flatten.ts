@@ -33,16 +33,19 @@ interface Seat extends Point {
   covered: Rect
 }
 
+export interface SplitTiles {
+  cells: Uint32Array
+  placed: LooseTile[]
+  /** Each tile as it was drawn, bottom first, with its index in `cells` and then `placed`, and its cell's or its own top. */
+  sources: { tile: PlacedTile; index: number; top: number }[]
+}
+
 /** An area's tiles: as many as can be in one for each cell, and the rest to draw over those. All are moved by `-shift`. */
-export function splitTiles(
-  map: GameMap,
-  tiles: RuleTiles,
-  area: Rect,
-  shift: Point,
-): { cells: Uint32Array; placed: LooseTile[] } {
+export function splitTiles(map: GameMap, tiles: RuleTiles, area: Rect, shift: Point): SplitTiles {
   const cells = new Uint32Array(area.width * area.height)
   const isTaken = new Uint8Array(cells.length)
   const placed: LooseTile[] = []
+  const sources: SplitTiles['sources'] = []
   const indexOf = (x: number, y: number): number => (y - area.y) * area.width + x - area.x
   const seatOf = seatFinder(map)
   for (const drawn of tilesAnchoredIn(map, tiles, area)) {
@@ -55,13 +58,16 @@ export function splitTiles(
     let isFree = isPlain && !cells[indexOf(seat.x, seat.y)]
     const covered = intersection(seat.covered, area)
     forEachPlaceIn(covered, (x, y) => (isFree &&= !isTaken[indexOf(x, y)]))
-    if (isFree) cells[indexOf(seat.x, seat.y)] = tile.cell
-    else {
+    if (isFree) {
+      sources.push({ tile: drawn, index: indexOf(seat.x, seat.y), top: cellBox(map, seat.x, seat.y).y + shift.y })
+      cells[indexOf(seat.x, seat.y)] = tile.cell
+    } else {
+      sources.push({ tile: drawn, index: cells.length + placed.length, top: drawn.y })
       placed.push(tile)
       forEachPlaceIn(covered, (x, y) => (isTaken[indexOf(x, y)] = 1))
     }
   }
-  return { cells, placed }
+  return { cells, placed, sources }
 }
 
 /** Each tile belongs to one area of any that divide the map: the one that has its cell, or the map's nearest. */

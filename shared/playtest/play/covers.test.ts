@@ -1,5 +1,11 @@
+import fc from 'fast-check'
 import { expect, it } from 'vitest'
 import { groundOf, mapOf, rock, tile } from '#testing/maps/lettered'
+import { coversOf as coversInGame } from '../../adapters/covers'
+import { MapArt } from '../../adapters/MapArt'
+import { boundsOf } from '../../adapters/stamps'
+import { plus } from '../../base/geometry'
+import { compileMap } from '../../map/compile/compile'
 import { createObject, createObjectLayer } from '../../map/create'
 import { blitBounds } from '../../map/drawing/blits'
 import { coversOf } from './covers'
@@ -55,3 +61,39 @@ it('is sorted with a tall isometric tile by the middle of its cell', () => {
   const options = { rise: 16, parts: { orientation: 'isometric' }, area: { x: -6, y: 0, width: 12, height: 40 } }
   expect([covering(layers, 20, options), covering(layers, 28, options)]).toEqual([['cubes'], []])
 })
+
+it('covers the player with the same tiles in a game as in the editor', () => {
+  const row = fc.string({ unit: fc.constantFrom(...'...abef'.split('')), minLength: 3, maxLength: 3 })
+  const anyLayer = fc.record({
+    name: fc.constantFrom('things', 'walls', 'roof'),
+    rows: fc.array(row, { minLength: 4, maxLength: 4 }),
+    offset: fc.constantFrom({ x: 0, y: 0 }, { x: 3, y: -5 }),
+  })
+  const anyMap = fc.record({
+    layers: fc.array(anyLayer, { minLength: 1, maxLength: 3 }),
+    orientation: fc.constantFrom(undefined, 'isometric'),
+    tileOffset: fc.constantFrom(undefined, { x: 0, y: -8 }),
+  })
+  const anyFeet = fc.record({ x: fc.integer({ min: -16, max: 48 }), y: fc.integer({ min: 0, max: 72 }) })
+  const topOf = (blit) => blitBounds(blit).y + (blit.rect.x === 0 ? 8 : 0)
+  fc.assert(
+    fc.property(anyMap, anyFeet, ({ layers, orientation, tileOffset }, { x, y: depth }) => {
+      const painted = layers.map(({ name, rows, offset }, at) => ({ ...layer(name, rows), id: `${at}`, offset }))
+      const map = mapOf(TREE, { layers: [GRASS, ...painted], orientation }, rock({ tiles, tileOffset }))
+      const sight = { area: { x: x - 6, y: depth - 24, width: 12, height: 24 }, depth }
+      const data = compileMap(map, 'grove', { topOf })
+      const scenery = {
+        data,
+        art: new MapArt(data, undefined, {}),
+        tints: true,
+        imageOf: (name) => name,
+        stateOf: ({ offsetX: x = 0, offsetY: y = 0 }) => ({ x, y, alpha: 1 }),
+      }
+      const inEditor = coversOf(map, { ...sight, viewCenter: { x: 0, y: 0 }, timeMs: 0, topOf })
+      expect(coversInGame(scenery, sight).map((stamp) => boundsOf([stamp]))).toEqual(
+        inEditor.map(({ blit, origin }) => ({ ...blitBounds(blit), ...plus(blitBounds(blit), origin) })),
+      )
+    }),
+    { numRuns: 300 },
+  )
+}, 60_000)
