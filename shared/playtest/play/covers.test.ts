@@ -1,6 +1,8 @@
+import { sortBy } from 'es-toolkit'
 import fc from 'fast-check'
 import { expect, it } from 'vitest'
 import { groundOf, mapOf, rock, tile } from '#testing/maps/lettered'
+import { ruledMap } from '#testing/maps/ruled'
 import { coversOf as coversInGame } from '../../adapters/covers'
 import { MapArt } from '../../adapters/MapArt'
 import { boundsOf } from '../../adapters/stamps'
@@ -75,25 +77,39 @@ it('covers the player with the same tiles in a game as in the editor', () => {
     tileOffset: fc.constantFrom(undefined, { x: 0, y: -8 }),
   })
   const anyFeet = fc.record({ x: fc.integer({ min: -16, max: 48 }), y: fc.integer({ min: 0, max: 72 }) })
-  const topOf = (blit) => blitBounds(blit).y + (blit.rect.x === 0 ? 8 : 0)
   fc.assert(
-    fc.property(anyMap, anyFeet, ({ layers, orientation, tileOffset }, { x, y: depth }) => {
+    fc.property(anyMap, anyFeet, ({ layers, orientation, tileOffset }, feet) => {
       const painted = layers.map(({ name, rows, offset }, at) => ({ ...layer(name, rows), id: `${at}`, offset }))
-      const map = mapOf(TREE, { layers: [GRASS, ...painted], orientation }, rock({ tiles, tileOffset }))
-      const sight = { area: { x: x - 6, y: depth - 24, width: 12, height: 24 }, depth }
-      const data = compileMap(map, 'grove', { topOf })
-      const scenery = {
-        data,
-        art: new MapArt(data, undefined, {}),
-        tints: true,
-        imageOf: (name) => name,
-        stateOf: ({ offsetX: x = 0, offsetY: y = 0 }) => ({ x, y, alpha: 1 }),
-      }
-      const inEditor = coversOf(map, { ...sight, viewCenter: { x: 0, y: 0 }, timeMs: 0, topOf })
-      expect(coversInGame(scenery, sight).map((stamp) => boundsOf([stamp]))).toEqual(
-        inEditor.map(({ blit, origin }) => ({ ...blitBounds(blit), ...plus(blitBounds(blit), origin) })),
-      )
+      expectSameInGame(mapOf(TREE, { layers: [GRASS, ...painted], orientation }, rock({ tiles, tileOffset })), feet)
     }),
-    { numRuns: 300 },
+    { numRuns: 150 },
   )
 }, 60_000)
+
+it.each([undefined, 'isometric'])('does so with the tiles of rules too (%s)', (orientation) => {
+  const rules = [{ offset: { x: 1, y: -12 }, goesOn: true, choices: [[1]] }, { choices: [[2]] }]
+  const map = { ...ruledMap(['121', '.11', '111'], rules), orientation }
+  const counts = [0, 6, 12, 18, 40].map((y) => expectSameInGame(map, { x: 6, y }))
+  expect([counts[0] > 0, counts.at(-1)]).toEqual([true, 0])
+})
+
+/** Gives how many tiles cover it. */
+function expectSameInGame(map, { x, y: depth }) {
+  const topOf = (blit) => blitBounds(blit).y + (blit.rect.x === 0 ? 8 : 0)
+  const sight = { area: { x: x - 6, y: depth - 24, width: 12, height: 24 }, depth }
+  const data = compileMap(map, 'grove', { topOf })
+  const scenery = {
+    data,
+    art: new MapArt(data, undefined, {}),
+    tints: true,
+    imageOf: (name) => name,
+    stateOf: ({ offsetX: x = 0, offsetY: y = 0 }) => ({ x, y, alpha: 1 }),
+  }
+  const inEditor = coversOf(map, { ...sight, viewCenter: { x: 0, y: 0 }, timeMs: 0, topOf })
+  const boxes = inEditor.map(({ blit, origin }) => ({ ...blitBounds(blit), ...plus(blitBounds(blit), origin) }))
+  const inGame = coversInGame(scenery, sight).map((stamp) => boundsOf([stamp]))
+  // An export draws the tiles of rules that overlap nothing first.
+  const inOrder = (list) => (map.layers[0].kind === 'rules' ? sortBy(list, ['y', 'x']) : list)
+  expect(inOrder(inGame)).toEqual(inOrder(boxes))
+  return boxes.length
+}

@@ -7,6 +7,7 @@ extends Node2D
 signal started
 
 const _Checks := preload("../checks.gd")
+const _Covers := preload("covers.gd")
 const _Room := preload("room.gd")
 const _Steering := preload("steering.gd")
 
@@ -22,7 +23,8 @@ const _Steering := preload("steering.gd")
 @export_group("Player")
 ## It is kept on the body of a playthrough, and faces the way that it is steered.
 @export var player: FramefallSprite
-## The tile or object layer, in every room, among whose things the player stands. By default it stays where it is in the tree.
+## The tile or object layer, in every room, among whose things the player stands. By default it stays where it is in the tree
+## and, seen from above, is covered as in the editor: by what stands lower, and by what is overhead.
 @export var player_layer := ""
 ## For a player whose art has no directions, and looks left.
 @export var faces_left := false
@@ -49,6 +51,7 @@ var content: Node2D
 var _rooms: Dictionary[String, _Room] = {}
 var _current: _Room
 var _steering: _Steering
+var _covers: _Covers
 
 
 ## In place of _ready and _process, which a game's own script would override.
@@ -61,6 +64,8 @@ func _notification(what: int) -> void:
 			set_physics_process_internal(true)
 			if player and not play:
 				start()
+		NOTIFICATION_PREDELETE:
+			_remove_covers()
 		NOTIFICATION_INTERNAL_PROCESS when clock == FramefallSprite.PROCESS:
 			advance(get_process_delta_time() * 1000.0)
 		NOTIFICATION_INTERNAL_PHYSICS_PROCESS when clock == FramefallSprite.PHYSICS:
@@ -79,6 +84,7 @@ func start(at := {}) -> void:
 	if _steering:
 		player.clock = FramefallSprite.MANUAL
 	_current = null
+	_remove_covers()
 	_show_play()
 	started.emit()
 
@@ -105,6 +111,7 @@ func advance(delta_ms: float) -> void:
 	if _steering:
 		player._finish_update(delta_ms)
 		_put_player_in_layer()
+	_cover_player()
 
 
 ## The root of a room's scene. By default, that of the playthrough's room or else the first.
@@ -137,6 +144,7 @@ func _show_scene() -> void:
 	play = null
 	_current = null
 	_rooms.clear()
+	_remove_covers()
 	content = scene.instantiate() if scene else null
 	if content and not (content.has_meta("start") or content.has_node("FramefallCollision")):
 		_Checks.refuse("%s is not a map or a world that was exported with --format godot.", [scene.resource_path])
@@ -203,6 +211,24 @@ func _put_player_in_layer() -> void:
 		var layer := _current.layer_named(player_layer)
 		layer.y_sort_enabled = true
 		player.reparent(layer)
+
+
+func _cover_player() -> void:
+	if not _steering or not player.get_parent() or player_layer or not play.body.settings.top_down:
+		_remove_covers()
+		return
+	if not is_instance_valid(_covers) or _covers.room != _current or _covers.get_parent() != player.get_parent():
+		_remove_covers()
+		_covers = _Covers.new(_current, player)
+		player.add_sibling(_covers)
+	_covers.follow(play.body)
+
+
+func _remove_covers() -> void:
+	if is_instance_valid(_covers):
+		_covers.hide()
+		_covers.queue_free()
+	_covers = null
 
 
 func _held_keys() -> Dictionary:

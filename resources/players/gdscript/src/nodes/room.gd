@@ -51,13 +51,16 @@ func project(x: float, y: float) -> Vector2:
 	return Vector2(seen.x, seen.y)
 
 
+## The nodes of its layers, bottom first.
+func layers() -> Array[Node]:
+	return node.find_children("*").filter(func(each: Node) -> bool: return each.unique_name_in_owner and each.owner == node)
+
+
 ## Null, with an error, if it has no tile or object layer of that name.
 func layer_named(wanted: String) -> Node2D:
-	var layers := node.find_children("*").filter(
-		func(each: Node) -> bool: return each.unique_name_in_owner and each.owner == node and each is not Sprite2D
-	)
-	var names := layers.map(func(layer: Node) -> String: return layer.get_meta("name"))
-	return layers[names.rfind(wanted)] if _Checks.one_of("layer", wanted, names) else null
+	var lists := layers().filter(func(each: Node) -> bool: return each is not Sprite2D)
+	var names := lists.map(func(layer: Node) -> String: return layer.get_meta("name"))
+	return lists[names.rfind(wanted)] if _Checks.one_of("layer", wanted, names) else null
 
 
 ## Shows it if it touches the [param current] room. A corner is enough, and a room touches itself.
