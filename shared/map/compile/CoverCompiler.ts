@@ -2,11 +2,12 @@ import { memoize } from 'es-toolkit'
 import type { Rect } from '../../base/geometry'
 import type { LayerLooks, ObjectData, TileLayerData } from '../../runtime/mapData'
 import { cellBox, project } from '../../runtime/projection'
+import { distinctCells } from '../bulkCells'
 import type { Cell } from '../cell'
 import { placedBlit, tileBlit, type Blit } from '../drawing/blits'
 import type { PlacedLayer } from '../drawing/placedLayers'
 import { geometryOf, type GridGeometry } from '../gridGeometry'
-import type { GameMap, MapObject, ObjectLayer } from '../model'
+import type { GameMap, MapObject, ObjectLayer, TileLayer } from '../model'
 import type { SplitTiles } from '../rules/flatten'
 import { FLAT, footOfObject, rolesOf, TileFeet } from './feet'
 
@@ -35,12 +36,15 @@ export class CoverCompiler {
   }
 
   /** `cells` are those of the area, row by row. */
-  ofTiles(placed: PlacedLayer, area: Rect, cells: Uint32Array): Feet {
+  ofTiles(placed: PlacedLayer, layer: TileLayer, area: Rect, cells: Uint32Array): Feet {
     const { map } = this
     const footOf = this.#finder(placed, geometryOf(map))
     if (!footOf) return {}
     const topOf = this.#topFinder((tile) => tileBlit(map, tile, 0, 0, 0))
     const cellTop = cellBox(map, 0, 0).y
+    // Most of a map's tiles are in its floor, where only those that rise can stand.
+    const isLevel = (tile: Cell): boolean => topOf(tile) >= cellTop
+    if (rolesOf(map).get(placed) === 'floor' && [...distinctCells(layer.cells)].every(isLevel)) return {}
     const list = new FootList()
     cells.forEach((tile, index) => {
       if (!tile) return

@@ -154,7 +154,7 @@ export function layerCompiler(map: GameMap, options: CompileOptions): (area: Rec
       return [
         (area) => {
           const cells = readCells(layer.cells, area)
-          const feet = covers?.ofTiles(placed, area, cells)
+          const feet = covers?.ofTiles(placed, layer, area, cells)
           return { type: 'tiles', ...settings, data: toList(toGids(cells)), ...feet }
         },
       ]
