@@ -80,7 +80,9 @@ it('covers the player with the same tiles in a game as in the editor', () => {
   fc.assert(
     fc.property(anyMap, anyFeet, ({ layers, orientation, tileOffset }, feet) => {
       const painted = layers.map(({ name, rows, offset }, at) => ({ ...layer(name, rows), id: `${at}`, offset }))
-      expectSameInGame(mapOf(TREE, { layers: [GRASS, ...painted], orientation }, rock({ tiles, tileOffset })), feet)
+      const map = mapOf(TREE, { layers: [GRASS, ...painted], orientation }, rock({ tiles, tileOffset }))
+      const { inGame, inEditor } = coveringBoxes(map, feet)
+      expect(inGame).toEqual(inEditor)
     }),
     { numRuns: 150 },
   )
@@ -89,12 +91,17 @@ it('covers the player with the same tiles in a game as in the editor', () => {
 it.each([undefined, 'isometric'])('does so with the tiles of rules too (%s)', (orientation) => {
   const rules = [{ offset: { x: 1, y: -12 }, goesOn: true, choices: [[1]] }, { choices: [[2]] }]
   const map = { ...ruledMap(['121', '.11', '111'], rules), orientation }
-  const counts = [0, 6, 12, 18, 40].map((y) => expectSameInGame(map, { x: 6, y }))
+  const counts = [0, 6, 12, 18, 40].map((y) => {
+    const { inGame, inEditor } = coveringBoxes(map, { x: 6, y })
+    // An export draws the tiles of rules that overlap nothing first.
+    expect(sortBy(inGame, ['y', 'x'])).toEqual(sortBy(inEditor, ['y', 'x']))
+    return inGame.length
+  })
   expect([counts[0] > 0, counts.at(-1)]).toEqual([true, 0])
 })
 
-/** Gives how many tiles cover it. */
-function expectSameInGame(map, { x, y: depth }) {
+/** Those of the tiles that cover a player with its feet there. */
+function coveringBoxes(map, { x, y: depth }) {
   const topOf = (blit) => blitBounds(blit).y + (blit.rect.x === 0 ? 8 : 0)
   const sight = { area: { x: x - 6, y: depth - 24, width: 12, height: 24 }, depth }
   const data = compileMap(map, 'grove', { topOf })
@@ -105,11 +112,9 @@ function expectSameInGame(map, { x, y: depth }) {
     imageOf: (name) => name,
     stateOf: ({ offsetX: x = 0, offsetY: y = 0 }) => ({ x, y, alpha: 1 }),
   }
-  const inEditor = coversOf(map, { ...sight, viewCenter: { x: 0, y: 0 }, timeMs: 0, topOf })
-  const boxes = inEditor.map(({ blit, origin }) => ({ ...blitBounds(blit), ...plus(blitBounds(blit), origin) }))
-  const inGame = coversInGame(scenery, sight).map((stamp) => boundsOf([stamp]))
-  // An export draws the tiles of rules that overlap nothing first.
-  const inOrder = (list) => (map.layers[0].kind === 'rules' ? sortBy(list, ['y', 'x']) : list)
-  expect(inOrder(inGame)).toEqual(inOrder(boxes))
-  return boxes.length
+  const covers = coversOf(map, { ...sight, viewCenter: { x: 0, y: 0 }, timeMs: 0, topOf })
+  return {
+    inEditor: covers.map(({ blit, origin }) => ({ ...blitBounds(blit), ...plus(blitBounds(blit), origin) })),
+    inGame: coversInGame(scenery, sight).map((stamp) => boundsOf([stamp])),
+  }
 }
