@@ -18,7 +18,7 @@ test('the main screens fit the smallest window, in Korean and the light theme', 
   await expect(app.control('group', 'Items, in an order that works')).toBeVisible()
   await app.show('a world and its reach')
 
-  await app.open('lake.map.json')
+  await app.open('meadow.map.json')
   await expect(app.viewport(CANVAS)).toHaveAttribute('data-camera')
   await app.button('Hide signs').click()
   await app.show('a room, with a hidden layer')
