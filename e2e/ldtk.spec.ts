@@ -142,6 +142,10 @@ test('a spike that is placed in an imported level hurts, and the game can have i
     await app.button(layerName).click()
     await expect(app.button(tool)).toHaveAttribute('aria-pressed', 'true')
   }
+  // The layer that is current already gives the brush back too.
+  await app.button('Select objects').click()
+  await app.button('Oil').click()
+  await expect(app.button('Brush')).toHaveAttribute('aria-pressed', 'true')
   await app.button('Place a type').click()
   await expect(app.button('Spike')).toBeVisible()
   await app.type('Find a type', 'sharp')

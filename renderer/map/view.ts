@@ -132,8 +132,7 @@ export function chooseLayer(tab: MapTab, layerId: LayerId): void {
   const [before, kind] = [currentLayer(tab), findLayer(tab.content, layerId)?.kind]
   const { toolId } = mapView(tab).getState()
   const turnsToObjects = kind === 'objects' && CELL_TOOLS.includes(toolId)
-  const turnsToCells =
-    (kind === 'tiles' || kind === 'rules') && before?.kind === 'objects' && OBJECT_TOOLS.includes(toolId)
+  const turnsToCells = (kind === 'tiles' || kind === 'rules') && OBJECT_TOOLS.includes(toolId)
   mapView(tab).setState({
     layerId,
     paints: 'tiles',
