@@ -40,6 +40,9 @@ export async function compareFolder(plan: FolderPlan, sources: SourceFiles, repl
     recorded.get(foldName(name))?.flatMap(([, hash]) => (hash === NOT_OURS ? [] : hash)) ?? []
   const isOurs = (name: string, bytes: Buffer): boolean =>
     hashesOf(bytes).some((hash) => recordsOf(name).includes(hash))
+  // A takeover records files as it finds them, and a starter that was changed by hand still has our signature.
+  const isAsWritten = (name: string, bytes: Buffer): boolean =>
+    hashesOf(bytes).some((hash) => exports.some((entry) => !entry.takenOver && entry.files[name] === hash))
 
   const wanted = [...outputs.flatMap(({ assets }) => assets), ...outputs.flatMap(({ files }) => files), ...runtime]
   const files = new Map<string, ComparedFile>()
@@ -51,7 +54,8 @@ export async function compareFolder(plan: FolderPlan, sources: SourceFiles, repl
     const path = join(folder.path, file.name)
     const bytes = await readOutput(path)
     const state = bytes === null ? 'new' : holds(bytes, file.content) ? 'unchanged' : 'changed'
-    const isTheirs = bytes !== null && state === 'changed' && !isOurs(file.name, bytes)
+    const mayReplace = file.isStarter ? isAsWritten : isOurs
+    const isTheirs = bytes !== null && state === 'changed' && !mayReplace(file.name, bytes)
     files.set(file.name, { ...file, path, state: isTheirs && file.isStarter ? 'unchanged' : state })
     if (isTheirs && !file.isStarter) foreign.push(file.name)
   }

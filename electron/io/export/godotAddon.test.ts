@@ -44,6 +44,17 @@ test('a scene that the user has built on is neither replaced nor in the way', as
   expect(readFileSync(scene, 'utf8')).toBe('mine')
 })
 
+test('a scene that was changed by hand stays, also where the manifest is lost', async () => {
+  const { root, send } = workspace()
+  const scene = join(root, 'game/hero.sprite.tscn')
+  await send('game', ' --runtime gdscript')
+  const changed = `${readFileSync(scene, 'utf8')}team = "red"\n`
+  writeFileSync(scene, changed)
+  rmSync(join(root, 'game', MANIFEST))
+  for (const flags of ['', ' --replace']) await send('game', flags)
+  expect(readFileSync(scene, 'utf8')).toBe(changed)
+})
+
 test('a Godot project gets one copy of the addon, not counting those that Godot ignores', async () => {
   const { send } = workspace({ 'game/old/.gdignore': '', 'game/old/addons/framefall/animator.gd': '' })
   expect(await send('game/art/a', ' --runtime gdscript')).toMatchObject({ hasCopy: true })
