@@ -129,6 +129,13 @@ test('outputs that are deleted come back, and an edited one is refused', { timeo
   expect((await again()).errors).toEqual([expect.stringContaining('actor4.json')])
 })
 
+test('every sprite gets its scene once its Godot project has the addon', { timeout: SLOW }, async () => {
+  const line = 'export ./game --format godot --out ./out'
+  const { at, again } = await exportedGame(line, (path) => writeFileSync(path('project.godot'), ''))
+  await framefall(at('.'), 'export ./game/sprites/actor0.sprite.json --runtime gdscript --out ./other')
+  expect((await again()).written.filter((file) => file.endsWith('.sprite.tscn'))).toHaveLength(6)
+})
+
 test('an output that was found intact is looked at again once it changes', { timeout: SLOW }, async () => {
   const { at } = await exportedGame()
   const exported = () => framefall(at('.'), 'export ./game --out ./out --json')

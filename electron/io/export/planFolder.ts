@@ -46,6 +46,8 @@ export interface FolderPlan {
   /** The earlier entries that stay as they are, and those whose files are to be replaced or removed. */
   staying: ManifestEntry[]
   going: ManifestEntry[]
+  /** Whether the game has our Godot addon. Null where nothing is exported for Godot. */
+  hasAddon: boolean | null
   problems: Problem[]
 }
 
@@ -108,7 +110,7 @@ export async function planFolder(path: string, askedFor: Job[], settings: PlanSe
 
   const going = difference(folder.manifest.exports, staying)
   const problems = [...gathered.problems, ...jobs.flatMap((job) => exported.get(job)?.problems ?? [])]
-  return { folder, outputs, runtime, staying, going, problems }
+  return { folder, outputs, runtime, staying, going, hasAddon: isForGodot ? hasAddon : null, problems }
 }
 
 /** Runs those that are not yet in `exported`, and any that are on the same pages. */

@@ -9,6 +9,7 @@ import type { Problem } from '#shared/base/problems'
 import { MANIFEST_NAME } from '#shared/document/exportTarget'
 import { currentLanguage } from '#shared/messages/translate'
 import type { PreparedExport } from '../../io/export/exportOrders'
+import { addonFolderFor } from '../../io/export/godotAddon'
 import { formatManifest, hashesOf, hashOf } from '../../io/export/manifest'
 import { codecFile } from '../../io/nativeCodec'
 import { realPathOf } from '../../io/realPath'
@@ -23,8 +24,8 @@ const stored = z.object({
   program: z.string(),
   /** When every document was last exported. */
   wholeMs: z.number(),
-  /** Each export folder, where it really is, and its manifest's hash. */
-  folders: z.array(z.tuple([z.string(), z.string(), z.string()])),
+  /** Each export folder, where it really is, its manifest's hash, and its plan's `hasAddon`. */
+  folders: z.array(z.tuple([z.string(), z.string(), z.string(), z.boolean().nullable()])),
   documents: z.array(documentRecord),
 })
 
@@ -101,10 +102,11 @@ export class LastExport {
   /** Once the export is written. */
   save({ changes }: PreparedExport): void {
     if (this.#records.length === 0) return
-    const folders: z.infer<typeof stored>['folders'] = changes.map(({ plan: { folder }, manifest }) => [
+    const folders: z.infer<typeof stored>['folders'] = changes.map(({ plan: { folder, hasAddon }, manifest }) => [
       folder.path,
       folder.realPath,
       hashOf(formatManifest(manifest)),
+      hasAddon,
     ])
     const earlier = this.#kept.length > 0 ? this.#before : undefined
     saveStateQuickly(this.#file, {
@@ -122,7 +124,10 @@ export class LastExport {
     const holds = (folder: string, name: string, hash: string): boolean =>
       hashesAt(childOf(folder, name)).includes(hash)
     const isAsLeft = folders.every(
-      ([path, real, hash]) => realPathOf(path) === real && holds(path, MANIFEST_NAME, hash),
+      ([path, real, hash, hadAddon]) =>
+        realPathOf(path) === real &&
+        holds(path, MANIFEST_NAME, hash) &&
+        (hadAddon === null || hadAddon === (addonFolderFor(path) !== undefined)),
     )
     // A link that is spelt in another case may lead to either of two such files.
     const hasNamesakes = new Set(files.map(foldName)).size < files.length
