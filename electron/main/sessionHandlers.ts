@@ -48,7 +48,7 @@ export function sessionHandlers(access: Access): SessionHandlers {
       const saves = await finishRewrites(folder)
       const moves = await finishMoves(recalled.workspace === null ? [] : [recalled.workspace])
       // Nothing else can be saved during a review, so that save was its end.
-      if (saves.length > 0) await forget(REVIEW_FILE)
+      if (saves.some(({ key }) => key === 'recovery.saveFinished')) await forget(REVIEW_FILE)
       const review = await lastReview()
       if (review && 'folder' in review.of) access.link([review.of.folder])
       const last = await withoutMissing({ ...recalled, tabs: recalled.tabs.map((tab) => withTabPaths(tab, placeNow)) })

@@ -33,8 +33,11 @@ export function reviewFound(
   problems: Problem[],
   kept?: KeptDrafts,
 ): void {
-  const isWaiting = usePacks.getState().packs.some((pack) => pack.kind === 'found' && pack.folder === folder)
-  if (!isWaiting) addPack({ id: newId(), workspace: workspaceFolder(), kind: 'found', folder, sprites, problems, kept })
+  const waiting = usePacks.getState().packs.find((pack) => pack.kind === 'found' && pack.folder === folder)
+  if (waiting && !kept) return
+  // The launch that brings a review back may have been asked to open its folder too.
+  if (waiting) closePack(waiting)
+  addPack({ id: newId(), workspace: workspaceFolder(), kind: 'found', folder, sprites, problems, kept })
 }
 
 export function reviewOpen(tabs: Tab<Sprite>[], active: Tab<Sprite>, kept?: KeptDrafts): void {

@@ -21,12 +21,6 @@ const stored = weakMemoize((sprite: Sprite) => {
 
 /** Brings back what was kept, as one undo step, and keeps every change until the function that it gives is called. */
 export function keepReview(review: ReviewStore, pack: Pack): () => void {
-  const { kept } = pack
-  if (kept)
-    editDrafts(review, () =>
-      kept.map(({ file, text, ...rest }) => ({ ...rest, content: parseDocument('sprite', text, file) })),
-    )
-
   function current(): KeptReview | null {
     const { drafts, past } = review.getState()
     if (past.length === 0) return null
@@ -35,6 +29,14 @@ export function keepReview(review: ReviewStore, pack: Pack): () => void {
   }
   const keepSoon = throttle(() => void attempt(() => call('keepReview', current())), DELAY_MS)
   const stopHearing = review.subscribe((now, before) => now.drafts !== before.drafts && keepSoon())
+
+  // Once it is heard, since the review before this one has removed the copy.
+  const { kept } = pack
+  if (kept)
+    editDrafts(review, () =>
+      kept.map(({ file, text, ...rest }) => ({ ...rest, content: parseDocument('sprite', text, file) })),
+    )
+
   return () => {
     stopHearing()
     keepSoon.cancel()
