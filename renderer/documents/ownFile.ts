@@ -62,12 +62,12 @@ async function write(file: string, text: string, along: FileToSave[]): Promise<s
 /** Lets a sprite learn its drawings. A save may come sooner than the refresh that would do that. */
 export async function addSignatures(document: OpenDocument): Promise<void> {
   const { content } = document
-  const signed = await withSignatures(document)
+  const signed = await signedContent(document)
   if (signed !== content && document.content === content && !documentStore.isInGesture(document))
     documentStore.follow(document, signed)
 }
 
-export async function withSignatures({ name, file, content }: NamedDocument): Promise<Content> {
+export async function signedContent({ name, file, content }: NamedDocument): Promise<Content> {
   if (!lacksSignatures(content)) return content
   return (await call('refresh', { document: { name, file, content }, onlyToSign: true })).content ?? content
 }

@@ -1,30 +1,30 @@
 import { byId } from '#shared/base/collections'
 import { warning } from '#shared/base/problems'
 import { t } from '#shared/messages/translate'
-import { documentKindOf, linkedPaths, mergeDocuments, serializeDocument } from '#shared/project/documents'
+import { linkedPaths, mergeDocuments, serializeDocument } from '#shared/project/documents'
 import { createSprite } from '#shared/sprite/create'
 import type { Sprite } from '#shared/sprite/model'
 import { call, runJob } from '../bridge/call'
+import { takenFiles } from '../documents/newFiles'
 import { openPaths } from '../documents/open'
-import { withSignatures, type FileToSave } from '../documents/ownFile'
+import { signedContent, type FileToSave } from '../documents/ownFile'
 import { closePack, type Pack } from '../documents/packs'
 import { discardTabs } from '../documents/save'
-import { documentStore, type Tab } from '../documents/Tab'
+import type { Tab } from '../documents/Tab'
 import { openTab } from '../documents/tabs'
 import { report, showStatus } from '../notices/notices'
-import { relistFiles, useWorkspace } from '../workspace/workspace'
+import { relistFiles } from '../workspace/workspace'
 import type { ReviewStore } from './review'
 
 /** Writes all of the ticked sprites or none, and opens the first. */
 export async function saveTicked(review: ReviewStore, pack: Pack & { kind: 'found' }): Promise<void> {
   const { workspace, folder } = pack
-  const held = documentStore.documents.flatMap(({ file }) => file ?? [])
-  const taken = [...useWorkspace.getState().files.filter(documentKindOf), ...held]
+  const taken = takenFiles()
   const files: FileToSave[] = []
   for (const { name, content } of review.getState().drafts.filter(({ isTicked }) => isTicked)) {
     const art = linkedPaths(content)[0] ?? folder
     const file = await call('placeDocument', { name, kind: 'sprite', art, workspace, taken })
-    const signed = await withSignatures({ name, file, content })
+    const signed = await signedContent({ name, file, content })
     taken.push(file)
     files.push({ file, fingerprint: null, text: serializeDocument(signed, file) })
   }
