@@ -39,8 +39,11 @@ test('the sample’s game is played with one click, and deleting its spring make
   await page.evaluate(listenToSounds)
   await app.button('Open the sample').click()
   await expect(page.getByRole('note')).toContainText('Play the world from its start')
+  const play = app.button('Play the world from its start')
+  // Until the rooms have been read. Unlike a real click, the one below does not wait for that.
+  await expect(play).toBeEnabled()
   // Pressed as soon as the click has been taken, which is before the knight has been read.
-  await app.button('Play the world from its start').evaluate(async (button: HTMLElement) => {
+  await play.evaluate(async (button: HTMLElement) => {
     button.click()
     await new Promise((resolve) => setTimeout(resolve))
     for (const type of ['keydown', 'keyup'])
