@@ -8,7 +8,7 @@ import type { PreviewImageRef } from '#shared/pipeline/export/results'
 import { createNodeHost } from '../io/nodeHost'
 import type * as ExportJobs from './exportJobs'
 import type * as ImportJobs from './importJobs'
-import type { ProjectImport } from './projectJobs'
+import type { ProjectImportOrder } from './projectJobs'
 import type * as WorkspaceExportJobs from './workspaceExportJobs'
 
 type RequestJob = 'importFile' | 'importFrameFolder' | 'importFileList' | 'guessSlicings' | 'refresh' | 'releasePreview'
@@ -25,7 +25,7 @@ type Signatures = {
   repairLinks: [Argument<'repairLinks'>, MoveReport]
   duplicateFile: [Argument<'duplicateFile'>, string]
   findMoved: [Argument<'findMoved'>, Replies['findMoved']]
-  importProject: [ProjectImport, Replies['importProject']]
+  importProject: [ProjectImportOrder, Replies['importProject']]
   unpackArchive: [{ zip: string; into: string; update: boolean; encoding?: string }, UnpackReport]
   export: [ExportJobs.ExportRequest & { targets: ExportTarget[] }, Replies['export']]
   previewExport: [ExportJobs.ExportRequest & { target: DraftTarget }, Replies['previewExport']]

@@ -15,7 +15,8 @@ import { documentKindOf } from '#shared/project/documents'
 import { folderForDocuments } from '../io/unpack/placeDocument'
 import { writeNewDocuments } from '../sources/writeNewDocuments'
 
-export type ProjectImport = ProjectImportPlan & Pick<Argument<'importProject'>, 'keptCollision'> & { journals: string }
+export type ProjectImportOrder = ProjectImportPlan &
+  Pick<Argument<'importProject'>, 'keptCollision'> & { journals: string }
 
 /** The folder is beside the project. It is not of the project's plain name, which LDtk keeps for its own output. */
 export async function planImport(
@@ -44,7 +45,7 @@ async function checkedProject(source: SourceFile, host: Host): Promise<{ file: s
 }
 
 export async function importProject(
-  { project, folder, workspace, keptCollision, journals }: ProjectImport,
+  { project, folder, workspace, keptCollision, journals }: ProjectImportOrder,
   host: Host,
 ): Promise<Replies['importProject']> {
   const { documents, problems } = await importSource(project, host, { keptCollision })

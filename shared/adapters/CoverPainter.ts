@@ -2,7 +2,7 @@ import type { Box } from '../runtime/index.js'
 import { drawStamp, moved, NO_TINT, type Stamp } from './stamps.js'
 
 /** A picture to lay over the player, with its corner at `x` and `y`. */
-export interface Patch {
+export interface CoverPicture {
   canvas: HTMLCanvasElement
   x: number
   y: number

@@ -15,7 +15,7 @@ import type { Offset } from '../runtime/track.js'
 import { ACTOR, type Actor, type Placed } from './Actor.js'
 import { type Size, viewFollowing } from './camera.js'
 import { bodyInputOf, heldButtons } from './controls.js'
-import { CoverPainter, type Patch } from './CoverPainter.js'
+import { CoverPainter, type CoverPicture } from './CoverPainter.js'
 import { coversOf, depthOf, SCENERY, type Scenery } from './covers.js'
 import type { CanvasPicture } from './drawText.js'
 import type { GuessedGraph } from './guessedGraph.js'
@@ -61,7 +61,7 @@ export interface Stage<Drawn, Source extends Loaded<MapData>, Thing> {
   /** Shows it in front of the rooms. */
   add(picture: CanvasPicture): Thing
   /** Before each frame is drawn, lays what `paint` gives right over a thing. */
-  addOverlay(paint: () => (Patch & { over: Thing }) | undefined): { destroy(): void }
+  addOverlay(paint: () => (CoverPicture & { over: Thing }) | undefined): { destroy(): void }
   stampsOf(thing: Thing): Stamp[]
   /** Puts it behind the player, and behind or in front of other rooms. */
   setOrder(map: Drawn, order: typeof BEHIND | typeof IN_FRONT): void

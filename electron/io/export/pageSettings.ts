@@ -4,6 +4,7 @@ import type { GuessedGraph } from '#shared/adapters/guessedGraph'
 import { namesOf } from '#shared/base/collections'
 import { findNamed } from '#shared/base/names'
 import { unlessFailed } from '#shared/base/problems'
+import { isSeenFromAbove } from '#shared/map/compile/feet'
 import type { GameMap } from '#shared/map/model'
 import { everHas } from '#shared/playtest/actors'
 import { characterSetupOf, followsBody, type CharacterSetup } from '#shared/playtest/play/characterSetup'
@@ -34,8 +35,7 @@ export async function pageSettingsOf(
   if (!map.player || sprite?.content.kind !== 'sprite') return { view, start }
 
   const playable = (await unlessFailed(documents.playableOf(document))) ?? playableMap(map)
-  const isTopDown = map.body?.topDown === true || map.orientation === 'isometric'
-  const setup = characterSetupOf(sprite.content, map.player, isTopDown, everHas(playable, 'dashSpeed'))
+  const setup = characterSetupOf(sprite.content, map.player, isSeenFromAbove(map), everHas(playable, 'dashSpeed'))
   if (!setup) return { view, start }
   const keys = Object.fromEntries(
     setup.keys.filter(({ kind }) => kind === 'trigger').map(({ key, name }) => [key, name]),

@@ -51,7 +51,7 @@ export function drawPlayer(context: Context, frame: ShownFrame, scenery: Scenery
   if (!frame.topDown) return
 
   const { feet, size } = frame
-  const [shown, timeMs] = [asExported(map)(linkedTypes(map)), isAnimated ? performance.now() : 0]
+  const [shown, timeMs] = [withArtOfTypes(map)(linkedTypes(map)), isAnimated ? performance.now() : 0]
   const covers = coversOf(shown, {
     area: inflated(pictures.map(boundsOfPicture).reduce(union, figure), 1),
     depth: depthOf(map, feet, size.height),
@@ -104,4 +104,4 @@ function boundsOfPicture({ pose, mount, slice }: PlacedFrame): Rect {
   return transformedBounds([a, b, c, d, tx, ty], slice)
 }
 
-const asExported = weakMemoize((map: GameMap) => weakMemoize((types: ProjectTypes) => withTypeArt(map, types)))
+const withArtOfTypes = weakMemoize((map: GameMap) => weakMemoize((types: ProjectTypes) => withTypeArt(map, types)))

@@ -1,6 +1,6 @@
 import * as Phaser from 'phaser'
 import { ACTOR } from '../Actor.js'
-import type { Patch } from '../CoverPainter.js'
+import type { CoverPicture } from '../CoverPainter.js'
 import { type Stamp, spriteStamps } from '../stamps.js'
 import { shifted } from '../transform.js'
 import { toParent } from './layers.js'
@@ -11,7 +11,7 @@ type Image = Phaser.GameObjects.Image
 /** Shows what `paint` gives, just before each frame is drawn, right over the image that it names. */
 export function addOverlay(
   scene: Phaser.Scene,
-  paint: () => (Patch & { over: Image }) | undefined,
+  paint: () => (CoverPicture & { over: Image }) | undefined,
 ): { destroy(): void } {
   const { textures, children, events } = scene
   const { PRE_RENDER, SHUTDOWN } = Phaser.Scenes.Events

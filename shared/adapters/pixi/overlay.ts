@@ -1,12 +1,12 @@
 import { Container, Sprite, Texture } from 'pixi.js'
 import { ACTOR } from '../Actor.js'
-import type { Patch } from '../CoverPainter.js'
+import type { CoverPicture } from '../CoverPainter.js'
 import { type Stamp, spriteStamps } from '../stamps.js'
 import { shifted } from '../transform.js'
 import { FramefallSprite } from './sprite.js'
 
 /** Shows what `paint` gives, just before each frame is drawn, right over the child of `view` that it names. */
-export function addOverlay(view: Container, paint: () => (Patch & { over: Container }) | undefined): Container {
+export function addOverlay(view: Container, paint: () => (CoverPicture & { over: Container }) | undefined): Container {
   const sprite = new Sprite()
   const holder = view.addChild(new Container({ children: [sprite] }))
   let texture: Texture | undefined

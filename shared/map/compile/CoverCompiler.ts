@@ -9,7 +9,7 @@ import type { PlacedLayer } from '../drawing/placedLayers'
 import { geometryOf, type GridGeometry } from '../gridGeometry'
 import type { GameMap, MapObject, ObjectLayer, TileLayer } from '../model'
 import type { SplitTiles } from '../rules/flatten'
-import { FLAT, footOfObject, rolesOf, TileFeet } from './feet'
+import { FLAT, footOfObject, coverRolesOf, TileFeet } from './feet'
 
 type Feet = Pick<TileLayerData, 'feet'>
 
@@ -26,11 +26,11 @@ export class CoverCompiler {
   }
 
   ofLayer(placed: PlacedLayer): Pick<LayerLooks, 'overhead'> {
-    return rolesOf(this.map).get(placed) === 'overhead' ? { overhead: true } : {}
+    return coverRolesOf(this.map).get(placed) === 'overhead' ? { overhead: true } : {}
   }
 
   ofObject(placed: PlacedLayer, layer: ObjectLayer, object: MapObject): Pick<ObjectData, 'foot'> {
-    const role = rolesOf(this.map).get(placed)
+    const role = coverRolesOf(this.map).get(placed)
     const foot = role && role !== 'overhead' ? footOfObject(this.map, layer, role, object) : FLAT
     return foot === FLAT ? {} : { foot: foot - project(this.map, object).y }
   }
@@ -44,7 +44,7 @@ export class CoverCompiler {
     const cellTop = cellBox(map, 0, 0).y
     // Most of a map's tiles are in its floor, where only those that rise can stand.
     const isLevel = (tile: Cell): boolean => topOf(tile) >= cellTop
-    if (rolesOf(map).get(placed) === 'floor' && [...distinctCells(layer.cells)].every(isLevel)) return {}
+    if (coverRolesOf(map).get(placed) === 'floor' && [...distinctCells(layer.cells)].every(isLevel)) return {}
     const list = new FootList()
     cells.forEach((tile, index) => {
       if (!tile) return
@@ -72,7 +72,7 @@ export class CoverCompiler {
 
   /** Undefined for a layer that is hidden or overhead. */
   #finder(placed: PlacedLayer, geometry: GridGeometry): ReturnType<TileFeet['in']> | undefined {
-    const role = rolesOf(this.map).get(placed)
+    const role = coverRolesOf(this.map).get(placed)
     return role && role !== 'overhead' ? this.#tileFeet.in(placed, role, geometry) : undefined
   }
 

@@ -19,7 +19,7 @@ import { resolveCollision } from './collision'
 import { figureFinder } from './figures'
 
 /** Tiles of the `floor` stand up least readily and those of a `fringe` most. `overhead` covers the player always. */
-export type Role = 'floor' | 'plain' | 'fringe' | 'overhead'
+export type CoverRole = 'floor' | 'plain' | 'fringe' | 'overhead'
 
 /** The foot of what lies flat, which is behind everything. */
 export const FLAT = -Infinity
@@ -37,11 +37,11 @@ export function isSeenFromAbove({ body, orientation }: GameMap): boolean {
  * Of the visible layers, bottom first. The player is among the highest objects that have pictures, or else above every
  * layer whose name allows it.
  */
-export const rolesOf = weakMemoize((map: GameMap): ReadonlyMap<PlacedLayer, Role> => {
+export const coverRolesOf = weakMemoize((map: GameMap): ReadonlyMap<PlacedLayer, CoverRole> => {
   const shown = placedLayers(map).filter(({ visible }) => visible)
   const floor = shown.findIndex(({ layer }) => layer.kind === 'tiles' || layer.kind === 'rules')
   const own = shown.findLastIndex(({ layer }) => layer.kind === 'objects' && layer.objects.some(isPicture))
-  function roleOf({ layer, groups }: PlacedLayer, index: number): Role {
+  function roleOf({ layer, groups }: PlacedLayer, index: number): CoverRole {
     const words = [layer, ...groups].flatMap(({ name }) => wordsOf(name))
     const says = (pattern: RegExp): boolean => words.some((word) => pattern.test(word))
     if (index <= floor) return 'floor'
@@ -56,7 +56,7 @@ export function isPicture({ visible, shape: { kind } }: MapObject): boolean {
 }
 
 /** In a layer that is not sorted by y, only what collides stands up. */
-export function footOfObject(map: GameMap, layer: ObjectLayer, role: Role, object: MapObject): number {
+export function footOfObject(map: GameMap, layer: ObjectLayer, role: CoverRole, object: MapObject): number {
   const standsUp = layer.drawOrder === 'topdown' || role === 'fringe' || object.collision !== undefined
   if (role === 'floor' || !standsUp || !isPicture(object)) return FLAT
   if (object.shape.kind === 'sprite') return project(map, object).y
@@ -91,7 +91,7 @@ export class TileFeet {
   constructor(private readonly map: GameMap) {}
 
   /** What lies on a tile that stands up, such as a window on a wall, stands with it. */
-  in(placed: PlacedLayer, role: Role, geometry: GridGeometry): FootOfTile {
+  in(placed: PlacedLayer, role: CoverRole, geometry: GridGeometry): FootOfTile {
     const key = JSON.stringify([placed.offset, placed.parallax, geometry.cellSize])
     const stack = this.#stacks.get(key) ?? new GridWriter()
     this.#stacks.set(key, stack)
@@ -105,7 +105,7 @@ export class TileFeet {
   }
 }
 
-function ownFootFinder(map: GameMap, { layer }: PlacedLayer, role: Role, geometry: GridGeometry): FootOfTile {
+function ownFootFinder(map: GameMap, { layer }: PlacedLayer, role: CoverRole, geometry: GridGeometry): FootOfTile {
   const [collision, { height }] = [resolveCollision(map), geometry.cellSize]
   const isBlocked = (x: number, y: number): boolean => collision.at(x, y) !== 'empty'
   const topOf = (x: number, y: number): number => geometry.boundsOf({ x, y, width: 1, height: 1 }).y

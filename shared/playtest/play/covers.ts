@@ -10,7 +10,7 @@ import {
   placedBlit,
   type Blit,
 } from '../../map/drawing/blits'
-import { footOfObject, isPicture, rolesOf, TileFeet, type Role } from '../../map/compile/feet'
+import { footOfObject, isPicture, coverRolesOf, TileFeet, type CoverRole } from '../../map/compile/feet'
 import { layerOrigin, type PlacedLayer } from '../../map/drawing/placedLayers'
 import { geometryOf } from '../../map/gridGeometry'
 import type { GameMap, MapObject, ObjectLayer, TileLayer } from '../../map/model'
@@ -41,7 +41,7 @@ export interface Sight {
 /** Bottom first. `map` has its types' art as objects' own, as an export does. */
 export function coversOf(map: GameMap, sight: Sight): Cover[] {
   const feet = new TileFeet(map)
-  return [...rolesOf(map)].flatMap(([placed, role]): Cover[] => {
+  return [...coverRolesOf(map)].flatMap(([placed, role]): Cover[] => {
     const { layer } = placed
     const origin = layerOrigin(map, placed, sight.viewCenter)
     const own = { ...sight, area: { ...sight.area, ...minus(sight.area, origin) }, depth: sight.depth - origin.y }
@@ -59,7 +59,7 @@ export function coversOf(map: GameMap, sight: Sight): Cover[] {
   })
 }
 
-function objectsInFront(map: GameMap, layer: ObjectLayer, role: Role, sight: Sight): MapObject[] {
+function objectsInFront(map: GameMap, layer: ObjectLayer, role: CoverRole, sight: Sight): MapObject[] {
   return objectsInDrawOrder(layer, map).flatMap((stored) => {
     const object = isPicture(stored) && sight.placeOf(stored)
     if (!object || !intersection(sight.boundsOf(object), sight.area)) return []
