@@ -82,6 +82,8 @@ test('rules draw under the pointer, and a cell is pinned and given back', async 
   await canvas.hover(1, 2)
   await canvas.expectTile(1, 3, 'c')
 
+  // The rules give way to the palette.
+  await app.press('U')
   await app.press('Shift+P')
   await canvas.drag([[0, 3]])
   await app.button('Pin cells bare').click()

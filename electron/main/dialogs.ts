@@ -1,13 +1,14 @@
 import { app, dialog, type BrowserWindow } from 'electron'
 import { basename, dirname, join } from 'pathe'
 import { IMAGE_EXTENSIONS, SOUND_EXTENSIONS, PICKED_EXTENSIONS } from '#shared/base/extensions'
-import { fileNameFor, stemOf } from '#shared/base/names'
+import { stemOf } from '#shared/base/names'
 import { InputError } from '#shared/base/problems'
 import { t } from '#shared/messages/translate'
 import { documentFileName, documentKindOf } from '#shared/project/documents'
 import type { ConfirmFolder } from '../io/allowedFolders'
 import { kindOf } from '../io/listFiles'
 import { toNative } from '../io/nativePaths'
+import { freeFileIn } from '../io/unpack/placeDocument'
 import type { Access } from './access'
 import type { Handlers } from './gateway'
 
@@ -39,7 +40,7 @@ export function dialogHandlers(window: BrowserWindow, access: Access): DialogHan
     },
 
     async chooseSaveFile({ name, kind, near }) {
-      const defaultPath = toNative(join(startIn(near), documentFileName(fileNameFor(name), kind)))
+      const defaultPath = toNative(freeFileIn(startIn(near), name, kind))
       const { canceled, filePath } = await dialog.showSaveDialog(window, {
         defaultPath,
         properties: ['createDirectory', 'showOverwriteConfirmation'],

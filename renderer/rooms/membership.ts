@@ -11,7 +11,7 @@ import { addRoom, EMPTY_WORLD, removeRooms } from '#shared/world/edits'
 import type { Room, World } from '#shared/world/model'
 import { extentOf } from '#shared/world/rooms'
 import { placeNewDocument } from '../documents/newFiles'
-import { saveTabs } from '../documents/save'
+import { saveTab } from '../documents/save'
 import { documentStore, hearDocuments, Tab, worldDocumentOf } from '../documents/Tab'
 import { openTab, showTabs, tabsOfKind, useTabs } from '../documents/tabs'
 
@@ -50,9 +50,9 @@ export function showWorldOf(tab: Tab<GameMap>): void {
   if (document) openTab(document)
 }
 
-/** A map that has no file yet is saved first, beside its art, since a world knows its rooms by their files. */
+/** A map that has no file yet is saved first, since a world knows its rooms by their files. */
 export async function newWorldFrom(tab: Tab<GameMap>): Promise<void> {
-  if (tab.document.file === null) await saveTabs([tab as Tab])
+  if (tab.document.file === null) await saveTab(tab as Tab)
   const { file } = tab.document
   if (file === null) throw new Cancelled()
   const placed = await placeNewDocument(t('world.newName'), 'world', file)

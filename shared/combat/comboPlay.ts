@@ -20,8 +20,12 @@ export type MoveOutcome =
   | { kind: 'noHurtBox' }
   /** The graph left it before any hit box came out. */
   | { kind: 'cutShort' }
-  /** No input led to it from the move before. */
+  /** No transition leads to it from the move before. */
   | { kind: 'unreachable' }
+  /** Each that does waits for a range, which was not open once that move had swung. */
+  | { kind: 'rangeOver' }
+  /** One does, but no input had the graph take it. */
+  | { kind: 'notTaken' }
 
 export interface PlayedMove {
   name: string

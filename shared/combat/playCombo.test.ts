@@ -155,3 +155,11 @@ test('each notify is cued once, though inputs are tried and taken back', () => {
     '600 attacker idle',
   ])
 })
+
+test('a move that has a transition but is never reached is told why', () => {
+  const sprite = brawler(move('jab', 'cc..XX..', stunning(9)))
+  const [cancel, , , back] = sprite.graph.transitions
+  const verdictWith = (...transitions) => verdict({ ...sprite, graph: { ...sprite.graph, transitions } })
+  expect(verdictWith(cancel, back)).toMatch('the cancel range ends before')
+  expect(verdictWith(back, { ...cancel, during: undefined, atEnd: true })).toMatch('an earlier one or a condition')
+})

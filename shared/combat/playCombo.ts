@@ -7,6 +7,7 @@ import type { Rect } from '../base/geometry'
 import type { Fighter, Hit } from '../runtime/index'
 import type { AnimationData, BoxData, ConditionData, ParameterValue, TransitionData } from '../runtime/spriteData'
 import { valuesMeeting } from '../sprite/conditions'
+import { leaves } from '../sprite/graph'
 import {
   placedBox,
   placedBoxes,
@@ -90,7 +91,7 @@ class ComboPlayer {
       outcome: outcomeOf(attempt),
     }))
     const [last, unreached] = [this.#attempts.at(-1), moves[played.length]]
-    if (unreached) played.push({ name: unreached.name, outcome: { kind: 'unreachable' } })
+    if (unreached && last) played.push({ name: unreached.name, outcome: this.#whyNot(last.animation, unreached) })
     const advantageMs = last?.landed && last.endMs !== undefined ? this.#stunEndsMs - last.endMs : undefined
     return { moves: played, moments: this.#moments, hits: this.#hits, advantageMs, toward }
   }
@@ -140,6 +141,12 @@ class ComboPlayer {
 
   #transitionsTo({ name }: AnimationData): TransitionData[] {
     return this.sparring.graph.animator.sprite.graph?.transitions.filter(({ to }) => to === name) ?? []
+  }
+
+  #whyNot(before: AnimationData, move: AnimationData): MoveOutcome {
+    const ways = this.#transitionsTo(move).filter((way) => leaves(way, before.name))
+    if (ways.length === 0) return { kind: 'unreachable' }
+    return { kind: ways.every(({ during }) => during !== undefined) ? 'rangeOver' : 'notTaken' }
   }
 
   /** Gives the transition's input just before the piece of time ends. Takes it all back unless that led to the move. */

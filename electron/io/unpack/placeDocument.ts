@@ -9,7 +9,10 @@ import { Ledger } from './ledger'
 
 /** A free file for an untitled document. */
 export function placeDocument({ name, kind, art, workspace, taken }: Argument<'placeDocument'>): string {
-  const folder = folderForDocuments(art, workspace)
+  return freeFileIn(folderForDocuments(art, workspace), name, kind, taken)
+}
+
+export function freeFileIn(folder: string, name: string, kind: DocumentKind, taken: string[] = []): string {
   // Two documents of one name cannot be exported together, wherever they are. Tilesets and types have no exports.
   const scopeOf = (of: DocumentKind): string => (of === 'tileset' || of === 'types' ? of : 'exported')
   const stems = [...namesIn(folder), ...taken].flatMap((file) => {

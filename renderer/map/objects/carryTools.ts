@@ -13,7 +13,7 @@ export function carryTools(from: MapTab, to: MapTab): void {
   )
   const tiles = isEqual(slots, otherSlots) && pick(view, ['stamp', 'terrain', 'usesTerrain'])
   mapView(to).setState({
-    ...pick(view, ['toolId', 'paints', 'onRules', 'values', 'collisionKind']),
+    ...pick(view, ['toolId', 'paints', 'values', 'collisionKind']),
     ...tiles,
     ...(layer && { layerId: layer.id }),
   })

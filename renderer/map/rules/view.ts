@@ -8,13 +8,14 @@ import { currentRuleLayer, mapView, type MapTab } from '../view'
 
 const ruleEditor = defineView<GameMap, { isOpen: boolean }>(() => ({ isOpen: false }))
 
+/** Pins are chosen from the palette, which the rules would hide. */
 export const isEditingRules = (tab: MapTab): boolean =>
-  ruleEditor(tab).getState().isOpen && currentUse(tab) !== undefined
+  ruleEditor(tab).getState().isOpen && mapView(tab).getState().onRules === 'values' && currentUse(tab) !== undefined
 
 export function openRuleEditor(tab: MapTab): void {
   showRulesOfLayer(tab)
   ruleEditor(tab).setState({ isOpen: true })
-  mapView(tab).setState({ toolId: 'findRule', paints: 'tiles' })
+  mapView(tab).setState({ toolId: 'findRule', paints: 'tiles', onRules: 'values' })
 }
 
 export function closeRuleEditor(tab: MapTab): void {

@@ -64,6 +64,7 @@ function pinning(parts: Omit<Action<MapTab>, 'run'>, choice: (tab: MapTab) => Pa
 
 const togglePins = pinning({ label: 'values.pinTiles', icon: Pin, keys: ['Shift+P'], checked: isPinning }, (tab) => ({
   onRules: isPinning(tab) ? 'values' : 'pins',
+  ...(viewOf(tab).toolId === 'findRule' && { toolId: 'brush' }),
 }))
 
 const pinsBare = (tab: MapTab): boolean => viewOf(tab).onRules === 'barePins' && !isErasing(tab)
