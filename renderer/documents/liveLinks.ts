@@ -241,6 +241,6 @@ function watchLinkedFiles(): void {
   const linked = [...new Set([...links.values()].flatMap((link) => link.paths))]
   keepImagesWithin(linked)
   forgetSounds((file) => !linked.includes(file))
-  const paths = folder === null ? linked : [folder, ...linked.filter((path) => !path.startsWith(`${folder}/`))]
+  const paths = folder === null ? linked : [folder, ...linked]
   void attempt(() => call('watch', { paths }))
 }

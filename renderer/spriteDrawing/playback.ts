@@ -44,8 +44,19 @@ export interface ShownPose extends Shown {
   untilMs: number
 }
 
-/** When it was first drawn moving. */
-const startMsOf = weakMemoize((_animation: AnimationData) => performance.now())
+/** When each was first drawn moving. */
+let startsMs = new WeakMap<AnimationData, number>()
+
+/** As when a game enters a room: what plays once does so again. */
+export function restartPlacedSprites(): void {
+  startsMs = new WeakMap()
+}
+
+function sinceStart(animation: AnimationData, timeMs: number): number {
+  const startMs = startsMs.get(animation) ?? timeMs
+  startsMs.set(animation, startMs)
+  return timeMs - startMs
+}
 
 const playerOf = weakMemoize((animation: AnimationData): { animator: Animator; clip: Clip } => ({
   animator: startAnimator(animation),
@@ -74,7 +85,7 @@ export function poseAt(sprite: Sprite, shape: SpriteShape, timeMs: number): Show
   const { animator, clip } = playerOf(animation)
   const isOnce = clip.mode === 'once' && timeMs > 0
   const playedMs = isOnce
-    ? clamp((timeMs - startMsOf(animation)) * clip.speed, 0, clip.passMs)
+    ? clamp(sinceStart(animation, timeMs) * clip.speed, 0, clip.passMs)
     : (timeMs * clip.speed) % clip.passMs
   animator.seek(playedMs)
   const { image, pivot, flipX = false } = animator.pose

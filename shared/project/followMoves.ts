@@ -20,7 +20,9 @@ export function followMoves(entries: StoreEntry[], moved: MovePath): StoreEntry[
   return entries.filter((entry) => {
     const { file, content, saved } = entry
     for (const files of [entry.knownParts, entry.editedParts]) {
-      for (const part of Array.from(files)) if (files.delete(part)) files.add(moved(part))
+      const after = Array.from(files, (part) => moved(part))
+      files.clear()
+      for (const part of after) files.add(part)
     }
     entry.content = follow(content)
     entry.saved = saved && follow(saved)

@@ -56,3 +56,13 @@ test.skipIf(process.platform === 'win32')('hears of a change to the file that a 
     expect(await until('art/1.png')).toEqual(['art/1.png'])
   }
 })
+
+test.skipIf(process.platform === 'win32')('hears of art in a linked or a hidden folder of a watched one', async () => {
+  const { root, watch, until } = await watching({ 'shared/1.png': '', 'game/.old/2.png': '' }, [])
+  symlinkSync('../shared', `${root}/game/art`)
+  await watch(['game', 'game/art/1.png', 'game/.old/2.png'])
+  writeFileSync(`${root}/shared/1.png`, 'new')
+  expect(await until('game/art/1.png')).toEqual(['game/art/1.png'])
+  writeFileSync(`${root}/game/.old/2.png`, 'new')
+  expect(await until('game/.old/2.png')).toEqual(['game/.old/2.png'])
+})

@@ -26,8 +26,11 @@ export class PathWatcher {
   }
 
   /** Resolves once a change to any of them would be seen. */
-  async watchOnly(paths: string[]): Promise<void> {
-    const before = this.#roots
+  async watchOnly(wanted: string[]): Promise<void> {
+    const [before, all] = [this.#roots, new Set(wanted)]
+    const paths = wanted.filter(
+      (path) => !ancestorsOf(path).some((tree) => all.has(tree) && isHeardThrough(tree, path)),
+    )
     this.#roots = new Map(paths.map((path) => [foldName(path), path]))
     const above = new Set([...this.#roots.keys()].flatMap(ancestorsOf))
     this.#folders.remove((folder) => !above.has(foldName(folder)) && !this.#covers(folder))
@@ -66,6 +69,12 @@ export class PathWatcher {
       onChange(paths)
     }
   }
+}
+
+/** A tree's watch follows no link, and enters no folder that is left out of listings. */
+function isHeardThrough(tree: string, path: string): boolean {
+  const rest = path.slice(tree.length)
+  return !rest.split('/').some(isUnlisted) && realPathOf(path) === realPathOf(tree) + rest
 }
 
 function linksToEverything(path: string): boolean {

@@ -8,6 +8,7 @@ import { workspaceSettings } from '../../documents/workspaceSettings'
 import { showStatus } from '../../notices/notices'
 import { enterRoom, worldOf } from '../../rooms/membership'
 import type { PlayRequest } from '../../rooms/playRequest'
+import { restartPlacedSprites } from '../../spriteDrawing/playback'
 import { bringIntoView, fitMap } from '../camera'
 import { carryTools } from '../objects/carryTools'
 import { mapCamera, mapDisplay, type MapTab } from '../view'
@@ -32,6 +33,7 @@ export class Screen {
     this.#hadGrid = mapDisplay(tab).getState().grid
     if (isGame) mapDisplay(tab).setState({ grid: false })
     mapCamera(tab).setState({ isGame })
+    restartPlacedSprites()
     shownPlay(tab).setState({ showing })
   }
 
@@ -49,6 +51,7 @@ export class Screen {
       if (!this.isAway) this.#editorCamera = camera
       mapCamera(tab).setState({ camera: away !== undefined && size ? fitMap(room.map, size) : this.#editorCamera })
     }
+    restartPlacedSprites()
     shownPlay(tab).setState({ away })
   }
 
