@@ -4,6 +4,7 @@ import { mkdirSync, symlinkSync } from 'node:fs'
 import { join } from 'node:path'
 import { readSprite } from '../exportRoster.mjs'
 import { emptied, inTurns, measureExport, measureProcess, PROJECT, RUNS, SCRATCH, workload } from '../measure.mjs'
+import { installPeer, PEERS } from '../peers/install.mjs'
 import { atLeast } from '../results.mjs'
 
 /** Version 0.1. */
@@ -26,13 +27,15 @@ export async function measure() {
   return [atLeast(3, 'an Aseprite file of 30 frames and 20 layers, beside version 0.1', 'ms', ours.ms, peer.ms)]
 }
 
-/** From git's history, with today's libraries. */
+/** From git's history, with today's libraries. The XML parser that only it uses is found a folder higher. */
 function buildRelease() {
   const [cwd, archive] = [join(SCRATCH, 'release'), join(SCRATCH, 'release.tar')]
   mkdirSync(cwd)
   execFileSync('git', ['archive', '--output', archive, RELEASE], { cwd: PROJECT })
   execFileSync('tar', ['-xf', archive], { cwd })
   symlinkSync(join(PROJECT, 'node_modules'), join(cwd, 'node_modules'), 'junction')
+  installPeer('@rgrove/parse-xml')
+  symlinkSync(join(PEERS, 'node_modules'), join(SCRATCH, 'node_modules'), 'junction')
   execFileSync(process.execPath, ['node_modules/vite/bin/vite.js', 'build', '--config', 'vite.cli.config.ts'], { cwd })
   return join(cwd, 'dist/cli.cjs')
 }

@@ -1,15 +1,13 @@
 import assert from 'node:assert/strict'
-import { existsSync, readdirSync, readFileSync } from 'node:fs'
+import { readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { npm, run } from '../../scripts/commands.mjs'
 import { checkRosterExport } from '../exportRoster.mjs'
-import { emptied, inTurns, measureExport, measureProcess, PROJECT, SCRATCH, workload } from '../measure.mjs'
+import { emptied, inTurns, measureExport, measureProcess, SCRATCH, workload } from '../measure.mjs'
+import { installPeer, PEERS } from '../peers/install.mjs'
 import { atLeast, atMost } from '../results.mjs'
 
-const PEERS = join(PROJECT, 'bench/peers')
-
 export async function measure() {
-  if (!existsSync(join(PEERS, 'node_modules'))) run(npm('ci', '--silent', '--prefix', PEERS))
+  installPeer('free-tex-packer-core')
   const roster = workload('roster', 10)
   const [out, peerOut] = [join(SCRATCH, 'roster-ours'), join(SCRATCH, 'roster-peer')]
   const [ours, peer] = await inTurns([
