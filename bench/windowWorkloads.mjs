@@ -1,5 +1,5 @@
 // Inputs that are large for the window, rather than for an export. Each is written into a folder, and its path returned.
-import { cpSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs'
+import { existsSync, cpSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { Transformer } from '@napi-rs/image'
 import { FRAMEFALL, measureProcess, workload } from './measure.mjs'
@@ -123,4 +123,12 @@ export function largeWorkspace(folder, packs) {
     imported(pack, pack)
     return range(10).map((hero) => join(pack, `hero${hero}.sprite.json`))
   })
+}
+
+/** As a document, since the window first asks what collides in a Tiled map. */
+export function savedWorld(side) {
+  const folder = workload('world', side)
+  const file = join(folder, 'world.map.json')
+  if (!existsSync(file)) imported(join(folder, 'world.tmj'), folder)
+  return file
 }

@@ -1,15 +1,15 @@
 import assert from 'node:assert/strict'
-import { join } from 'node:path'
 import { BUTTON, drag, mapCanvasOf } from '../mapDrags.mjs'
-import { percentile, workload } from '../measure.mjs'
+import { percentile } from '../measure.mjs'
 import { atMost } from '../results.mjs'
 import { inWindow, settled } from '../window.mjs'
+import { savedWorld } from '../windowWorkloads.mjs'
 
 const FRAMES = 240
 const KEYS_FOR_ZOOM = { '100%': ['ControlOrMeta+0'], '25%': ['-', '-'], 'whole map': ['ControlOrMeta+/'] }
 
 export function measure() {
-  return inWindow([join(workload('world', 1024), 'world.tmj')], async (page) => {
+  return inWindow([savedWorld(1024)], async (page) => {
     const canvas = mapCanvasOf(page)
     await canvas.waitFor()
     await settled(page)

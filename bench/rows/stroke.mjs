@@ -1,7 +1,6 @@
-import { join } from 'node:path'
-import { workload } from '../measure.mjs'
 import { atMost } from '../results.mjs'
 import { strokeCost } from '../strokeCost.mjs'
+import { savedWorld } from '../windowWorkloads.mjs'
 
 /** The small one still fills the view, so that both have as much to draw. */
 const [SMALL, LARGEST] = [128, 3240]
@@ -13,4 +12,4 @@ export async function measure() {
   ]
 }
 
-const costOn = (side) => strokeCost(join(workload('world', side), 'world.tmj'))
+const costOn = (side) => strokeCost(savedWorld(side))
