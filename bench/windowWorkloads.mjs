@@ -1,5 +1,5 @@
 // Inputs that are large for the window, rather than for an export. Each is written into a folder, and its path returned.
-import { existsSync, cpSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs'
+import { cpSync, existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { Transformer } from '@napi-rs/image'
 import { FRAMEFALL, measureProcess, workload } from './measure.mjs'

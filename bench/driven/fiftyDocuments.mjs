@@ -17,7 +17,7 @@ async function openAndClose(page, file) {
   open(file)
   await until(page, has, '[aria-label=Preview] canvas, [aria-label="Map canvas"] canvas')
   // A sheet plays by itself.
-  if (file.endsWith('.tmj')) press('Enter')
+  if (file.endsWith('.map.json')) press('Enter')
   await sleep(200)
   press('W', process.platform === 'darwin' ? 'meta' : 'control')
   while (await inPage(page, has, '[data-camera]')) await sleep(20)

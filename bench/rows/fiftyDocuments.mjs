@@ -1,8 +1,9 @@
 import { cpSync } from 'node:fs'
-import { join } from 'node:path'
+import { basename, dirname, join } from 'node:path'
 import { SCRATCH, workload } from '../measure.mjs'
 import { atMost } from '../results.mjs'
 import { driven } from '../window.mjs'
+import { savedWorld } from '../windowWorkloads.mjs'
 
 const DOCUMENTS = 50
 /** Code is compiled and caches are sized during the first few. */
@@ -26,8 +27,8 @@ export function measure() {
 
 /** Sheets and maps in turn. Each is a copy of its own, so that no cache can hide what it costs. */
 function documentFor(index) {
-  const [kind, size, file] = index % 2 === 0 ? ['sheet', 8, 'sheet.png'] : ['world', 128, 'world.tmj']
+  const file = index % 2 === 0 ? join(workload('sheet', 8), 'sheet.png') : savedWorld(128)
   const folder = join(SCRATCH, `document-${index}`)
-  cpSync(workload(kind, size), folder, { recursive: true })
-  return join(folder, file)
+  cpSync(dirname(file), folder, { recursive: true })
+  return join(folder, basename(file))
 }
