@@ -1,3 +1,4 @@
+import weakMemoize from '@emotion/weak-memoize'
 import { isEqual } from 'es-toolkit'
 import pLimit from 'p-limit'
 import { isWithin } from '#shared/base/paths'
@@ -236,11 +237,14 @@ function linkDocuments(): void {
   if (added.length + released.length > 0) watchLinkedFiles()
 }
 
+const setOf = weakMemoize((files: string[]) => new Set(files))
+
 function watchLinkedFiles(): void {
-  const { folder } = useWorkspace.getState()
+  const { folder, files } = useWorkspace.getState()
   const linked = [...new Set([...links.values()].flatMap((link) => link.paths))]
   keepImagesWithin(linked)
   forgetSounds((file) => !linked.includes(file))
-  const paths = folder === null ? linked : [folder, ...linked]
+  // The workspace's own watch tells of the files that it lists, which may be thousands.
+  const paths = folder === null ? linked : [folder, ...linked.filter((path) => !setOf(files).has(path))]
   void attempt(() => call('watch', { paths }))
 }
