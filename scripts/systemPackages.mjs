@@ -13,7 +13,9 @@ export function hasDisplay() {
  * @param {string[]} command
  */
 export function onDisplay(command) {
-  return hasDisplay() ? command : ['xvfb-run', '--auto-servernum', '--server-args=-screen 0 1920x1080x24', ...command]
+  // The server would reset whenever its last window closed, and turn away an app that was starting just then.
+  const server = '--server-args=-screen 0 1920x1080x24 -noreset'
+  return hasDisplay() ? command : ['xvfb-run', '--auto-servernum', server, ...command]
 }
 
 /**
