@@ -1,6 +1,6 @@
 import type { GraphData, NotifyData, SpriteData } from '../runtime/index.js'
 import { findNamed } from './mount.js'
-import { BODY_PARAMETERS } from './steering.js'
+import { hasBodyParameter } from './steering.js'
 
 /** What the editor's playtest makes of the animations' names, for a player whose own graph does not follow the body. */
 export interface GuessedGraph {
@@ -12,7 +12,7 @@ export interface GuessedGraph {
 /** The sprite as it is, if a later export has given it a graph that follows the body, or taken an animation away. */
 export function withGuessedGraph(sprite: SpriteData, { graph, ranges }: GuessedGraph): SpriteData {
   const parameters = Object.keys(sprite.graph?.parameters ?? {}).map((name) => ({ name }))
-  if (Object.keys(BODY_PARAMETERS).some((name) => findNamed(parameters, name))) return sprite
+  if (hasBodyParameter(parameters)) return sprite
   if (!Object.keys(ranges).every((name) => findNamed(sprite.animations, name))) return sprite
   const animations = sprite.animations.map((animation) => {
     const added = Object.entries(ranges).find(([name]) => name === animation.name)?.[1] ?? []

@@ -2,6 +2,7 @@
 
 import { AnimationGraph, type Animator, type Body, type MapGrid, unproject } from '../runtime/index.js'
 import type { Offset } from '../runtime/track.js'
+import { findNamed } from './mount.js'
 
 export type BodyMotion = Pick<Body, 'vx' | 'vy' | 'grounded' | 'climbing' | 'dashing' | 'wallSliding'>
 
@@ -46,6 +47,11 @@ export function tellGraph(
 
 /** What `tellGraph` sets, here for a body at rest. */
 export const BODY_PARAMETERS = { speed: 0, vy: 0, grounded: true, climbing: false, dashing: false, wallSliding: false }
+
+/** Whether a graph with these parameters follows the body. */
+export function hasBodyParameter(parameters: { name: string }[]): boolean {
+  return Object.keys(BODY_PARAMETERS).some((name) => findNamed(parameters, name))
+}
 
 /** Takes the way that it is steered, in the picture. */
 export function steered(facing: Facing, { x, y }: Offset, topDown: boolean): Facing {

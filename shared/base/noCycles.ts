@@ -1,4 +1,4 @@
-// Each program imports this first, since a schema reads the setting when it is made.
+// The command and the job worker import this first, since a schema reads the setting when it is made.
 
 import { z } from 'zod'
 

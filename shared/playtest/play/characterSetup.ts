@@ -1,4 +1,4 @@
-import { BODY_PARAMETERS } from '../../adapters/steering'
+import { hasBodyParameter } from '../../adapters/steering'
 import { namesOf } from '../../base/collections'
 import { findNamed, foldName } from '../../base/names'
 import { MOTIONS, type MapPlayer } from '../../map/model'
@@ -42,7 +42,7 @@ export const OFFERED_KEYS = [
 
 /** Whether its own graph follows the body, so that nothing is guessed. */
 export function followsBody(sprite: Sprite): boolean {
-  return Object.keys(BODY_PARAMETERS).some((name) => findNamed(graphOf(sprite).parameters, name))
+  return hasBodyParameter(graphOf(sprite).parameters)
 }
 
 /** Undefined for a sprite with nothing to show. Unless the body `dashes`, an animation of that name is a dodge. */
