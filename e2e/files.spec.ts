@@ -87,6 +87,8 @@ test('art that was moved outside is found, and one click repairs every document'
 test('art that cannot be found takes one Relink', async ({ launch, folder, scratch }) => {
   const app = await openGame(launch, folder)
   renameSync(`${folder}/art`, `${scratch}/shared art`)
+  // A folder that goes while it is being read is at first reported by one of its frames.
+  await expect(app.problems).toHaveText([/^actor0 /])
   await app.willChoose(`${scratch}/shared art/actor0`)
   await app.button('Relink…', app.problems).click()
   await expect(app.status).toHaveText('Relinked 5 documents.')
