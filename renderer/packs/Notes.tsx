@@ -7,7 +7,7 @@ import { t } from '#shared/messages/translate'
 import { Button } from '../ui/Button'
 import { Segmented } from '../ui/Segmented'
 import { VirtualRows } from '../ui/VirtualRows'
-import { ADDABLE, isLeftOut, type Placement } from './guesses'
+import { ADDABLE, isLeftOut, type DraftPlacement } from './guesses'
 import css from './packs.module.css'
 import { draftsFrom } from './recut'
 import { editDrafts, selectDrafts, whileBusy, type ReviewStore } from './review'
@@ -20,7 +20,7 @@ interface Props {
   folder: string
   problems: Problem[]
   guesses: Problem[]
-  uses: Map<string, Placement>
+  uses: Map<string, DraftPlacement>
 }
 
 /** What was a guess, and what is in no sprite. */
@@ -44,7 +44,7 @@ export function Notes({ review, folder, problems, guesses, uses }: Props): JSX.E
   }
 
   /** Selects just what the guess is about, so that the inspector's buttons correct it. */
-  function show({ draft, animation }: Placement, key: Problem['key']): void {
+  function show({ draft, animation }: DraftPlacement, key: Problem['key']): void {
     selectDrafts(review, [draft.id])
     if (animation && key !== 'import.folderSpriteGuessed')
       review.setState({ chosen: new Map([[draft.id, [animation.id]]]) })

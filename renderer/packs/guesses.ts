@@ -12,7 +12,7 @@ const ABOUT_CUTS: Problem['key'][] = [
 ]
 
 /** Where a file or a folder is shown. */
-export interface Placement {
+export interface DraftPlacement {
   draft: SpriteDraft
   animation?: Animation
 }
@@ -26,8 +26,8 @@ export function isCutInDoubt(image: string, problems: Problem[]): boolean {
 }
 
 /** By path. */
-export function usesIn(drafts: SpriteDraft[]): Map<string, Placement> {
-  const uses = new Map<string, Placement>()
+export function usesIn(drafts: SpriteDraft[]): Map<string, DraftPlacement> {
+  const uses = new Map<string, DraftPlacement>()
   for (const draft of drafts) {
     const { content } = draft
     for (const { path } of content.sources) uses.set(path, { draft })
@@ -40,8 +40,8 @@ export function usesIn(drafts: SpriteDraft[]): Map<string, Placement> {
 /** The guesses that still stand: their sprites are ticked, and have not been regrouped or cut again. */
 export function openGuesses(
   problems: Problem[],
-  found: Map<string, Placement>,
-  now: Map<string, Placement>,
+  found: Map<string, DraftPlacement>,
+  now: Map<string, DraftPlacement>,
 ): Problem[] {
   return problems.filter((problem) => {
     const [before, after] = [found.get(problem.file), now.get(problem.file)]

@@ -1,5 +1,5 @@
 import type { Box } from '../runtime/index.js'
-import { drawStamp, moved, NO_TINT, type Stamp } from './stamps.js'
+import { drawStamp, moved, NO_TINT, type ImageStamp } from './stamps.js'
 
 /** A picture to lay over the player, with its corner at `x` and `y`. */
 export interface CoverPicture {
@@ -21,7 +21,7 @@ export class CoverPainter {
   #tinted = newContext(STEP)
 
   /** `area` is round the player's pictures, and the canvas begins at its corner. */
-  paint(player: Stamp[], covers: Stamp[], area: Box): HTMLCanvasElement {
+  paint(player: ImageStamp[], covers: ImageStamp[], area: Box): HTMLCanvasElement {
     const side = Math.ceil(Math.max(area.width, area.height) / STEP) * STEP
     if (side > this.#patch.canvas.width) {
       this.#patch = newContext(side)
@@ -39,7 +39,7 @@ export class CoverPainter {
     return patch.canvas
   }
 
-  #tint(stamp: Stamp, area: Box): HTMLCanvasElement {
+  #tint(stamp: ImageStamp, area: Box): HTMLCanvasElement {
     const context = cleared(this.#tinted)
     drawStamp(context, { ...stamp, alpha: 1 }, area)
     context.globalCompositeOperation = 'multiply'
@@ -52,7 +52,7 @@ export class CoverPainter {
 }
 
 /** A camera that zooms shows the player between the map's pixels, and each that it touches must be covered. */
-function onWholePixels(stamp: Stamp): Stamp[] {
+function onWholePixels(stamp: ImageStamp): ImageStamp[] {
   const { tx, ty } = stamp.transform
   const shifts = (at: number): number[] => (Number.isInteger(at) ? [0] : [Math.floor(at) - at, Math.ceil(at) - at])
   return shifts(ty).flatMap((y) => shifts(tx).map((x) => moved(stamp, x, y)))

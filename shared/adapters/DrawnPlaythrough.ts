@@ -23,7 +23,7 @@ import { layerNamed, type MapOptions } from './MapArt.js'
 import { reloadPlaythrough } from './reloading.js'
 import { latest, type Loaded, revisedAt, revisionCount, urlOf } from './revisions.js'
 import type { Art } from './Rig.js'
-import { boundsOf, moved, type Stamp } from './stamps.js'
+import { boundsOf, moved, type ImageStamp } from './stamps.js'
 import { playerStandIn } from './standIns.js'
 import { FACING_RIGHT, steered, tellGraph, turn } from './steering.js'
 import { urlBeside } from './urlBeside.js'
@@ -62,7 +62,7 @@ export interface Stage<Drawn, Source extends Loaded<MapData>, Thing> {
   add(picture: CanvasPicture): Thing
   /** Before each frame is drawn, lays what `paint` gives right over a thing. */
   addOverlay(paint: () => (CoverPicture & { over: Thing }) | undefined): { destroy(): void }
-  stampsOf(thing: Thing): Stamp[]
+  stampsOf(thing: Thing): ImageStamp[]
   /** Puts it behind the player, and behind or in front of other rooms. */
   setOrder(map: Drawn, order: typeof BEHIND | typeof IN_FRONT): void
 }

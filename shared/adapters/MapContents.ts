@@ -4,7 +4,7 @@ import type { Placed } from './Actor.js'
 import { ChunkArt, type ChunkHost } from './ChunkArt.js'
 import type { Scenery } from './covers.js'
 import { type ListLayer, type Made, MapArt, type MapOptions, stacked } from './MapArt.js'
-import type { Stamp } from './stamps.js'
+import type { ImageStamp } from './stamps.js'
 
 /** Also takes the index of a map that went out in chunks, which is drawn as a map whose layers are empty. */
 export function checkMap(json: MapData): MapData {
@@ -45,7 +45,7 @@ export class MapContents<Thing extends Placed> {
   }
 
   /** The part of a map's `Scenery` that is alike in every engine. */
-  scenery(stampsOf: (thing: Thing) => Stamp[]): Pick<Scenery, 'data' | 'art' | 'objectOf'> {
+  scenery(stampsOf: (thing: Thing) => ImageStamp[]): Pick<Scenery, 'data' | 'art' | 'objectOf'> {
     const objectOf: Scenery['objectOf'] = (id) => {
       const thing = this.objects.get(id)
       return thing && { at: thing, home: this.#homes.get(thing) ?? thing, stamps: () => stampsOf(thing) }

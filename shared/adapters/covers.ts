@@ -16,7 +16,7 @@ import { groundCell, unproject } from '../runtime/projection.js'
 import type { Offset } from '../runtime/track.js'
 import { layerShade } from './layerShade.js'
 import { inDrawOrder, type MapArt } from './MapArt.js'
-import { boundsOf, moved, NO_TINT, type Stamp } from './stamps.js'
+import { boundsOf, moved, NO_TINT, type ImageStamp } from './stamps.js'
 import type { TilePlace } from './Tiles.js'
 import { IDENTITY, shifted, turned, within } from './transform.js'
 
@@ -34,7 +34,7 @@ export interface Scenery {
   /** Where its origin is in the map's picture, and its opacity. Undefined while it is hidden. */
   stateOf(layer: LayerData): (Offset & { alpha: number }) | undefined
   /** Where the thing that shows the object with that id is, where it was made, and its pictures, in its layer. */
-  objectOf(id: string): { at: Offset; home: Offset; stamps(): Stamp[] } | undefined
+  objectOf(id: string): { at: Offset; home: Offset; stamps(): ImageStamp[] } | undefined
 }
 
 /** The pixels that the player may cover, and how far down it stands. */
@@ -49,7 +49,7 @@ export function depthOf(grid: MapGrid, { x, y }: Offset, height: number): number
 }
 
 /** Bottom first. All is in the pixels of the map's picture. */
-export function coversOf(scenery: Scenery, { area, depth }: Sight): Stamp[] {
+export function coversOf(scenery: Scenery, { area, depth }: Sight): ImageStamp[] {
   return scenery.data.layers.flatMap((layer) => {
     const state = scenery.stateOf(layer)
     if (!state) return []
@@ -66,13 +66,13 @@ export function coversOf(scenery: Scenery, { area, depth }: Sight): Stamp[] {
   })
 }
 
-function coversIn(scenery: Scenery, layer: LayerData, sight: Sight): Stamp[] {
+function coversIn(scenery: Scenery, layer: LayerData, sight: Sight): ImageStamp[] {
   if (layer.type === 'objects') return objectCovers(scenery, layer, sight)
   if (layer.type === 'image') return layer.overhead ? imageCovers(scenery, layer, sight) : []
   return layer.overhead || layer.feet ? tileCovers(scenery, layer, sight) : []
 }
 
-function objectCovers(scenery: Scenery, layer: ObjectLayerData, { area, depth }: Sight): Stamp[] {
+function objectCovers(scenery: Scenery, layer: ObjectLayerData, { area, depth }: Sight): ImageStamp[] {
   const near = new Map(
     layer.objects.flatMap((object) => {
       const { id = '', foot = -Infinity, width = 0, height = 0, tile, sprite, text } = object
@@ -87,7 +87,7 @@ function objectCovers(scenery: Scenery, layer: ObjectLayerData, { area, depth }:
   return inDrawOrder(scenery.data, layer, [...near.keys()]).flatMap((object) => near.get(object)?.stamps() ?? [])
 }
 
-function imageCovers(scenery: Scenery, layer: ImageLayerData, { area }: Sight): Stamp[] {
+function imageCovers(scenery: Scenery, layer: ImageLayerData, { area }: Sight): ImageStamp[] {
   const [image, { width, height }] = [scenery.imageOf(layer.image), layer]
   if (!image || width === 0 || height === 0) return []
   const whole = {
@@ -107,10 +107,10 @@ function multiplesOver(start: number, length: number, step: number): number[] {
   return Array.from({ length: Math.ceil((start + length) / step) - first }, (_, at) => (first + at) * step)
 }
 
-function tileCovers(scenery: Scenery, layer: TileLayerData, { area, depth }: Sight): Stamp[] {
+function tileCovers(scenery: Scenery, layer: TileLayerData, { area, depth }: Sight): ImageStamp[] {
   const { data: map, art } = scenery
   const [feet, { tint }] = [feetOf(layer), layerShade(layer)]
-  const stamps: Stamp[] = []
+  const stamps: ImageStamp[] = []
   function add(index: number, top: number, gid: number, place: TilePlace, alpha = 1): void {
     if (!layer.overhead && top + (feet.get(index) ?? -Infinity) < depth) return
     const tiles = art.tilesOf(gid)

@@ -7,7 +7,7 @@ import type { Art } from './Rig.js'
 import { IDENTITY, mirroredIf, shifted, type Transform, within } from './transform.js'
 
 /** A part of an image. `transform` takes that, with its corner at the origin, to where it is seen. */
-export interface Stamp {
+export interface ImageStamp {
   image: CanvasImageSource
   frame: Box
   transform: Transform
@@ -20,9 +20,9 @@ export const NO_TINT = 0xffffff
 /** A sprite with what it holds, in its parent. `imageOf` gives one of its pages. */
 export function spriteStamps<Of extends Art>(
   actor: Actor<Of>,
-  { alpha, tint }: Pick<Stamp, 'alpha' | 'tint'>,
+  { alpha, tint }: Pick<ImageStamp, 'alpha' | 'tint'>,
   imageOf: (art: Of, page: number) => CanvasImageSource | undefined,
-): Stamp[] {
+): ImageStamp[] {
   const own = { art: actor.art, pose: actor.animator.pose, transform: mirroredIf(actor.flipX, IDENTITY) }
   const layers = [...actor.attachedLayers('behind'), own, ...actor.attachedLayers('front')]
   return layers.flatMap(({ art, pose, transform }) => {
@@ -35,13 +35,13 @@ export function spriteStamps<Of extends Art>(
 }
 
 /** Along the axes of the space that it is in. */
-export function moved(stamp: Stamp, x: number, y: number): Stamp {
+export function moved(stamp: ImageStamp, x: number, y: number): ImageStamp {
   const { transform } = stamp
   return { ...stamp, transform: { ...transform, tx: transform.tx + x, ty: transform.ty + y } }
 }
 
 /** The whole pixels that they touch. */
-export function boundsOf(stamps: Stamp[]): Box {
+export function boundsOf(stamps: ImageStamp[]): Box {
   const [xs, ys]: [number[], number[]] = [[], []]
   for (const { frame, transform } of stamps) {
     const { a, b, c, d, tx, ty } = transform
@@ -57,7 +57,7 @@ export function boundsOf(stamps: Stamp[]): Box {
 }
 
 /** Without its tint, on a canvas whose corner is at that of `area`. */
-export function drawStamp(context: CanvasRenderingContext2D, stamp: Stamp, area: Box): void {
+export function drawStamp(context: CanvasRenderingContext2D, stamp: ImageStamp, area: Box): void {
   const { x, y, width, height } = stamp.frame
   const { a, b, c, d, tx, ty } = stamp.transform
   context.save()

@@ -5,7 +5,7 @@ import type { Hit } from '../runtime/index'
 import type { BoxData, NotifyData, PoseData } from '../runtime/spriteData'
 
 /** What became of one move. */
-export type MoveOutcome =
+export type ComboOutcome =
   /** It has no hit box, as a dash has none. */
   | { kind: 'plays' }
   /** The combo's first hit. */
@@ -35,7 +35,7 @@ export interface PlayedMove {
   swingMs?: number
   /** When its first pass ended, or the graph left it. */
   endMs?: number
-  outcome: MoveOutcome
+  outcome: ComboOutcome
 }
 
 export const SIDES = ['opponent', 'attacker'] as const

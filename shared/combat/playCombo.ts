@@ -16,7 +16,7 @@ import {
   type ComboCue,
   type LandedHit,
   type Moment,
-  type MoveOutcome,
+  type ComboOutcome,
   type NamedFrame,
   type PlayedMove,
   type Stance,
@@ -47,7 +47,7 @@ interface Attempt extends Pick<PlayedMove, 'startMs' | 'swingMs' | 'endMs'> {
   animation: AnimationData
   isAttack: boolean
   gapPx: number
-  landed?: MoveOutcome
+  landed?: ComboOutcome
 }
 
 type ArenaEvent = { kind: 'entered'; name: string } | { kind: 'ended' } | { kind: 'hit'; hit: Hit }
@@ -143,7 +143,7 @@ class ComboPlayer {
     return this.sparring.graph.animator.sprite.graph?.transitions.filter(({ to }) => to === name) ?? []
   }
 
-  #whyNot(before: AnimationData, move: AnimationData): MoveOutcome {
+  #whyNot(before: AnimationData, move: AnimationData): ComboOutcome {
     const ways = this.#transitionsTo(move).filter((way) => leaves(way, before.name))
     if (ways.length === 0) return { kind: 'unreachable' }
     return { kind: ways.every(({ during }) => during !== undefined) ? 'rangeOver' : 'notTaken' }
@@ -220,7 +220,7 @@ class ComboPlayer {
 
   #land({ attacker, target, box, hurtBox, damage, hitStopMs, stunMs, isCombo }: Hit): void {
     const timeMs = this.#nowMs
-    const outcome: MoveOutcome = isCombo
+    const outcome: ComboOutcome = isCombo
       ? { kind: 'combos', stunLeftMs: this.#stunEndsMs - Math.max(timeMs, this.#stopEndsMs) }
       : this.#hits.length > 0
         ? { kind: 'drops', freeMs: Math.max(timeMs - this.#stunEndsMs, 0) }
@@ -245,7 +245,7 @@ class ComboPlayer {
   }
 }
 
-function outcomeOf({ isAttack, landed, swingMs, gapPx }: Attempt): MoveOutcome {
+function outcomeOf({ isAttack, landed, swingMs, gapPx }: Attempt): ComboOutcome {
   if (landed) return landed
   if (!isAttack) return { kind: 'plays' }
   if (swingMs === undefined) return { kind: 'cutShort' }
@@ -253,8 +253,8 @@ function outcomeOf({ isAttack, landed, swingMs, gapPx }: Attempt): MoveOutcome {
 }
 
 /** Of two swings of one move, the one that drops, or else comes nearest to it. */
-function tighter(one: MoveOutcome | undefined, other: MoveOutcome): MoveOutcome {
-  const marginOf = (each: MoveOutcome): number =>
+function tighter(one: ComboOutcome | undefined, other: ComboOutcome): ComboOutcome {
+  const marginOf = (each: ComboOutcome): number =>
     each.kind === 'drops' ? -each.freeMs : each.kind === 'combos' ? each.stunLeftMs : Infinity
   return one && marginOf(one) <= marginOf(other) ? one : other
 }

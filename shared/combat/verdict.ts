@@ -5,7 +5,7 @@ import { stemOf } from '../base/names'
 import { t } from '../messages/translate'
 import type { Combo, Sprite } from '../sprite/model'
 import { ticksOfMs } from '../sprite/ticks'
-import type { ComboPlay, MoveOutcome, PlayedMove } from './comboPlay'
+import type { ComboPlay, ComboOutcome, PlayedMove } from './comboPlay'
 import { playCombo } from './playCombo'
 import type { PlayableSprite } from './sparring'
 
@@ -14,7 +14,7 @@ export type TimeUnit = 'ms' | 'ticks'
 /** `gone` is for a move that has been deleted or has no frames, and `noOpponent` for one with nothing to play. */
 export type ComboResult = ComboPlay | 'gone' | 'noOpponent'
 
-const SUCCESSES: MoveOutcome['kind'][] = ['plays', 'hits', 'combos']
+const SUCCESSES: ComboOutcome['kind'][] = ['plays', 'hits', 'combos']
 /** Less than this is a rounding error. */
 const EPSILON = 1e-6
 
@@ -70,7 +70,7 @@ export function toMend(gap: number): number {
   return Math.floor(gap + EPSILON) + 1
 }
 
-export function describeOutcome(outcome: MoveOutcome, unit: TimeUnit): string {
+export function describeOutcome(outcome: ComboOutcome, unit: TimeUnit): string {
   switch (outcome.kind) {
     case 'combos': {
       const spare = Math.max(Math.ceil(inUnit(outcome.stunLeftMs, unit) - EPSILON) - 1, 0)

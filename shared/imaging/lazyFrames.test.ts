@@ -1,16 +1,16 @@
 import { range } from 'es-toolkit'
 import { describe, expect, it, vi } from 'vitest'
 import type { RgbaImage } from './image'
-import { composePatches, type Patch } from './lazyFrames'
+import { composePatches, type FrameRegion } from './lazyFrames'
 
 const DISPOSALS = ['keep', 'keep', 'clear', 'restore', 'keep'] as const
 
 /** 40 frames of 4 MiB, so that only every fifth is a keyframe. Each paints the pixel of its own number. */
 function animation() {
-  const patches = range(40).map((x): Patch => {
+  const patches = range(40).map((x): FrameRegion => {
     return { x, y: 0, width: 1, height: 1, durationMs: 100, disposal: DISPOSALS[(x * 3) % 7] ?? 'keep' }
   })
-  const paint = vi.fn<(patch: Patch, canvas: RgbaImage) => void>(({ x }, { data }) => void (data[4 * x] = 1))
+  const paint = vi.fn<(patch: FrameRegion, canvas: RgbaImage) => void>(({ x }, { data }) => void (data[4 * x] = 1))
   const frames = composePatches({ width: 1024, height: 1024, patches }, '/a.gif', paint)
   const shown = async (index: number) => {
     const { data } = await frames[index].draw()

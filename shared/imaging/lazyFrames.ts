@@ -17,7 +17,7 @@ export function refuseHugeAnimation({ width, height }: Size, frames: number, fil
 }
 
 /** The part of the picture that one frame paints, over what the frames before it have left. */
-export interface Patch extends Rect {
+export interface FrameRegion extends Rect {
   durationMs: number
   disposal: 'keep' | 'clear' | 'restore'
 }
@@ -25,7 +25,7 @@ export interface Patch extends Rect {
 const KEYFRAME_BYTES = 32 * MEBIBYTE
 
 /** Each frame whole. As in browsers, the background is transparent whatever colour the file names. */
-export function composePatches<Part extends Patch>(
+export function composePatches<Part extends FrameRegion>(
   { width, height, patches }: Size & { patches: Part[] },
   file: string,
   paint: (patch: Part, canvas: RgbaImage) => void | Promise<void>,

@@ -1,7 +1,7 @@
 import * as Phaser from 'phaser'
 import { ACTOR } from '../Actor.js'
 import type { CoverPicture } from '../CoverPainter.js'
-import { type Stamp, spriteStamps } from '../stamps.js'
+import { type ImageStamp, spriteStamps } from '../stamps.js'
 import { shifted } from '../transform.js'
 import { toParent } from './layers.js'
 import { FramefallSprite } from './sprite.js'
@@ -47,7 +47,7 @@ export function addOverlay(
 }
 
 /** In its parent. Nothing, if it is hidden or destroyed. */
-export function stampsOf(thing: Image): Stamp[] {
+export function stampsOf(thing: Image): ImageStamp[] {
   if (!thing.scene || !thing.visible) return []
   const shade = { alpha: thing.alpha, tint: thing.tintTopLeft }
   if (thing instanceof FramefallSprite) {

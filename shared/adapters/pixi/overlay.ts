@@ -1,7 +1,7 @@
 import { Container, Sprite, Texture } from 'pixi.js'
 import { ACTOR } from '../Actor.js'
 import type { CoverPicture } from '../CoverPainter.js'
-import { type Stamp, spriteStamps } from '../stamps.js'
+import { type ImageStamp, spriteStamps } from '../stamps.js'
 import { shifted } from '../transform.js'
 import { FramefallSprite } from './sprite.js'
 
@@ -33,7 +33,7 @@ export function addOverlay(view: Container, paint: () => (CoverPicture & { over:
 }
 
 /** In its parent. Nothing, if it is hidden or destroyed. */
-export function stampsOf(thing: Container): Stamp[] {
+export function stampsOf(thing: Container): ImageStamp[] {
   if (thing.destroyed || !thing.visible) return []
   const shade = { alpha: thing.alpha, tint: thing.tint }
   if (thing instanceof FramefallSprite)

@@ -2,7 +2,7 @@ import type { Size } from '../../base/geometry'
 import { InputError } from '../../base/problems'
 import type { Host } from '../../host/host'
 import { drawOver } from '../../imaging/blend'
-import { composePatches, type LazyFrame, type Patch } from '../../imaging/lazyFrames'
+import { composePatches, type LazyFrame, type FrameRegion } from '../../imaging/lazyFrames'
 import { boundsOf, copyPixels } from '../../imaging/image'
 import { DEFAULT_DURATION_MS, MIN_DURATION_MS } from '../../sprite/model'
 
@@ -13,7 +13,7 @@ export interface AnimatedImage extends Size {
   patches: FramePatch[]
 }
 
-export interface FramePatch extends Patch {
+export interface FramePatch extends FrameRegion {
   /** Otherwise it replaces what is there, alpha and all. */
   blends: boolean
   /** Its pixels as a file of their own, which any decoder reads. */

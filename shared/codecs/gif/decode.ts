@@ -4,7 +4,7 @@ import { range } from 'es-toolkit'
 import type { Size } from '../../base/geometry'
 import { checkLimit } from '../../base/limits'
 import { InputError } from '../../base/problems'
-import { composePatches, type LazyFrame, type Patch } from '../../imaging/lazyFrames'
+import { composePatches, type LazyFrame, type FrameRegion } from '../../imaging/lazyFrames'
 import { refuseHugeImage, signedPixelsOf, type RgbaImage } from '../../imaging/image'
 import { ByteReader, hasSignature } from '../binary/byteReader'
 import { joinBytes } from '../binary/joinBytes'
@@ -15,7 +15,7 @@ interface Gif extends Size {
   patches: GifPatch[]
 }
 
-interface GifPatch extends Patch, Control {
+interface GifPatch extends FrameRegion, Control {
   /** Three bytes a colour. */
   palette: Uint8Array
   interlaced: boolean
@@ -23,7 +23,7 @@ interface GifPatch extends Patch, Control {
   blocks: Uint8Array[]
 }
 
-interface Control extends Pick<Patch, 'durationMs' | 'disposal'> {
+interface Control extends Pick<FrameRegion, 'durationMs' | 'disposal'> {
   transparentIndex?: number
 }
 

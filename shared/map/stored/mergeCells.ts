@@ -24,7 +24,7 @@ import { changedChunks, chunkIn, chunkKeysOf, EMPTY_GRID, gridOfChunks, type Cel
 import { collisionGrid, tileGrid, valueGrid } from './gridSchema'
 
 /** Each side's values for the cells that conflict, and zeros elsewhere. So a cell is in it where the two differ. */
-export type Patch = Record<Side, CellGrid>
+export type ConflictPatch = Record<Side, CellGrid>
 
 /** Cells that are about this near are in one patch. */
 const NEAR = 4
@@ -77,34 +77,37 @@ export function mergeCells(versions: Versions<CellGrid | undefined>, at: MergeCo
 }
 
 /** Undefined for a conflict that is not about cells, or whose cells cannot be read. */
-export function patchOf({ path, ours, theirs }: Pick<Conflict, Side> & { path: unknown[] }): Patch | undefined {
+export function patchOf({ path, ours, theirs }: Pick<Conflict, Side> & { path: unknown[] }): ConflictPatch | undefined {
   const notation = NOTATIONS.get(path[0] === 'layers' ? path[2] : path[0])
   if (!notation) return undefined
   const [our, their] = [ours, theirs].map((rows) => notation.safeParse(rows).data)
   return our && their && { ours: our, theirs: their }
 }
 
-export function withPatch(grid: CellGrid, patch: Patch, side: Side): CellGrid {
+export function withPatch(grid: CellGrid, patch: ConflictPatch, side: Side): CellGrid {
   const writer = new GridWriter(grid)
   forEachDisputed(patch, (x, y, ours, theirs) => writer.set(x, y, side === 'ours' ? ours : theirs))
   return writer.finish()
 }
 
 /** A grid with 1 in each of its cells. */
-export function regionOfPatch(patch: Patch): CellGrid {
+export function regionOfPatch(patch: ConflictPatch): CellGrid {
   const writer = new GridWriter()
   forEachDisputed(patch, (x, y) => writer.set(x, y, 1))
   return writer.finish()
 }
 
-export function boundsOfPatch({ ours, theirs }: Patch): Rect {
+export function boundsOfPatch({ ours, theirs }: ConflictPatch): Rect {
   const [first = { x: 0, y: 0, width: 0, height: 0 }, ...rest] = [ours, theirs].flatMap(
     (grid) => paintedBounds(grid) ?? [],
   )
   return rest.reduce(union, first)
 }
 
-function forEachDisputed(patch: Patch, visit: (x: number, y: number, ours: number, theirs: number) => void): void {
+function forEachDisputed(
+  patch: ConflictPatch,
+  visit: (x: number, y: number, ours: number, theirs: number) => void,
+): void {
   for (const key of new Set([...chunkKeysOf(patch.ours), ...chunkKeysOf(patch.theirs)])) {
     const [ours, theirs] = [chunkIn(patch.ours, key) ?? NOTHING, chunkIn(patch.theirs, key) ?? NOTHING]
     const { x, y } = chunkRect(key)
@@ -116,7 +119,7 @@ function forEachDisputed(patch: Patch, visit: (x: number, y: number, ours: numbe
 }
 
 /** Lays squares over the cells, and makes a patch of each run of squares that touch. */
-function split(all: Patch, side = NEAR): Patch[] {
+function split(all: ConflictPatch, side = NEAR): ConflictPatch[] {
   const marks = new GridWriter()
   forEachDisputed(all, (x, y) => marks.set(Math.floor(x / side), Math.floor(y / side), 1))
   const [squares, numbers] = [marks.finish(), new GridWriter()]

@@ -23,7 +23,7 @@ import { cellBox } from '../../runtime/index'
 export type Cover = { placed: PlacedLayer; origin: Point } & ({ blit: Blit } | { object: MapObject })
 
 /** The player, and what only the window knows. All is in the pixels of the map's picture. */
-export interface Sight {
+export interface PlayerSight {
   /** What the player's pictures may cover. */
   area: Rect
   /** How far down it stands. */
@@ -39,7 +39,7 @@ export interface Sight {
 }
 
 /** Bottom first. `map` has its types' art as objects' own, as an export does. */
-export function coversOf(map: GameMap, sight: Sight): Cover[] {
+export function coversOf(map: GameMap, sight: PlayerSight): Cover[] {
   const feet = new TileFeet(map)
   return [...coverRolesOf(map)].flatMap(([placed, role]): Cover[] => {
     const { layer } = placed
@@ -59,7 +59,7 @@ export function coversOf(map: GameMap, sight: Sight): Cover[] {
   })
 }
 
-function objectsInFront(map: GameMap, layer: ObjectLayer, role: CoverRole, sight: Sight): MapObject[] {
+function objectsInFront(map: GameMap, layer: ObjectLayer, role: CoverRole, sight: PlayerSight): MapObject[] {
   return objectsInDrawOrder(layer, map).flatMap((stored) => {
     const object = isPicture(stored) && sight.placeOf(stored)
     if (!object || !intersection(sight.boundsOf(object), sight.area)) return []
@@ -76,7 +76,7 @@ const ruleTilesOf = weakMemoize((map: GameMap) =>
   weakMemoize((layer: RuleLayer) => ({ tiles: new RuleTiles(map, layer), extent: ruledExtent(map, layer) })),
 )
 
-function tilesNear(map: GameMap, layer: TileLayer | RuleLayer, { area, timeMs }: Sight): NearTile[] {
+function tilesNear(map: GameMap, layer: TileLayer | RuleLayer, { area, timeMs }: PlayerSight): NearTile[] {
   const near: NearTile[] = []
   function add(blit: Blit | undefined, x: number, y: number): void {
     if (blit && intersection(blitBounds(blit), area)) near.push({ blit, cell: { x, y } })

@@ -4,7 +4,7 @@ import { isKind, type Actor, type Spot } from '../../runtime/rooms'
 import type { RouteSegment, Run } from './moves/Run'
 import { rankOf } from './places/Inventory'
 import type { FloorSpan, GoalReach, ObjectReach, PickupReach, Reach, Shortcut, SoftLock, StoredSegment } from './reach'
-import { fairRouteTo, type Approach, type RouteStep } from './routes/fairRoute'
+import { fairRouteTo, type Approach, type LayeredMove } from './routes/fairRoute'
 import { Router } from './routes/Router'
 import { trapsOf } from './routes/softLocks'
 import { costOf, Trails } from './routes/Trails'
@@ -23,7 +23,7 @@ const TIGHT_TICKS = 12
 export class Report {
   readonly router: Router
   /** The hardest jumps to goals that are tight. Another way round one would change the answer. */
-  readonly tight: RouteStep[] = []
+  readonly tight: LayeredMove[] = []
   readonly #trails: Trails
   readonly #segments: StoredSegment[] = []
   readonly #indexes = new Map<RouteSegment, number>()

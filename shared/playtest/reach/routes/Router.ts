@@ -11,7 +11,7 @@ import { Budget, holdsOf, playHolds, Run, type Hold, type Observer } from '../mo
 import { checkpointIn, type Inventory } from '../places/Inventory'
 import type { CellTarget, Move, MoveOutcome, PlacedAnchor, Way } from '../places/Place'
 import type { Search } from '../search/Search'
-import type { RouteStep } from './fairRoute'
+import type { LayeredMove } from './fairRoute'
 import type { TrailLink, Trails } from './Trails'
 
 /** It waits at most so long for movers of different periods to stand as a move needs them. */
@@ -60,7 +60,7 @@ export class Router implements Observer {
     return run
   }
 
-  runAlong(steps: readonly RouteStep[]): Run | undefined {
+  runAlong(steps: readonly LayeredMove[]): Run | undefined {
     return steps.reduce<Run | undefined>((run, step) => run && this.follow(run, step), this.#start)
   }
 
@@ -84,7 +84,7 @@ export class Router implements Observer {
     return movementOf(run.play).walkTo(run, () => anchor) === 'lost' ? undefined : run
   }
 
-  follow(from: Run, { move, layer }: RouteStep): Run | undefined {
+  follow(from: Run, { move, layer }: LayeredMove): Run | undefined {
     const inventory = this.search.layers.inventoryOf(layer)
     for (const way of move.ways) {
       const ready = this.walk(from, way.from)

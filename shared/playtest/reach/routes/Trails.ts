@@ -5,19 +5,19 @@ import { TICKS_PER_SECOND } from '../../../runtime/bodyState'
 import type { Anchor } from '../moves/anchors'
 import type { Move } from '../places/Place'
 import { passing, type Link, type Node } from '../search/graph'
-import type { Layer, LayerSet } from '../search/LayerSet'
+import type { SearchLayer, LayerSet } from '../search/LayerSet'
 import type { Search } from '../search/Search'
 
 /** The last link of a way to a node in a layer. */
 export interface TrailLink {
   node: Node
-  layer: Layer
+  layer: SearchLayer
   /** Within its layer. */
   cost: number
   /** The start has none. */
   link: Link | undefined
   /** The layer in which the link is taken. */
-  from: Layer
+  from: SearchLayer
 }
 
 /** Routes keep away from a move that has failed to replay, wherever there is another way. */
@@ -48,7 +48,7 @@ interface Price {
 }
 
 export class Trails {
-  readonly #byLayer = new Map<Layer, Tree>()
+  readonly #byLayer = new Map<SearchLayer, Tree>()
   /** By the node's index. Dozens of layers go over the same links. */
   readonly #prices: (Price[] | undefined)[]
 
@@ -56,7 +56,7 @@ export class Trails {
     this.#prices = Array.from({ length: search.nodeCount })
   }
 
-  to(node: Node, layer: Layer): TrailLink | undefined {
+  to(node: Node, layer: SearchLayer): TrailLink | undefined {
     const tree = this.#treeOf(layer)
     while (tree.costs[node.index] !== SETTLED && this.#grow(tree));
     return tree.trails.get(node)
@@ -67,13 +67,13 @@ export class Trails {
   }
 
   /** The cheapest first, entry by entry. A later entry may rest on what an earlier one reached, but never the reverse. */
-  in(layer: Layer): Map<Node, TrailLink> {
+  in(layer: SearchLayer): Map<Node, TrailLink> {
     const tree = this.#treeOf(layer)
     while (this.#grow(tree));
     return tree.trails
   }
 
-  #treeOf(layer: Layer): Tree {
+  #treeOf(layer: SearchLayer): Tree {
     let tree = this.#byLayer.get(layer)
     if (tree) return tree
     const entries = this.search.entries.get(layer) ?? []
@@ -109,7 +109,7 @@ export class Trails {
   }
 
   /** Undefined if the link cannot be taken in that layer. */
-  layerAfter(link: Link, layer: Layer): Layer | undefined {
+  layerAfter(link: Link, layer: SearchLayer): SearchLayer | undefined {
     return passing(link, this.search.layers.only(layer)).isEmpty ? undefined : (link.transition?.after(layer) ?? layer)
   }
 }

@@ -4,15 +4,15 @@ import { minBy } from 'es-toolkit'
 import TinyQueue from 'tinyqueue'
 import type { Move } from '../places/Place'
 import type { Node } from '../search/graph'
-import type { Layer } from '../search/LayerSet'
+import type { SearchLayer } from '../search/LayerSet'
 import type { Search } from '../search/Search'
 import { AMPLE_TICKS, slackOf } from './slack'
 import { costOf, type TrailLink, type Trails } from './Trails'
 
 /** A move, and the layer in which it is made. */
-export interface RouteStep {
+export interface LayeredMove {
   move: Move
-  layer: Layer
+  layer: SearchLayer
 }
 
 /** The last move to an object, and the trail to where it begins. */
@@ -25,9 +25,9 @@ export interface Approach {
 
 export interface FairRoute {
   approach: Approach
-  steps: RouteStep[]
+  steps: LayeredMove[]
   /** Its tightest move, if it has any with a press. */
-  hardest: (RouteStep & { slackTicks: number }) | undefined
+  hardest: (LayeredMove & { slackTicks: number }) | undefined
 }
 
 /** It looks for an easier route at most so many times, and over at most so many links in all. */

@@ -1,5 +1,5 @@
 /** The index of a bit: the inventory's times the number of respawn points, plus that of the point. The spawn is 0. */
-export type Layer = number
+export type SearchLayer = number
 
 const [AND, OR, WITHOUT] = [0, 1, 2]
 
@@ -23,7 +23,7 @@ export class LayerSet {
   /** With those that are yet to be found. */
   static readonly ALL = new LayerSet(-1n, 1)
 
-  #lowest: Layer | undefined
+  #lowest: SearchLayer | undefined
 
   private constructor(
     readonly bits: bigint,
@@ -37,7 +37,7 @@ export class LayerSet {
     return known?.bits === bits ? known : (sets[hash] = new LayerSet(bits, hash))
   }
 
-  static of(layers: readonly Layer[]): LayerSet {
+  static of(layers: readonly SearchLayer[]): LayerSet {
     const nibbles = new Uint8Array(1 + (layers.reduce((a, b) => Math.max(a, b), 0) >> 2))
     for (const layer of layers) nibbles[layer >> 2] = (nibbles[layer >> 2] ?? 0) | (1 << (layer & 3))
     return LayerSet.ofBits(BigInt(`0x${nibbles.reduceRight((digits, nibble) => digits + nibble.toString(16), '')}`))
@@ -48,15 +48,15 @@ export class LayerSet {
   }
 
   /** Of a set that is not empty. */
-  get lowest(): Layer {
+  get lowest(): SearchLayer {
     if (this.#lowest !== undefined) return this.#lowest
     const digits = (this.bits & -this.bits).toString(32)
     return (this.#lowest = 5 * (digits.length - 1) + 31 - Math.clz32(parseInt(digits.charAt(0), 32)))
   }
 
-  toArray(): Layer[] {
+  toArray(): SearchLayer[] {
     const digits = this.bits.toString(2)
-    const layers: Layer[] = []
+    const layers: SearchLayer[] = []
     for (let at = digits.length - 1; at >= 0; at--) if (digits[at] === '1') layers.push(digits.length - 1 - at)
     return layers
   }

@@ -5,7 +5,7 @@ import type { Actor } from '../../../runtime/rooms'
 import { allows } from '../moves/abilities'
 import { checkpointIn, type ActorStatus, type Inventories, type Inventory } from '../places/Inventory'
 import type { Move } from '../places/Place'
-import { LayerSet, type Layer } from './LayerSet'
+import { LayerSet, type SearchLayer } from './LayerSet'
 
 /** The layers that pass a test. It keeps up with the inventories as they are found. */
 export class Filter {
@@ -14,7 +14,7 @@ export class Filter {
 
   constructor(
     private readonly inventories: readonly Inventory[],
-    private readonly layersOf: (inventory: Inventory) => Layer[],
+    private readonly layersOf: (inventory: Inventory) => SearchLayer[],
   ) {}
 
   get set(): LayerSet {
@@ -23,7 +23,7 @@ export class Filter {
   }
 
   #catchUp(): void {
-    const layers: Layer[] = []
+    const layers: SearchLayer[] = []
     for (const inventory of this.inventories.slice(this.#tested)) layers.push(...this.layersOf(inventory))
     this.#set = this.#set.or(LayerSet.of(layers))
     this.#tested = this.inventories.length
@@ -33,12 +33,12 @@ export class Filter {
 /** What some pickups, locks and checkpoints make of each layer. */
 export class LayerTransition {
   /** Only of the layers that it has been asked to `apply` to, since that may make a new inventory. */
-  readonly #steps = new Map<Layer, Layer>()
+  readonly #steps = new Map<SearchLayer, SearchLayer>()
   readonly #images = new WeakMap<LayerSet, LayerSet>()
 
-  constructor(private readonly step: (from: Layer) => Layer) {}
+  constructor(private readonly step: (from: SearchLayer) => SearchLayer) {}
 
-  after(from: Layer): Layer {
+  after(from: SearchLayer): SearchLayer {
     let to = this.#steps.get(from)
     if (to === undefined) this.#steps.set(from, (to = this.step(from)))
     return to
@@ -65,7 +65,7 @@ export class Layers {
   readonly #byStatus = new Map<Actor, Map<number, Filter>>()
   readonly #transitions = new Map<string, LayerTransition>()
   readonly #widened = new WeakMap<LayerSet, LayerSet>()
-  readonly #poorest = new WeakMap<LayerSet, Layer>()
+  readonly #poorest = new WeakMap<LayerSet, SearchLayer>()
   readonly #respawnCount: number
 
   /** Each checkpoint is a respawn point, after the spawn. */
@@ -76,11 +76,11 @@ export class Layers {
     this.#respawnCount = 1 + checkpoints.length
   }
 
-  inventoryOf(layer: Layer): Inventory {
+  inventoryOf(layer: SearchLayer): Inventory {
     return this.inventories.all[Math.floor(layer / this.#respawnCount)] ?? this.inventories.empty
   }
 
-  only(layer: Layer): LayerSet {
+  only(layer: SearchLayer): LayerSet {
     return (this.#singles[layer] ??= LayerSet.ofBits(1n << BigInt(layer)))
   }
 
@@ -138,7 +138,7 @@ export class Layers {
   }
 
   /** Of those whose items rank first, the one that was found first. */
-  poorest(set: LayerSet): Layer | undefined {
+  poorest(set: LayerSet): SearchLayer | undefined {
     if (set.isEmpty) return undefined
     const poorest =
       this.#poorest.get(set) ??
@@ -147,12 +147,12 @@ export class Layers {
     return poorest
   }
 
-  #layerOf({ index }: Inventory, respawn: number): Layer {
+  #layerOf({ index }: Inventory, respawn: number): SearchLayer {
     return index * this.#respawnCount + respawn
   }
 
-  #layersOf(inventory: Inventory): Layer[] {
-    const layers: Layer[] = []
+  #layersOf(inventory: Inventory): SearchLayer[] {
+    const layers: SearchLayer[] = []
     for (let respawn = 0; respawn < this.#respawnCount; respawn++) layers.push(this.#layerOf(inventory, respawn))
     return layers
   }
@@ -169,7 +169,7 @@ export class Layers {
     return this.#filters.get(key) ?? this.#filter(key, (each) => (passes(each) ? this.#layersOf(each) : []))
   }
 
-  #filter(key: string | object, layersOf: (inventory: Inventory) => Layer[]): Filter {
+  #filter(key: string | object, layersOf: (inventory: Inventory) => SearchLayer[]): Filter {
     let filter = this.#filters.get(key)
     if (!filter) this.#filters.set(key, (filter = new Filter(this.inventories.all, layersOf)))
     return filter

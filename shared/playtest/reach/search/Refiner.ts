@@ -10,7 +10,7 @@ import { untriedFrom } from '../places/probes'
 import { surveyOf } from '../places/survey'
 import { Attempt, type Failed } from './Attempt'
 import { passing, type Node } from './graph'
-import { LayerSet, type Layer } from './LayerSet'
+import { LayerSet, type SearchLayer } from './LayerSet'
 import type { Search } from './Search'
 
 const { NONE, ALL } = LayerSet
@@ -61,7 +61,7 @@ export class Refiner {
   }
 
   /** Tries to get to a place from each other one that has no move to it yet. */
-  *findOtherWaysTo(place: Place, layer: Layer): Generator<void> {
+  *findOtherWaysTo(place: Place, layer: SearchLayer): Generator<void> {
     const { search } = this
     const bit = search.layers.only(layer)
     for (const effort of ['harder', 'fine'] as const) {

@@ -7,14 +7,14 @@ import type { Places } from '../places/Places'
 import { surveyOf } from '../places/survey'
 import { joinRegions, Node, passing, type Glimpse, type Link, type NodeRegion } from './graph'
 import { Layers, type LayerTransition } from './Layers'
-import { LayerSet, type Layer } from './LayerSet'
+import { LayerSet, type SearchLayer } from './LayerSet'
 
 /** How the body first came to a region in a layer, other than from within that layer. */
 export interface RegionEntry {
   to: Node
   /** The start has none. */
   link?: Link
-  from: Layer
+  from: SearchLayer
 }
 
 /** What a step from one layer to another costs from the budget. Keys that can be spent in any order make very many. */
@@ -28,7 +28,7 @@ export class Search {
   readonly nodes: Node[] = []
   readonly glimpses = new Map<Actor | CellTarget, Glimpse[]>()
   /** By layer, in the order that they were found. */
-  readonly entries = new Map<Layer, RegionEntry[]>()
+  readonly entries = new Map<SearchLayer, RegionEntry[]>()
   /** Goes up whenever a place is reached in a further layer. */
   growth = 0
 
