@@ -17,22 +17,26 @@ export interface LoadedGame {
   sounds: Record<string, string>
 }
 
-/** By their manifests' whole addresses, so that live reload can add to them. */
-const games = new Map<string, LoadedGame[]>()
+const PARTS = ['sprites', 'maps', 'rooms', 'textures', 'sounds'] as const
+
+/**
+ * What `loadGame` has returned, for live reload to add to. It is held weakly, so that a game can let it go, and part by
+ * part, since a game may keep only some.
+ */
+let returned: { address: string; part: keyof LoadedGame; held: WeakRef<object> }[] = []
 
 /** Loads everything that a `framefall.manifest.json` lists. `onProgress` is told the share that has come, up to 1. */
 export async function loadGame(url: string, onProgress?: (share: number) => void): Promise<LoadedGame> {
   const game = await loadListed(url, indexGame(await Assets.load(url)), onProgress)
-  games.set(wholeUrl(url), [...(games.get(wholeUrl(url)) ?? []), game])
+  const parts = PARTS.map((part) => ({ address: wholeUrl(url), part, held: new WeakRef(game[part]) }))
+  returned = [...returned.filter(({ held }) => held.deref()), ...parts]
   return game
 }
 
 /** Gives it to whatever `loadGame` has returned for that manifest. */
 export async function addToGames(url: string, added: GameIndex): Promise<void> {
   const loaded = await loadListed(url, added)
-  for (const game of games.get(url) ?? [])
-    for (const part of ['sprites', 'maps', 'rooms', 'textures', 'sounds'] as const)
-      Object.assign(game[part], loaded[part])
+  for (const { address, part, held } of returned) if (address === url) Object.assign(held.deref() ?? {}, loaded[part])
 }
 
 async function loadListed(url: string, index: GameIndex, onProgress?: (share: number) => void): Promise<LoadedGame> {
