@@ -167,6 +167,10 @@ describe.skipIf(!hasDotnet)('the Unity package', () => {
     })
   })
 
+  test('holds an attachment that keeps its own time through a hit-stop', async () => {
+    expect(run('hitStop', await projectOf(swordsmanFiles()))).toEqual([false, false, false, false, true])
+  })
+
   test('plays the sample by the manual’s scripts', async () => {
     expect(run('gunner', await projectOf(sampleFiles()))).toEqual([
       'Shell from (0.19, 0.21) along (1.00, 0.00), damage 3',

@@ -24,6 +24,7 @@ static class Scenes
             "import" => Import(imported),
             "play" => input.Select(Play).ToArray(),
             "inspector" => Inspector(),
+            "hitStop" => HitStop(),
             "gunner" => Gunner(),
             "runner" => Runner(),
             "read" => input.Select(text => Read((string)text)).ToArray(),
@@ -132,6 +133,24 @@ static class Scenes
         Engine.Frame(0);
         Engine.Frame(1);
         return new { edited, lagged, destroyed = TakeLog(), left = Engine.Objects.Select(each => each.name) };
+    }
+
+    // Whether the picture has changed in each frame of 1/16 s, of which the first three are in a hit-stop. Only the gem blinks.
+    static object HitStop()
+    {
+        var hero = Add("hero");
+        hero.keepsTime = false;
+        var arena = new Arena();
+        var fighter = arena.Add(hero.Player);
+        Engine.Frame(0);
+        fighter.StopMs = 3 * 62.5;
+        return Enumerable.Range(0, 5).Select(_ =>
+        {
+            string before = JsonConvert.SerializeObject(Pictures());
+            arena.Update(62.5);
+            Engine.Frame(0.0625f);
+            return JsonConvert.SerializeObject(Pictures()) != before;
+        }).ToArray();
     }
 
     static object Gunner()

@@ -44,6 +44,9 @@ namespace Framefall
             passEnded = new Channel<AnimationData>(Dispatcher);
         }
 
+        // How much hit-stop it has stood through, in whatever arenas.
+        internal double StoppedMs;
+
         public SpriteData Sprite => tables.Sprite;
 
         /// <summary>Mirrors <see cref="Boxes"/>, <see cref="Socket"/> and motion about the pivot.</summary>

@@ -115,6 +115,7 @@ namespace Framefall
                 Player.SpendPiece(outer);
                 Animator.Paused = paused;
                 StoppedMs += pieceMs;
+                Animator.StoppedMs += pieceMs;
                 StopMs = StopMs - pieceMs < Clip.ToleranceMs ? 0 : StopMs - pieceMs;
                 return;
             }

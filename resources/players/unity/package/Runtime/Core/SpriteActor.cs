@@ -15,6 +15,8 @@ namespace Framefall.Detail
         // How much of this update's motion has been passed on.
         Offset moved;
         bool isUpdating;
+        // The animator's, when the attachments were last updated.
+        double stoppedMs;
         // Left (-1) or right (1), which is remembered while it faces straight up or down.
         int side = 1;
 
@@ -54,8 +56,13 @@ namespace Framefall.Detail
             }
         }
 
-        // `runMs` is the time for which its animator ran.
-        public void UpdateAttachments(double runMs) => rig.Update(Animator.Paused ? 0 : runMs * Animator.Speed);
+        // They stand still for as much of that time as an arena has held the animator in hit-stop.
+        public void UpdateAttachments(double deltaMs)
+        {
+            double runMs = Math.Max(deltaMs - (Animator.StoppedMs - stoppedMs), 0);
+            stoppedMs = Animator.StoppedMs;
+            rig.Update(Animator.Paused ? 0 : runMs * Animator.Speed);
+        }
 
         // Fills the list bottom first, and returns the index of its own picture.
         public int GetLayers(List<Layer> layers)
