@@ -1,7 +1,7 @@
 import { withDefaults } from './bodySettings.js'
 import { type BodyInput, type BodyState, copyOf, type Landing, placeAtRest, stateAt } from './bodyState.js'
 import { type Motion, tick } from './bodyStep.js'
-import { grow } from './growing.js'
+import { grow, growNearby } from './growing.js'
 import { throwUp } from './jumping.js'
 import type { BodySettings } from './mapData.js'
 import { advanceMovers, placeMovers } from './movers.js'
@@ -206,7 +206,7 @@ export class Course {
     state.settings = state.progress.settingsIn(state.scene.room)
     state.roomTicks = 0
     state.touching = NOTHING
-    makeRoomOnArrival(state)
+    makeRoomNearby(state)
     witness.respawned(cause, from)
     return undefined
   }
@@ -224,8 +224,16 @@ export class Course {
   }
 }
 
+/** For a body that starts or respawns, which would otherwise be crushed for ever. */
+export function makeRoomNearby(state: PlayState): void {
+  const { body, scene, settings } = state
+  const { room } = scene
+  const spot = { room, x: body.x, y: body.y }
+  if (!makeRoomOnArrival(state)) growNearby(body, scene, spot, withDefaults(room.body, room.cells), settings)
+}
+
 /** A spawn, a checkpoint or a door is placed for the room's own body, which pickups may have made larger. */
-export function makeRoomOnArrival(state: PlayState): boolean {
+function makeRoomOnArrival(state: PlayState): boolean {
   const { body, cells } = state.scene.room
   return makeRoom(state, withDefaults(body, cells))
 }

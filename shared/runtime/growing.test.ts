@@ -1,4 +1,5 @@
 import { logged, roomOf, TICK_MS, worldOf } from '#testing/maps/courses'
+import { CRAMPED_ROOMS } from '#testing/maps/crampedRooms'
 import { describe, expect, test } from 'vitest'
 
 const [LEFT, RIGHT] = [{ move: -1 }, { move: 1 }]
@@ -53,6 +54,15 @@ describe('a body that grows', () => {
     play.start({ items: ['mushroom'] })
     play.update(1000, LEFT)
     expect(play.body.x).toBe(48 + 20)
+  })
+
+  test.each(CRAMPED_ROOMS)('respawns at the nearest place where it fits, $name', ({ room, feet }) => {
+    const { play } = logged(room)
+    play.start({ items: ['mushroom'] })
+    expect([play.body.x, play.body.y]).toEqual(feet)
+    play.body.moveTo(-1000, 1000)
+    play.update(TICK_MS)
+    expect([play.body.x, play.body.y]).toEqual(feet)
   })
 
   test('is crushed where a door leads into a shaft that is too narrow', () => {

@@ -1,7 +1,7 @@
 import { Body, type BodySnapshot } from './body.js'
 import { type BodyInput, placeAtRest } from './bodyState.js'
 import { type AsJson, checkFinite } from './checks.js'
-import { Course, makeRoomOnArrival, type PlayState, type RespawnCause, type Witness } from './course.js'
+import { Course, makeRoomNearby, type PlayState, type RespawnCause, type Witness } from './course.js'
 import { type Channels, DISPATCHER, type Listener, subscribe } from './events.js'
 import type { Player } from './graph.js'
 import type { ObjectData, RoomsData } from './mapData.js'
@@ -140,7 +140,7 @@ export class Playthrough {
     }
     placeAtRest(this.#state.body, spot.x, spot.y)
     Object.assign(this.#state, this.#course.stateAt(spot, progress), { body: this.#state.body })
-    makeRoomOnArrival(this.#state)
+    makeRoomNearby(this.#state)
   }
 
   /** A plain JSON value, for `restore` on this playthrough or another of the same maps. */

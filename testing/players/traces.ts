@@ -4,7 +4,9 @@ import { readFileSync } from 'node:fs'
 import { once } from 'es-toolkit'
 import fc from 'fast-check'
 import { roomOf, worldOf } from '../maps/courses'
+import { CRAMPED_ROOMS } from '../maps/crampedRooms'
 import { mapDataOf, spriteOf } from '../runtime'
+import { listenTo } from './arbitraries'
 import { inProject } from './inProject'
 import { bodyScript, chunkScript, EVERY_CELL, projectionScript, sweepScript } from './mapScripts'
 import { routeScripts } from './routeScripts'
@@ -105,6 +107,17 @@ function refusals() {
   ]
 }
 
+function crampedRespawns() {
+  return CRAMPED_ROOMS.map(({ room }) => [
+    ['level', room],
+    ...listenTo(PLAY_EVENTS),
+    ['start', room.name, room.spawn.x, room.spawn.y, ['mushroom']],
+    ['move', 100, { move: 1 }],
+    ['moveTo', -1000, 1000],
+    ['move', 100, {}],
+  ])
+}
+
 const random = (arbitrary, numRuns: number) => () => fc.sample(arbitrary, { numRuns, seed: 1 })
 
 /** Each set's scripts, and the kinds of row that it has to give if it is to test anything. */
@@ -123,6 +136,7 @@ const SETS: Record<string, [scripts: () => unknown[], kinds: string]> = {
   chunks: [random(chunkScript, 40), 'load free land contact'],
   projection: [random(projectionScript, 20), 'projected area tile'],
   worlds: [random(worldScript, 80), `${PLAY_EVENTS.join(' ')} item object`],
+  'respawns without room': [crampedRespawns, 'respawn body'],
   'the prover’s routes': [routeScripts, 'pickup unlock room goal'],
 }
 

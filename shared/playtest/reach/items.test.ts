@@ -148,6 +148,21 @@ it('goes on from where a respawn has eased a body that has grown', () => {
   expect(proveRoom(rows, acts).goals).toMatchObject([{ reached: true, needs: ['key'] }])
 })
 
+it('goes on from where a body respawns that has grown too tall for the spawn', () => {
+  const rows = [
+    '#############',
+    ...Array(2).fill('####.....####'),
+    '####........#',
+    '#S.......L.g#',
+    '#####..######',
+    ...Array(5).fill('#####..######'),
+    '#####mx######',
+    '#############',
+  ]
+  const acts = { m: { ...pickup('key'), body: { height: 30 } }, L: { ...LOCK, box: { ...TALL, y: 48 } }, g: GOAL }
+  expect(proveRoom(rows, acts, { height: 14 }).goals).toMatchObject([{ reached: true, needs: ['key'] }])
+})
+
 it('gets past a spring under a low ceiling', () => {
   const acts = { s: { kind: 'spring', height: 96 }, g: GOAL }
   const reach = proveRoom(['########', '#......#', '#S.s..g#', '########'], acts)

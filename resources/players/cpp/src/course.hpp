@@ -86,6 +86,11 @@ class Course {
     return hasLeftPath ? std::nullopt : landing;
   }
 
+  /// For a body that starts or respawns, which would otherwise be crushed for ever.
+  void makeRoomNearby() {
+    if (!makeRoomOnArrival()) growNearby(body_, *scene, respawn, checkedSettings(scene->room.body, scene->room.cells->isTopDown), settings_);
+  }
+
   /// A spawn, a checkpoint or a door is placed for the room's own body, which pickups may have made larger.
   bool makeRoomOnArrival() { return makeRoom(checkedSettings(scene->room.body, scene->room.cells->isTopDown)); }
 
@@ -218,7 +223,7 @@ class Course {
     const Spot from{&scene->room, body_.x, body_.y};
     put(respawn);
     beginAt(respawn, progress);
-    makeRoomOnArrival();
+    makeRoomNearby();
     news.push_back({nullptr, nullptr, cause, from});
     return std::nullopt;
   }

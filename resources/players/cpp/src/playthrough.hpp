@@ -100,7 +100,7 @@ class Playthrough {
     }
     detail::placeAtRest(body_.state_, spot.x, spot.y);
     course_.beginAt(spot, std::move(progress));
-    course_.makeRoomOnArrival();
+    course_.makeRoomNearby();
   }
 
   /// For `restore` on this playthrough or another of the same maps.

@@ -85,8 +85,14 @@ namespace Framefall.Detail
             return hasLeftPath ? null : landing;
         }
 
+        // For a body that starts or respawns, which would otherwise be crushed for ever.
+        public void MakeRoomNearby()
+        {
+            if (!MakeRoomOnArrival()) Growing.GrowNearby(ref body.State, Scene, Respawn, Scene.Room.Map.Body.In(Scene.Room.Cells), body.Settings);
+        }
+
         // A spawn, a checkpoint or a door is placed for the room's own body, which pickups may have made larger.
-        public bool MakeRoomOnArrival() => MakeRoom(Scene.Room.Map.Body.In(Scene.Room.Cells));
+        bool MakeRoomOnArrival() => MakeRoom(Scene.Room.Map.Body.In(Scene.Room.Cells));
 
         // False if the body has grown since it had those settings, and is crushed.
         bool MakeRoom(BodySettings from)
@@ -220,7 +226,7 @@ namespace Framefall.Detail
             var from = new Spot { Room = Scene.Room, X = body.X, Y = body.Y };
             Put(Respawn);
             BeginAt(Respawn, Progress);
-            MakeRoomOnArrival();
+            MakeRoomNearby();
             witness.Respawned(cause, from);
             return null;
         }

@@ -113,7 +113,7 @@ namespace Framefall
             }
             Body.State.PlaceAtRest(spot.X, spot.Y);
             course.BeginAt(spot, progress);
-            course.MakeRoomOnArrival();
+            course.MakeRoomNearby();
         }
 
         /// <summary>For <see cref="Restore"/> on this playthrough or another of the same maps.</summary>

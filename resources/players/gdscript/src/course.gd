@@ -63,8 +63,14 @@ func tick(input: _Input, motion: _Offset) -> Dictionary:
 	return landing
 
 
+## For a body that starts or respawns, which would otherwise be crushed for ever.
+func make_room_nearby() -> void:
+	if not _make_room_on_arrival():
+		_Growing.grow_nearby(body, scene, respawn, scene.room.settings, settings)
+
+
 ## A spawn, a checkpoint or a door is placed for the room's own body, which pickups may have made larger.
-func make_room_on_arrival() -> bool:
+func _make_room_on_arrival() -> bool:
 	return _make_room(scene.room.settings)
 
 
@@ -197,7 +203,7 @@ func _arrive_at(actor: _Actor) -> void:
 func _go_through(door: _Actor) -> void:
 	_note_act(door)
 	_put(_targets[door])
-	body.on_hazard = not make_room_on_arrival()
+	body.on_hazard = not _make_room_on_arrival()
 	touching.clear()
 	if door in _target_actors:
 		touching.append(_target_actors[door])
@@ -244,7 +250,7 @@ func _respawn(cause: String) -> Dictionary:
 	_put(respawn)
 	_be_in(respawn.room)
 	touching.clear()
-	make_room_on_arrival()
+	make_room_nearby()
 	_news.append(["respawn", { "cause": cause, "from": from }])
 	return _Step.NO_LANDING
 

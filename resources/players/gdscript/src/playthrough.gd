@@ -89,7 +89,7 @@ func start(at := {}) -> void:
 			progress.items.append(item)
 	body.move_to(spot.x, spot.y)
 	_course.begin(spot, progress)
-	_course.make_room_on_arrival()
+	_course.make_room_nearby()
 
 
 ## A plain JSON value, for [method restore] on this playthrough or another of the same maps.

@@ -4,7 +4,7 @@
 import type { Point } from '../../../base/geometry'
 import { TOUCH_PX } from '../../../runtime/axis'
 import { stateAt, ticksIn } from '../../../runtime/bodyState'
-import { makeRoomOnArrival, type Course, type PlayState } from '../../../runtime/course'
+import { makeRoomNearby, type Course, type PlayState } from '../../../runtime/course'
 import type { Progress } from '../../../runtime/progress'
 import type { Actor, Room, Spot } from '../../../runtime/rooms'
 import { isInLane, middleOf, momentAt, moversOf, riddenBy, ticksAt, ticksToMoment, type Mover } from './lanes'
@@ -73,7 +73,7 @@ export function stateAtAnchor(course: Course, anchor: Anchor, progress: Progress
   body.climbing = anchor.climbing
   if (body.grounded && !settings.topDown) body.coyoteTicks = ticksIn(settings.coyoteMs)
   const state = { body, scene, progress, settings, roomTicks, respawn: anchor, touching }
-  if (!body.grounded && !body.climbing) makeRoomOnArrival(state)
+  if (!body.grounded && !body.climbing) makeRoomNearby(state)
   return state
 }
 
