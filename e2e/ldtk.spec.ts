@@ -152,8 +152,6 @@ test('a spike that is placed in an imported level hurts, and the game can have i
   await app.stroke('Map canvas', [[20, 4]])
 
   await app.button('Export…').click()
-  await app.button('Export their pictures').click()
-  await expect(app.button('Export their pictures')).toHaveCount(0)
   await app.button('Export').click()
   await expect(app.status).toContainText('Exported')
   const exported = JSON.parse(readFileSync(`${folder}/pits-framefall/export/Title.json`, 'utf8'))

@@ -106,7 +106,7 @@ const LAYERS = [
     parallaxx: 0.5,
     objects: [
       { id: 1, gid: 3 + FLIP_X, x: 6, y: 30, width: 32, height: 16 },
-      { id: 2, gid: 23 + FLIP_Y, x: 14, y: 24, rotation: 90 },
+      { id: 2, gid: 23 + FLIP_Y, x: 14, y: 24, rotation: 90, opacity: 0.5 },
       { id: 3, gid: 6, x: 30, y: 4, width: 24, height: 8 },
       { id: 4, gid: 4, x: 0, y: 0, visible: false },
     ],

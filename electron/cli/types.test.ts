@@ -133,7 +133,7 @@ test('a type’s sprite and tile go out with the maps that place it', async () =
 test('a level’s picture has a type’s sprite and tile, and no icon, colour or editor’s marker', async () => {
   async function pictureOf(type, marksOnly = false) {
     const { run, replace, textOf } = withEntities(typedProject(), type ? [{ type, x: 16, y: 4 }] : [])
-    if (marksOnly) replace('project.types.json', '"kind": "tile"', '"kind": "tile", "editorOnly": true')
+    if (marksOnly) replace('project.types.json', '"kind": "tile"', '"kind": "tile", "leftOutOf": "game"')
     expect(await run('export ./arena.map.json --format png --out ./out')).toMatchObject({ status: 0 })
     return textOf('out/arena.png')
   }

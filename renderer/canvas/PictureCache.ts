@@ -1,5 +1,4 @@
-import weakMemoize from '@emotion/weak-memoize'
-import { imageKey, type Picture } from '#shared/imaging/picture'
+import { pictureKey, type Picture } from '#shared/imaging/picture'
 
 interface Entry<Value> {
   picture: Picture
@@ -22,19 +21,6 @@ interface Options<Value> {
 
 /** However large they are, or a huge sheet would be read again for each of its slices. */
 const LEAST_KEPT = 3
-
-export const pictureKey = weakMemoize(
-  (picture: Picture): string =>
-    imageKey(picture) +
-    JSON.stringify([
-      picture.rect,
-      picture.rotated,
-      picture.frame,
-      picture.overlays,
-      picture.premultiplied,
-      picture.palette,
-    ]),
-)
 
 /**
  * Something made of each picture, loaded when first asked for. The least recently used are dropped to make room, but

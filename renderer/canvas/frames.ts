@@ -5,10 +5,9 @@ import { useEffect, useSyncExternalStore } from 'react'
 import { areaOf, type Rect, type Size } from '#shared/base/geometry'
 import { MEBIBYTE } from '#shared/base/limits'
 import { boundsOf, visibleBounds, type RgbaImage } from '#shared/imaging/image'
-import type { Picture } from '#shared/imaging/picture'
+import { pictureKey, type Picture } from '#shared/imaging/picture'
 import type { Slice } from '#shared/sprite/model'
 import { cacheOfPictures, onImagesChanged, readPicture, toBitmap } from './images'
-import { pictureKey } from './PictureCache'
 
 export interface LoadedFrame {
   /** Closed, which leaves it no width, once it has gone undrawn and been dropped. */

@@ -17,7 +17,6 @@ import { Field, Hint, Section } from '../ui/Section'
 import { Switch } from '../ui/Switch'
 import { workspaceFolder } from '../workspace/workspace'
 import { useDrafts, withFolders, type TargetScope } from './drafts'
-import { EditorOnlyArt } from './EditorOnlyArt'
 import css from './ExportPanel.module.css'
 import { exportTab } from './exportTab'
 import { FileList } from './FileList'
@@ -76,7 +75,6 @@ export function ExportPanel({ tab, close, toWorld }: Props): JSX.Element {
           <TargetList {...editing} />
           {draft && <TargetFields scope={scope} draft={draft} onChange={change} />}
           {draft && <OptionFields scope={scope} draft={draft} sharing={sharing} onChange={change} />}
-          {draft && <EditorOnlyArt tab={tab} onExported={() => change({ ...draft })} />}
           <NextSteps name={tab.document.name} files={preview?.files ?? []} />
         </div>
         <PageView previewId={preview?.id} {...{ images, image, problems, isBusy }} onChoose={setImage} />

@@ -7,12 +7,19 @@ import type { Size } from '#shared/base/geometry'
 import { LIMITS } from '#shared/base/limits'
 import { compareNaturally, stemOf } from '#shared/base/names'
 import { isInPalette } from '#shared/map/edits/entities'
-import { ALIGNMENTS } from '#shared/map/model'
+import { ALIGNMENTS } from '#shared/map/drawingModel'
 import { t } from '#shared/messages/translate'
 import type { NamedDocument } from '#shared/project/documents'
 import { changeAppearance } from '#shared/types/changes'
 import { setAppearance, type Appearance } from '#shared/types/edits'
-import type { ProjectTypes, SpriteArt, TileArt, TypeDefinition } from '#shared/types/model'
+import {
+  LEFT_OUT_OF,
+  TILE_FITS,
+  type ProjectTypes,
+  type SpriteArt,
+  type TileArt,
+  type TypeDefinition,
+} from '#shared/types/model'
 import { changeTypes, type TypesTab } from '../documents/projectTypes'
 import { loadSprite, spriteNow, useSpritesRevision } from '../documents/referredDocuments'
 import { attempt } from '../notices/notices'
@@ -115,13 +122,7 @@ export function OnMaps({ tab, types, type, documents }: Props): JSX.Element {
         <Button onClick={chooseTile}>{t('entities.chooseTile')}</Button>
         {tileArt && <IconButton icon={X} label={t('entities.removeTile')} onClick={() => set({ art: undefined })} />}
       </Field>
-      {tileArt && (
-        <CaptionedSwitch
-          label={t('entities.exported')}
-          checked={!tileArt.editorOnly}
-          onChange={(on) => set({ art: { ...tileArt, editorOnly: !on || undefined } })}
-        />
-      )}
+      {tileArt && <TileLooks art={tileArt} onChange={(changed) => set({ art: changed })} />}
       <Field label={t('objects.size')}>
         {(['width', 'height'] as const).map((side) => (
           <NumberField
@@ -151,5 +152,30 @@ export function OnMaps({ tab, types, type, documents }: Props): JSX.Element {
         onChange={(on) => void attempt(() => change({ fixedSize: !on || undefined }))}
       />
     </Section>
+  )
+}
+
+function TileLooks({ art, onChange }: { art: TileArt; onChange: (art: TileArt) => void }): JSX.Element {
+  return (
+    <>
+      <CaptionedSelect
+        label={t('entities.fit')}
+        value={art.fit}
+        options={[undefined, ...TILE_FITS].map((value) => ({
+          value,
+          label: t(value === 'repeat' && art.borders ? 'entities.nineSlice' : `entities.fit_${value ?? 'stretch'}`),
+        }))}
+        onChange={(fit) => onChange({ ...art, fit })}
+      />
+      <CaptionedSelect
+        label={t('entities.shown')}
+        value={art.leftOutOf}
+        options={[undefined, ...LEFT_OUT_OF].map((value) => ({
+          value,
+          label: t(`entities.shown_${value ?? 'everywhere'}`),
+        }))}
+        onChange={(leftOutOf) => onChange({ ...art, leftOutOf })}
+      />
+    </>
   )
 }

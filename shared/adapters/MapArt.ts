@@ -138,8 +138,9 @@ export class MapArt<Thing> {
     const { width = 0, height = 0, pivot: [left, top] = [0, 0], tile, sprite, text, style } = object
     const stance = { ...project(this.map, object), rotation: ((object.rotation ?? 0) * Math.PI) / 180 }
     if (tile !== undefined) {
-      const place = { left: -left, bottom: height - top, size: { width, height }, from: stance }
-      return this.#tile(tile, place, stance.y + place.bottom, 1, kept)
+      const [x, y, wide, tall] = object.tileBox ?? [-left, -top, width, height]
+      const place = { left: x, bottom: y + tall, size: { width: wide, height: tall }, from: stance }
+      return this.#tile(tile, place, stance.y + height - top, 1, kept)
     }
     if (kept) return [{ thing: kept, depth: stance.y }]
     if (text !== undefined) {

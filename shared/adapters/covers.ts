@@ -79,7 +79,8 @@ function objectCovers(scenery: Scenery, layer: ObjectLayerData, { area, depth }:
       const shown = (tile ?? sprite ?? text) === undefined ? undefined : scenery.objectOf(id)
       if (!shown) return []
       // An engine keeps a tile by its middle, which is within its size of all of it.
-      if (tile !== undefined && !meet(around(shown.at, width + height), area)) return []
+      const [, , wide = width, tall = height] = object.tileBox ?? []
+      if (tile !== undefined && !meet(around(shown.at, wide + tall), area)) return []
       const y = project(scenery.data, object).y + shown.at.y - shown.home.y
       return layer.overhead || y + foot > depth ? [[object, shown] as const] : []
     }),

@@ -1,6 +1,8 @@
+import weakMemoize from '@emotion/weak-memoize'
 import type { Point, Rect } from '../base/geometry'
 import { drawOver } from './blend'
 import { boundsOf, copyImage, copyPixels, createImage, crop, pixelsOf, type RgbaImage } from './image'
+import { drawNineSlice, type NineSlice } from './nineSlice'
 import { withPalette, type PaletteSwap } from './paletteSwap'
 
 /** One whole image among the artist's files. */
@@ -33,6 +35,8 @@ export interface Picture extends ImageRef {
   /** A packer has multiplied its colours by their alpha. */
   premultiplied?: boolean
   palette?: PaletteSwap
+  /** In place of `rect`. */
+  nineSlice?: NineSlice
 }
 
 export interface Overlay {
@@ -45,7 +49,7 @@ export interface Overlay {
 
 /** The preview and the export both take their pixels from here. */
 export function cutPicture(image: RgbaImage, picture: Picture): RgbaImage {
-  const assembled = assemble(image, picture)
+  const assembled = picture.nineSlice ? drawNineSlice(image, picture.nineSlice) : assemble(image, picture)
   const frame = picture.premultiplied ? withStraightAlpha(assembled) : assembled
   return picture.palette ? withPalette(frame, picture.palette) : frame
 }
@@ -69,6 +73,20 @@ export function rowsNeededFor(picture: Picture): number {
 export function imageKey({ file, index, colorKey, layers }: ImageRef): string {
   return JSON.stringify([file, index ?? 0, colorKey, layers])
 }
+
+export const pictureKey = weakMemoize(
+  (picture: Picture): string =>
+    imageKey(picture) +
+    JSON.stringify([
+      picture.rect,
+      picture.rotated,
+      picture.frame,
+      picture.overlays,
+      picture.premultiplied,
+      picture.palette,
+      picture.nineSlice,
+    ]),
+)
 
 function turnBack(image: RgbaImage, wasTurnedClockwise: boolean): RgbaImage {
   const upright = createImage(image.height, image.width)

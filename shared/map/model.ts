@@ -5,13 +5,14 @@ import { LIMITS } from '../base/limits'
 import type { Exportable } from '../document/exportTarget'
 import type { ImportedFrom } from '../document/importedFrom'
 import type { KeepsUnknownKeys } from '../document/unknownKeys'
-import type { ImageRef } from '../imaging/picture'
+import type { Picture } from '../imaging/picture'
 import type { BodySettings, MapGrid } from '../runtime/mapData'
 import type { JsonValue } from '../runtime/spriteData'
 import type { BehaviorSettings } from '../types/behaviorModel'
 import type { UsesTypes } from '../types/model'
 import type { Cell, TileKey } from './cell'
 import type { CellGrid } from './chunks'
+import type { Alignment, RenderOrder } from './drawingModel'
 import type { RuleLayer, RuleSet } from './ruleModel'
 
 export type LayerId = string
@@ -20,9 +21,6 @@ export type TilesetId = string
 
 /** As in CSS: `#rrggbb` or `#rrggbbaa`. */
 export type Color = string
-
-export const RENDER_ORDERS = ['right-down', 'right-up', 'left-down', 'left-up'] as const
-export type RenderOrder = (typeof RENDER_ORDERS)[number]
 
 export const ORIENTATIONS = ['isometric', 'staggered', 'hexagonal'] as const
 export const STAGGER_AXES = ['y', 'x'] as const
@@ -175,8 +173,8 @@ export interface SharedLink {
   isMissing?: true
 }
 
-/** One of the artist's images, with the size that it had when last read. */
-export interface SizedImage extends Size, Pick<ImageRef, 'file' | 'colorKey'> {}
+/** One of the artist's images, with the size that it had when last read. One with a `nineSlice` is never stored. */
+export interface SizedImage extends Size, Pick<Picture, 'file' | 'colorKey' | 'nineSlice'> {}
 
 /** How a tileset's image is cut. */
 export interface TileGrid {
@@ -185,19 +183,6 @@ export interface TileGrid {
   margin: number
   spacing: number
 }
-
-export const ALIGNMENTS = [
-  'topleft',
-  'top',
-  'topright',
-  'left',
-  'center',
-  'right',
-  'bottomleft',
-  'bottom',
-  'bottomright',
-] as const
-export type Alignment = (typeof ALIGNMENTS)[number]
 
 /** A tileset document, or the same embedded in a map. */
 export interface Tileset extends TileGrid, Annotated, UsesTypes {
@@ -356,6 +341,8 @@ export interface MapObject extends Rect, Annotated {
   /** Degrees clockwise. */
   rotation: number
   visible: boolean
+  /** 1 when absent. */
+  opacity?: number
   shape: Shape
   /** Absent when it stops nothing. A tile object's outline is its tile's shapes or mark, or else its box. */
   collision?: ObjectCollision
@@ -370,7 +357,8 @@ export type Shape =
   | MarkerShape
   /** Measured from the object's position. */
   | { kind: 'polygon' | 'polyline'; points: Point[] }
-  | { kind: 'tile'; cell: Cell }
+  /** Only a type's tile, in an export, has the others. It is drawn in `box`, from the position, in place of its object's. */
+  | { kind: 'tile'; cell: Cell; box?: Rect; isLeftOutOfPng?: boolean }
   /** `pivot` is where its position is within its box. A type's sprite has one in an export, and when that is opened. */
   | { kind: 'sprite'; file: string; animation?: string; flipX?: boolean; pivot?: Point }
   | TextShape

@@ -213,10 +213,13 @@ export interface ObjectData {
   /** Degrees clockwise, about `x` and `y`. */
   rotation?: number
   visible?: boolean
+  opacity?: number
   /** Measured from `x` and `y`. */
   points?: [number, number][]
   /** An id with flip bits, as in a tile layer. */
   tile?: number
+  /** The left, top, width and height that `tile` is drawn in, from `x` and `y`, where that is not the object's box. */
+  tileBox?: [number, number, number, number]
   /** The name of an exported sprite, whose pivot goes at `x` and `y`. */
   sprite?: string
   animation?: string

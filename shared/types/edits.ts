@@ -79,15 +79,6 @@ export function setAppearance(types: ProjectTypes, id: string, looks: Appearance
   return updateType(types, id, (type) => patched(type, looks))
 }
 
-/** Has exports draw these types' tiles, which only marked their objects in the editor. */
-export function exportArtOf(types: ProjectTypes, ids: string[]): ProjectTypes {
-  const exported = (type: TypeDefinition): TypeDefinition =>
-    ids.includes(type.id) && type.art?.kind === 'tile'
-      ? patched(type, { art: patched(type.art, { editorOnly: undefined }) })
-      : type
-  return patched(types, { types: mapKeeping(types.types, exported) })
-}
-
 export function setPointsMode(types: ProjectTypes, fieldId: string, mode: PointsMode): ProjectTypes {
   const points = mode === 'follow' ? undefined : mode
   return mapFields(types, (field) => (field.id === fieldId ? patched(field, { points }) : field))

@@ -27,8 +27,10 @@ import { mapFields } from './edits'
 import { visitLinks } from './links'
 import { innermost } from './lookup'
 import {
+  LEFT_OUT_OF,
   POINTS_MODES,
   SIMPLE_KINDS,
+  TILE_FITS,
   TYPE_USES,
   type Definition,
   type ProjectTypes,
@@ -65,6 +67,7 @@ const field = z.object({
 })
 
 const flag = z.boolean().optional()
+const border = z.int().min(0)
 
 const typeArt: z.ZodType<TypeArt> = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('sprite'), file: path, animation: z.string().optional() }),
@@ -72,7 +75,10 @@ const typeArt: z.ZodType<TypeArt> = z.discriminatedUnion('kind', [
     kind: z.literal('tile'),
     image: z.object({ file: path, width: z.int().min(0), height: z.int().min(0), colorKey: colorKey.optional() }),
     rect: pixelRect,
-    editorOnly: flag,
+    fit: z.enum(TILE_FITS).optional(),
+    borders: z.tuple([border, border, border, border]).optional(),
+    opacity: z.number().min(0).max(1).optional(),
+    leftOutOf: z.enum(LEFT_OUT_OF).optional(),
   }),
 ])
 

@@ -2,6 +2,7 @@ import type { Point, Rect, Size } from '../base/geometry'
 import type { ImportedFrom } from '../document/importedFrom'
 import type { DocumentPlace } from '../document/references'
 import type { KeepsUnknownKeys } from '../document/unknownKeys'
+import type { Borders } from '../imaging/nineSlice'
 import type { JsonValue, Payload } from '../runtime/spriteData'
 import type { BehaviorSettings } from './behaviorModel'
 
@@ -61,13 +62,27 @@ export interface SpriteArt {
   animation?: string
 }
 
-/** One or more tiles, as a part of their tileset's image. It is stretched over the object. */
+/**
+ * How a tile fills an object's box: whole and in proportion, in proportion and cut off, at its own size and cut off or
+ * not, or repeated. What does not fill the box exactly is lined up with it by the type's pivot.
+ */
+export const TILE_FITS = ['contain', 'cover', 'crop', 'overflow', 'repeat'] as const
+export type TileFit = (typeof TILE_FITS)[number]
+
+export const LEFT_OUT_OF = ['png', 'game'] as const
+
+/** One or more tiles, as a part of their tileset's image. */
 export interface TileArt {
   kind: 'tile'
   image: Size & { file: string; colorKey?: string }
   rect: Rect
-  /** It only marks the object in the editor, as LDtk's do, and keeps its proportions. Exports leave it out. */
-  editorOnly?: boolean
+  /** It is stretched when absent. */
+  fit?: TileFit
+  /** Makes `repeat` a nine-slice. */
+  borders?: Borders
+  opacity?: number
+  /** Of a map's PNG, as LDtk's entities are. Or of play and every export, as a marker for the editor. */
+  leftOutOf?: (typeof LEFT_OUT_OF)[number]
 }
 
 export interface EnumDefinition extends Definition {

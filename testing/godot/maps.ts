@@ -46,7 +46,7 @@ function sizes(renderorder: string) {
        <tile id="0"><image source="wide.png"/></tile><tile id="3"><image source="odd.png"/></tile></tileset>
      <tileset firstgid="9" name="fitted" tilewidth="8" tileheight="8" tilerendersize="grid"><image source="rock.png"/></tileset>
      ${csvLayer('props', flipped(1, 4, 1, 10))}
-     <objectgroup name="things"><object gid="4" x="30" y="60" rotation="90"/><object gid="${2 ** 30 + 1}" x="20" y="50" width="80" height="20"/></objectgroup>`,
+     <objectgroup name="things"><object gid="4" x="30" y="60" rotation="90" opacity="0.5"/><object gid="${2 ** 30 + 1}" x="20" y="50" width="80" height="20"/></objectgroup>`,
     { width: 8, height: 4, renderorder },
   )
   return { 'level.tmx': text, 'wide.png': patterned(40, 20), 'odd.png': patterned(21, 33), ...ROCK }

@@ -37,7 +37,8 @@ export function Layers({ tab, miniature = false, ...scene }: Props): JSX.Element
       : undefined,
   )
   const lifted = useStore(objectView(tab), ({ lift }) => lift?.hidden)
-  const placeOf: StackProps['placeOf'] = (object) => (lifted?.has(object.id) ? undefined : placeOnCanvas(tab, object))
+  const placeOf: StackProps['placeOf'] = (object) =>
+    lifted?.has(object.id) ? undefined : placeOnCanvas(tab, scene.map, object)
   return <LayerStack {...scene} {...{ miniature, animated, highlighted, placeOf }} />
 }
 

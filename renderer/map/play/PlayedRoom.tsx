@@ -8,7 +8,7 @@ import { useStore } from 'zustand'
 import { plus } from '#shared/base/geometry'
 import { chunkCount } from '#shared/map/chunks'
 import { placedLayers } from '#shared/map/drawing/placedLayers'
-import { isArt } from '#shared/map/drawing/typeArt'
+import { isArt, isOnlyMarked } from '#shared/map/drawing/typeArt'
 import { cellsOf } from '#shared/map/edits/paint'
 import type { GameMap, MapObject } from '#shared/map/model'
 import { actorsIn } from '#shared/playtest/actors'
@@ -40,9 +40,10 @@ export function frameOnCanvas(tab: MapTab): ShownFrame | undefined {
   return isShown ? frame : undefined
 }
 
-export function placeOnCanvas(tab: MapTab, object: MapObject): MapObject | undefined {
+export function placeOnCanvas(tab: MapTab, map: GameMap, object: MapObject): MapObject | undefined {
   const frame = frameOnCanvas(tab)
-  return frame ? placeInFrame(frame, object) : object
+  if (!frame) return object
+  return isOnlyMarked(object, linkedTypes(map)) ? undefined : placeInFrame(frame, object)
 }
 
 /** A room that is only collision so far would be played in the dark. */
@@ -72,10 +73,12 @@ export function StandIns({ tab, map, zoom, visible }: SceneProps): JSX.Element {
     const frame = frameOnCanvas(tab)
     if (!frame) return
     const [acting, types] = [new Set(actorsIn(frame.room).map(({ id }) => id)), linkedTypes(map)]
-    for (const { layer, offset, visible: isShown } of placedLayers(map)) {
+    for (const { layer, offset, opacity, visible: isShown } of placedLayers(map)) {
       if (layer.kind !== 'objects' || !isShown) continue
       for (const stored of layer.objects) {
-        const object = stored.visible && acting.has(stored.id) && !isArt(stored, types) && placeInFrame(frame, stored)
+        if (!stored.visible || !acting.has(stored.id)) continue
+        const object = (!isArt(stored, types) || isOnlyMarked(stored, types)) && placeInFrame(frame, stored)
+        pen.opacity = opacity * (stored.opacity ?? 1)
         const placed = object && { ...object, ...plus(object, unproject(map, offset)) }
         if (placed && isInView(map, placed, visible)) drawStandIn(pen, map, placed)
       }

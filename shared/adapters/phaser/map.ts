@@ -221,8 +221,9 @@ export class FramefallMap {
 
   #fill(layer: ListLayer, made: Made<Image>[]): void {
     const { tint } = layerShade(layer)
-    for (const { thing, depth, object } of made) {
+    for (const { thing, depth, object, isKept } of made) {
       if (object?.text === undefined) thing.setTint(tint)
+      if (object?.opacity !== undefined && !isKept) thing.alpha = object.opacity
       thing.setDepth(depth)
     }
     this.#containerOf.get(layer)?.add(made.map(({ thing }) => thing))

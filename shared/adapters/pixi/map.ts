@@ -137,8 +137,9 @@ export class FramefallMap extends Container {
 
   #fill(layer: LayerData, made: Made<Container>[]): void {
     const [container, { tint }] = [this.#layers.get(layer), layerShade(layer)]
-    for (const { thing, depth, object } of made) {
+    for (const { thing, depth, object, isKept } of made) {
       if (object?.text === undefined) thing.tint = tint
+      if (object?.opacity !== undefined && !isKept) thing.alpha = object.opacity
       container?.addChild(thing)
       thing.zIndex = depth
     }

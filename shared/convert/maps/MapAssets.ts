@@ -9,7 +9,7 @@ import type { Reference } from '../../document/references'
 import { SIGNATURE, type Host, type OutputFile } from '../../host/host'
 import { cellRect, sheetSize } from '../../imaging/grid'
 import { copyPixels, createImage, refuseHugeImage, type RgbaImage } from '../../imaging/image'
-import { imageKey } from '../../imaging/picture'
+import { pictureKey } from '../../imaging/picture'
 import { exportedGrid } from '../../map/compile/compileParts'
 import { visibleTop } from '../../map/compile/feet'
 import type { Blit } from '../../map/drawing/blits'
@@ -74,10 +74,10 @@ export class MapAssets {
         want(MEDIA_KEY + JSON.stringify([file, plain]), plain, read)
       const imageName = (source: Tileset | SizedImage): string => {
         if ('file' in source)
-          return want(imageKey(source), pngName(stemOf(source.file)), () => this.#encodeImage(source))
+          return want(pictureKey(source), pngName(stemOf(source.file)), () => this.#encodeImage(source))
         if (source.image) return imageName(source.image)
         const tiles = tileKeys(source).flatMap((key) => tileSource(source, key) ?? [])
-        const key = JSON.stringify(tiles.map(({ image, rect }) => [imageKey(image), rect]))
+        const key = JSON.stringify(tiles.map(({ image, rect }) => [pictureKey(image), rect]))
         return want(key, pngName(source.name), async () => this.host.encodePng(await this.#layOut(source, tiles)))
       }
       const filePath = (property: FileProperty): string => {
@@ -112,8 +112,8 @@ export class MapAssets {
   async topFinder({ tilesets }: GameMap): Promise<(blit: Blit) => number> {
     const pixels = new Map<string, RgbaImage | undefined>()
     for (const image of tilesets.flatMap(({ tileset }) => imagesOf(tileset)))
-      pixels.set(imageKey(image), await unlessFailed(this.#loader.image(image)))
-    return (blit) => visibleTop(blit, pixels.get(imageKey(blit.image)))
+      pixels.set(pictureKey(image), await unlessFailed(this.#loader.picture(image)))
+    return (blit) => visibleTop(blit, pixels.get(pictureKey(blit.image)))
   }
 
   /** The art and sounds that properties name. They are judged by content too, since a map may name any file. */
@@ -127,11 +127,12 @@ export class MapAssets {
     return media
   }
 
-  /** A PNG goes out byte for byte, unless it has a colour key to bake in. */
+  /** A PNG goes out byte for byte, unless it has a colour key or a nine-slice to bake in. */
   async #encodeImage(image: SizedImage): Promise<Uint8Array> {
-    const pixels = await this.#loader.image(image)
+    const pixels = await this.#loader.picture(image)
     const bytes = await this.host.read(image.file)
-    return image.colorKey === undefined && stillFormatOf(bytes) === 'png' ? bytes : this.host.encodePng(pixels)
+    const isPlain = image.colorKey === undefined && !image.nineSlice
+    return isPlain && stillFormatOf(bytes) === 'png' ? bytes : this.host.encodePng(pixels)
   }
 
   async #layOut(collection: Tileset, tiles: TileSource[]): Promise<RgbaImage> {
@@ -142,7 +143,7 @@ export class MapAssets {
     const sheet = createImage(size.width, size.height)
     for (const [id, { image, rect }] of tiles.entries()) {
       const cell = cellRect(gridOf(grid), id % grid.columns, Math.floor(id / grid.columns))
-      copyPixels(await this.#loader.image(image), rect, sheet, { x: cell.x, y: cell.y + cell.height - rect.height })
+      copyPixels(await this.#loader.picture(image), rect, sheet, { x: cell.x, y: cell.y + cell.height - rect.height })
     }
     return sheet
   }

@@ -1,15 +1,8 @@
 import { z } from 'zod'
 import { because } from '../../base/text/causes'
 import { measure } from '../../document/fields'
-import {
-  ALIGNMENTS,
-  ORIENTATIONS,
-  RENDER_ORDERS,
-  STAGGER_AXES,
-  STAGGER_INDEXES,
-  type Color,
-  type Property,
-} from '../../map/model'
+import { ALIGNMENTS, RENDER_ORDERS } from '../../map/drawingModel'
+import { ORIENTATIONS, STAGGER_AXES, STAGGER_INDEXES, type Color, type Property } from '../../map/model'
 
 // Tiled's JSON format, which is also the shape that its XML is brought to and written from.
 

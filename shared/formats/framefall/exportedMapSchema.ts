@@ -2,7 +2,8 @@ import { z } from 'zod'
 import { because } from '../../base/text/causes'
 import { bodySettings, path, payload, point } from '../../document/fields'
 import { MAX_SLOT } from '../../map/cell'
-import { COLLISION_KINDS, OBJECT_COLLISIONS, RENDER_ORDERS } from '../../map/model'
+import { RENDER_ORDERS } from '../../map/drawingModel'
+import { COLLISION_KINDS, OBJECT_COLLISIONS } from '../../map/model'
 import { mapBounds } from '../../map/edits/resize'
 import { mapGrid } from '../../map/stored/mapSchema'
 import { color, textStyle } from '../../map/stored/objectSchema'
@@ -80,8 +81,10 @@ const object = z.object({
   pivot: pair.optional(),
   rotation: zero,
   visible: z.boolean().default(true),
+  opacity: share.optional(),
   points: z.array(pair).default([]),
   tile: count.default(0),
+  tileBox: z.tuple([z.number(), z.number(), z.number(), z.number()]).optional(),
   sprite: z.string().default(''),
   animation: z.string().optional(),
   flipX: z.boolean().optional(),

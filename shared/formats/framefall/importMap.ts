@@ -242,7 +242,10 @@ function importTileset(data: ExportedTileset, file: string): Tileset {
 }
 
 function importObject(data: ExportedObject, fallbackId: string, context: ImportContext): MapObject {
-  const { id = fallbackId, tiledId, name, x, y, width, height, rotation, visible, pivot, collision } = data
+  const { id = fallbackId, tiledId, name, x, y, rotation, visible, opacity, tileBox, collision } = data
+  // A document's tile fills its object's box.
+  const [, , width = data.width, height = data.height] = tileBox ?? []
+  const pivot: ExportedObject['pivot'] = tileBox ? [-tileBox[0], -tileBox[1]] : data.pivot
   const annotations = importAnnotations({ class: data.type, properties: data.properties })
   const shape = importShape(data, context)
   const object = {
@@ -255,6 +258,7 @@ function importObject(data: ExportedObject, fallbackId: string, context: ImportC
     height,
     rotation,
     visible,
+    ...(opacity !== undefined && { opacity }),
     shape,
     ...(collision && { collision }),
     ...(data.behavior && { behavior: importBehavior(data.behavior, context.file) }),

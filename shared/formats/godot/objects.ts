@@ -24,11 +24,12 @@ const NEVER_TRANSLATE = 2
 export function addObjects(writer: MapWriter, { objects, drawOrder }: ObjectLayer, parent: string): void {
   const { map, scene, names } = writer
   for (const object of drawOrder === 'topdown' ? objects.toSorted(byDepth(map)) : objects) {
-    const { id, name, type, shape, rotation, visible } = object
+    const { id, name, type, shape, rotation, visible, opacity = 1 } = object
     const behavior = compileBehavior(object.behavior)
     const groups = type ? ` groups=[${string(type)}]` : ''
     const path = scene.add(scene.pathFor(parent, name || type || 'Object'), `type="Marker2D"${groups}`, {
       visible: !visible && 'false',
+      modulate: opacity !== 1 && color('#ffffff', opacity),
       position: vector2(project(map, object)),
       rotation: rotation !== 0 && float((rotation * Math.PI) / 180),
       'metadata/id': string(id),

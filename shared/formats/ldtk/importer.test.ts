@@ -298,7 +298,7 @@ describe('a level', () => {
       const chest = { uid: 20, identifier: 'Chest', color: '#FF0000', width: 12, pivotX: 0.5, pivotY: 1, ...art }
       const { all } = await openLevel({ entities: [chest] }, [])
       expect(all('types')[0].types[0]).toMatchObject({
-        art: { rect: { x: 8, y: 8, width: 8, height: 8 }, editorOnly: true },
+        art: { rect: { x: 8, y: 8, width: 8, height: 8 }, fit: 'contain', leftOutOf: 'png' },
         size: { width: 12, height: 16 },
         pivot: { x: 0.5, y: 1 },
         fixedSize: true,

@@ -22,9 +22,6 @@ export function noteLeftOut(project: LoadedProject, notes: Notes): void {
   const isOwnArt = (uid: number | undefined): boolean => uid !== undefined && !icons.has(uid)
   note('ldtk.valueIcons', allEnums, ({ iconTilesetUid }) => isOwnArt(iconTilesetUid))
   note('ldtk.valueIcons', layers, ({ intGridValues }) => intGridValues.some(({ tile }) => tile))
-  note('ldtk.entityTiles', entities, ({ tilesetId, tileRenderMode = 'FitInside' }) => {
-    return isOwnArt(tilesetId) && tileRenderMode !== 'FitInside'
-  })
   note('ldtk.parallaxScaling', layers, (layer) => layer.parallaxScaling && layer.parallaxFactorX !== 0)
   note('ldtk.layerTags', layers, ({ requiredTags, excludedTags }) => requiredTags.length + excludedTags.length > 0)
   note('ldtk.limits', entities, ({ maxCount }) => maxCount > 0)

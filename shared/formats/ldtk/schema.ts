@@ -185,7 +185,9 @@ const entityDefinition = z.object({
   resizableY: flag,
   renderMode: maybe(z.string()),
   tilesetId: maybe(whole),
-  tileRenderMode: maybe(z.string()),
+  tileRenderMode: or(z.string(), 'FitInside'),
+  tileOpacity: or(z.number(), 1),
+  nineSliceBorders: listOf(whole),
   tileRect: maybe(tileRect),
   /** Until 1.0. */
   tileId: maybe(count),

@@ -5,6 +5,7 @@ import { groupBy } from '../../base/collections'
 import { intersection } from '../../base/geometry'
 import { derivedId } from '../../base/ids'
 import { nameAllocator } from '../../base/names'
+import { spawnScore } from '../../convert/tiled/collision/meanings'
 import { boundsOf } from '../../imaging/image'
 import type { JsonValue } from '../../runtime/spriteData'
 import type {
@@ -13,6 +14,7 @@ import type {
   Field,
   ProjectTypes,
   TileArt,
+  TileFit,
   TypeDefinition,
   ValueType,
 } from '../../types/model'
@@ -33,6 +35,16 @@ const KINDS = new Map<string, ValueType>([
   ['FilePath', { kind: 'file' }],
   ['EntityRef', { kind: 'reference' }],
   ['Tile', { kind: 'struct', type: TILE_TYPE }],
+])
+
+const FITS = new Map<string, TileFit>([
+  ['Cover', 'cover'],
+  // An older name for it.
+  ['Crop', 'cover'],
+  ['FullSizeCropped', 'crop'],
+  ['FullSizeUncropped', 'overflow'],
+  ['Repeat', 'repeat'],
+  ['NineSlice', 'repeat'],
 ])
 
 type Declared = Pick<FieldDefinition, 'identifier' | '__type'> & Partial<FieldDefinition>
@@ -96,13 +108,25 @@ function looksOf(entity: EntityDefinition, sheets: Sheets): Omit<TypeDefinition,
   }
 }
 
-function artOf({ tilesetId, tileRect, tileId }: EntityDefinition, sheets: Sheets): TileArt | undefined {
+function artOf(entity: EntityDefinition, sheets: Sheets): TileArt | undefined {
+  const { identifier, tilesetId, tileRect, tileId, tileRenderMode: mode, tileOpacity } = entity
   const sheet = sheets.get(tileRect?.tilesetUid ?? tilesetId)
   if (!sheet) return undefined
   const { x = 0, y = 0, w = 0, h = 0 } = tileRect ?? {}
   const stated = tileRect || tileId === undefined ? { x, y, width: w, height: h } : rectOfId(sheet, tileId)
   const rect = intersection(stated, boundsOf(sheet.image))
-  return rect ? { kind: 'tile', image: sheet.image, rect, editorOnly: true } : undefined
+  if (!rect) return undefined
+  const [top = 2, right = 2, bottom = 2, left = 2] = entity.nineSliceBorders.map((border) => Math.max(0, border))
+  return {
+    kind: 'tile',
+    image: sheet.image,
+    rect,
+    ...(mode !== 'Stretch' && { fit: FITS.get(mode) ?? 'contain' }),
+    ...(mode === 'NineSlice' && { borders: [top, right, bottom, left] }),
+    ...(tileOpacity < 1 && { opacity: Math.max(0, tileOpacity) }),
+    // The player's own picture would stay behind at the spawn.
+    leftOutOf: spawnScore(identifier) > 0 ? 'game' : 'png',
+  }
 }
 
 function valueTypeOf(

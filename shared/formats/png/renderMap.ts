@@ -28,14 +28,14 @@ import { readDocument } from '../../project/readDocument'
 import { compileSprite, spriteDataOf } from '../../sprite/compile'
 import type { Slice, Sprite } from '../../sprite/model'
 import { stillLayers } from '../../sprite/stillLayers'
-import { drawImage, shadeOf } from '../../map/drawing/drawImage'
+import { drawImage, shadeOf, type Shade } from '../../map/drawing/drawImage'
 import { tiledRounding } from './oddCells'
 
 const BLITS_A_REPORT = 1024
 
 interface Options {
   scale?: number
-  /** Adds a background image and the colours of values that have no art, as the editor does. */
+  /** As the editor draws it, not as Tiled or LDtk export it: with a background image, entities, and values that have no art. */
   showsValues?: boolean
   /** By their files. Any other is read as it was saved. */
   sprites?: ReadonlyMap<string, Sprite> | undefined
@@ -56,7 +56,7 @@ export async function renderMap(
   const arts = new SpriteArts(async (sprite) => sprites?.get(sprite) ?? readDocument('sprite', sprite, host))
   const pixels = new Map<SizedImage, RgbaImage>()
   for (const image of map.tilesets.flatMap(({ tileset }) => imagesOf(tileset)))
-    pixels.set(image, await loader.image(image))
+    pixels.set(image, await loader.picture(image))
 
   async function drawLayer(placed: PlacedLayer, report: (share: number) => void): Promise<void> {
     let drawn = 0
@@ -64,20 +64,15 @@ export async function renderMap(
     const view = { ...area, x: area.x - offset.x, y: area.y - offset.y }
     const toPicture: Matrix = [scale, 0, 0, scale, -view.x * scale, -view.y * scale]
     const shade = shadeOf(placed)
-    const draw = (blit: Blit | undefined, opacity = 1): void => {
+    const shadeAt = (opacity = 1): Shade =>
+      opacity === 1 ? shade : shadeOf({ ...placed, opacity: placed.opacity * opacity })
+    const draw = (blit: Blit | undefined, opacity?: number): void => {
       if (++drawn % BLITS_A_REPORT === 0) report(Math.min(1, drawn / (map.bounds.width * map.bounds.height)))
       const source = blit && pixels.get(blit.image)
-      if (source)
-        drawImage(
-          picture,
-          source,
-          blit.rect,
-          compose(toPicture, blit.transform),
-          opacity === 1 ? shade : shadeOf({ ...placed, opacity: placed.opacity * opacity }),
-        )
+      if (source) drawImage(picture, source, blit.rect, compose(toPicture, blit.transform), shadeAt(opacity))
     }
     if (layer.kind === 'tiles') {
-      const rounding = tiledRounding(map, layer.cells)
+      const rounding = !showsValues && tiledRounding(map, layer.cells)
       forEachTileBlit(map, layer.cells, view, 0, (blit, column, row) =>
         draw(rounding ? { ...blit, transform: compose(placement(rounding(column, row)), blit.transform) } : blit),
       )
@@ -93,10 +88,11 @@ export async function renderMap(
     }
     // Tiled's window sorts an isometric map's objects by depth, but its pictures sort them by their own y.
     for (const object of layer.kind === 'objects' ? objectsInDrawOrder(layer, showsValues ? map : undefined) : []) {
-      draw(objectBlit(map, object, 0))
+      if (!showsValues && object.shape.kind === 'tile' && object.shape.isLeftOutOfPng) continue
+      draw(objectBlit(map, object, 0), object.opacity)
       for (const part of await picturesOf(map, object, arts)) {
         const image = await loader.picture(part.picture)
-        drawImage(picture, image, boundsOf(image), compose(toPicture, part.transform), shade)
+        drawImage(picture, image, boundsOf(image), compose(toPicture, part.transform), shadeAt(object.opacity))
       }
     }
   }

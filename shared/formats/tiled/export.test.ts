@@ -5,6 +5,7 @@ import {
   collisionRows,
   exported,
   openMap,
+  readPicture,
   rockTileset,
   savedAndReopened,
   tiledFile,
@@ -165,3 +166,14 @@ test("a sprite goes out as a point, and a map's name cannot leave the folder", a
   ])
   expect(problems).toMatchObject([{ key: 'tiled.spritesAsPoints' }])
 })
+
+test.for(['tmx', 'tmj', 'framefall'])(
+  'an object keeps its opacity through %s, and is drawn with it',
+  async (format) => {
+    const things = '<objectgroup opacity="0.5"><object id="1" gid="2" x="0" y="16" opacity="0.5"/></objectgroup>'
+    const { document } = await openMap(tiledFile(tmx(rockTileset() + things)))
+    const back = await openMap(await exported(await savedAndReopened(document), format))
+    expect(allObjects(back.map)[0].opacity).toBe(0.5)
+    expect((await readPicture(await exported(back.document, 'png'))).data[3]).toBe(63)
+  },
+)

@@ -222,14 +222,13 @@ test('what cannot be kept is listed', async () => {
   const { told } = await openMap(
     tiledFile(
       tmx(`${rockTileset()}${tileLayer('glow', ['11111'], 'mode="add"')}
-        <objectgroup><object id="1" name="pill" opacity="0.5"><capsule/></object><object id="1" name="twin"/></objectgroup>`),
+        <objectgroup><object id="1" name="pill"><capsule/></object><object id="1" name="twin"/></objectgroup>`),
     ),
   )
   expect(told).toMatchObject({
     'tiled.blendModes': 'glow (add)',
     'tiled.outsideTheMap': 'glow',
     'tiled.capsules': 'pill #1',
-    'tiled.objectOpacities': 'pill #1',
     'tiled.repeatedIds': 'twin #1',
   })
 })

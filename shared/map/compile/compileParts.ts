@@ -83,7 +83,7 @@ function compileTile(tileset: Tileset, key: TileKey, tile: Tile, filePath: FileP
 
 /** `offset` is its layer's, since exported positions are world pixels. */
 export function compileObject(object: MapObject, offset: Point, context: CompileContext): ObjectData {
-  const { id, tiledId, name, rotation, visible, shape, tags } = object
+  const { id, tiledId, name, rotation, visible, opacity = 1, shape, tags } = object
   const box = objectBox(context.map, object)
   const behavior = compileBehavior(object.behavior)
   const { class: type, properties } = compileAnnotations(object, context.filePath)
@@ -99,6 +99,7 @@ export function compileObject(object: MapObject, offset: Point, context: Compile
     ...((shape.kind === 'tile' || box.x !== 0 || box.y !== 0) && { pivot: [0 - box.x, 0 - box.y] }),
     ...(rotation !== 0 && { rotation }),
     ...(!visible && { visible }),
+    ...(opacity !== 1 && { opacity }),
     ...compileShape(shape, context),
     ...(isBaked(object) && { collision: object.collision }),
     ...(properties && { properties }),
@@ -112,8 +113,10 @@ function compileShape(shape: Shape, context: CompileContext): Partial<ObjectData
     case 'polygon':
     case 'polyline':
       return { points: shape.points.map(({ x, y }) => [x, y]) }
-    case 'tile':
-      return { tile: context.gidOf(shape.cell) }
+    case 'tile': {
+      const { cell, box } = shape
+      return { tile: context.gidOf(cell), ...(box && { tileBox: [box.x, box.y, box.width, box.height] }) }
+    }
     case 'sprite':
       return { sprite: stemOf(shape.file), animation: shape.animation, flipX: shape.flipX }
     case 'text': {

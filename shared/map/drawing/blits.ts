@@ -7,7 +7,8 @@ import { FLIP_DIAGONAL, FLIP_X, FLIP_Y, keyOf, makeCellOn, sixthsOf, TURN_120, t
 import { cellAt } from '../cellGrid'
 import type { CellGrid } from '../chunks'
 import { geometryOf } from '../gridGeometry'
-import type { Alignment, GameMap, ImageLayer, MapObject, ObjectLayer, Tileset } from '../model'
+import type { Alignment } from '../drawingModel'
+import type { GameMap, ImageLayer, MapObject, ObjectLayer, Tileset } from '../model'
 import { tilesetOf, tileSource, type TileSource } from '../tiles'
 import { compose, placement, transformedBounds, type Matrix } from './matrix'
 import { objectTransform } from './objectSpace'
@@ -130,7 +131,7 @@ export function objectBlit(map: Tiling, object: MapObject, timeMs?: number): Bli
   const tileset = tilesetOf(map, cell)?.tileset
   const source = tileset && sourceAt(tileset, cell, timeMs)
   if (!source) return undefined
-  const box = objectBox(map, object)
+  const box = object.shape.box ?? objectBox(map, object)
   const fitted = fitTile(map, tileset, cell, source.rect, box, { x: box.x, y: box.y + box.height })
   return { ...source, transform: compose(objectTransform(map, object), fitted) }
 }

@@ -1,32 +1,19 @@
 // Objects whose type says how they look, how large they are, and which of their fields are places on the map.
 
-import { minus, plus, type Point, type Size } from '../../base/geometry'
+import { minus, type Point, type Size } from '../../base/geometry'
 import { patched } from '../../base/patching'
-import { project, unproject } from '../../runtime/projection'
 import { fieldsHolding } from '../../types/lookup'
 import type { ProjectTypes, TypeDefinition } from '../../types/model'
 import { movePoints } from '../../types/points'
 import { typeOf } from '../../types/resolve'
 import { behaviorOfObject, overruleBehavior } from '../behaviors'
-import { FLIP_X, makeCell } from '../cell'
-import { createCollection } from '../create'
 import { placement, transformPoint } from '../drawing/matrix'
-import {
-  asSprite,
-  isFlipped,
-  isMarker,
-  markerTypeOf,
-  pivotIn,
-  tileArtAnchor,
-  tileArtBox,
-  typeArtOf,
-} from '../drawing/typeArt'
+import { isFlipped, isMarker, markerTypeOf, pivotIn, typeArtOf } from '../drawing/typeArt'
 import { groundOf } from '../gridGeometry'
 import { updateInstance } from '../instances'
-import { allObjects, mapObjects } from '../layers'
-import type { GameMap, MapObject, Tileset } from '../model'
+import { mapObjects } from '../layers'
+import type { GameMap, MapObject } from '../model'
 import { flipObject, shiftObject, tidyPoint } from './objectGeometry'
-import { addTileset } from './tilesets'
 
 export function isInPalette(types: ProjectTypes, type: TypeDefinition): boolean {
   return type.inPalette ?? fieldsHolding(types, type.id).length === 0
@@ -105,39 +92,4 @@ export function followTypeSizes(map: GameMap, before: ProjectTypes, after: Proje
 export function withTypeTags(map: GameMap, types: ProjectTypes): GameMap {
   if (!types.types.some(({ tags }) => tags)) return map
   return mapObjects(map, (object) => patched(object, { tags: typeOf(object, types)?.tags }))
-}
-
-const ART_TILESET = 'types'
-
-/** What to export, never what to save: an object whose type has a sprite or a tile is that sprite or that tile. */
-export function withTypeArt(original: GameMap, types: ProjectTypes): GameMap {
-  const arts = new Set(allObjects(original).map((object) => typeArtOf(object, types)))
-  const tileArts = types.types.flatMap(({ art }) =>
-    art?.kind === 'tile' && !art.editorOnly && arts.has(art) ? art : [],
-  )
-  const tileset: Tileset = {
-    ...createCollection(ART_TILESET),
-    tileWidth: Math.max(1, ...tileArts.map(({ rect }) => rect.width)),
-    tileHeight: Math.max(1, ...tileArts.map(({ rect }) => rect.height)),
-    objectAlignment: original.orientation === 'isometric' ? 'top' : 'topleft',
-    tiles: new Map(tileArts.map(({ image, rect }, key) => [key, { image, rect }])),
-  }
-  const map = tileArts.length > 0 ? addTileset(original, tileset) : original
-  const slot = map.tilesets.at(-1)?.slot ?? 0
-  return mapObjects(map, (marker) => {
-    const type = markerTypeOf(marker, types)
-    if (!type?.art) return marker
-    const object = marker.collision ? { ...marker, collidesAs: marker } : marker
-    if (type.art.kind === 'sprite') return asSprite(map, object, type, type.art)
-    if (type.art.editorOnly) return object
-    const box = tileArtBox(object, type, type.art)
-    const cell = makeCell(slot, tileArts.indexOf(type.art), isFlipped(object) ? FLIP_X : 0)
-    const anchor = plus(minus(box, tileArtAnchor(map, object)), tileArtAnchor(map, box))
-    return {
-      ...object,
-      ...box,
-      ...unproject(map, transformPoint(placement(project(map, object), object.rotation), anchor)),
-      shape: { kind: 'tile', cell },
-    }
-  })
 }

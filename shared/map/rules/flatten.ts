@@ -138,7 +138,7 @@ export function stackTiles(map: GameMap, tiles: LooseTile[], mostLayers = Infini
   )
 }
 
-/** An object has no opacity of its own, so each change of it begins a layer. */
+/** Before Tiled 1.12 an object has no opacity of its own, so each change of it begins a layer. */
 function placeAsObjects(map: GameMap, layerId: string, tiles: LooseTile[]): ObjectLayer[] {
   const layers: ObjectLayer[] = []
   tiles.forEach(({ cell, x, y, opacity }, index) => {

@@ -114,7 +114,7 @@ function isNew(record: Json): boolean {
   const { kind, shape, type, room } = record
   if (collidesAnew(record) || record.behavior !== undefined) return true
   if (kind === 'tiles' && record.actsAs !== undefined) return true
-  if (isRecord(shape)) return (shape.kind === 'sprite' ? shape.pivot : shape.flipX) !== undefined
+  if (isRecord(shape)) return (record.opacity ?? (shape.kind === 'sprite' ? shape.pivot : shape.flipX)) !== undefined
   return kind === 'rules' || ('value' in record && (type === 'json' || room !== undefined))
 }
 

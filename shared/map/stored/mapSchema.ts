@@ -8,10 +8,10 @@ import type { MapGrid } from '../../runtime/mapData'
 import { MAX_SLOT } from '../cell'
 import { mapBounds } from '../edits/resize'
 import { allLayers, allObjects } from '../layers'
+import { RENDER_ORDERS } from '../drawingModel'
 import {
   MOTIONS,
   ORIENTATIONS,
-  RENDER_ORDERS,
   STAGGER_AXES,
   STAGGER_INDEXES,
   type GameMap,

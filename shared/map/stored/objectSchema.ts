@@ -107,6 +107,7 @@ export const mapObject: z.ZodType<MapObject> = z.object({
   height: z.number(),
   rotation: z.number(),
   visible: z.boolean(),
+  opacity: z.number().min(0).max(1).optional(),
   shape,
   collision: z.enum(OBJECT_COLLISIONS).optional(),
   behavior: behaviorSettings.optional(),

@@ -6,6 +6,7 @@ import {
   blitBounds,
   forEachTileBlit,
   imageBlits,
+  objectBlit,
   objectsInDrawOrder,
   placedBlit,
   type Blit,
@@ -62,7 +63,9 @@ export function coversOf(map: GameMap, sight: PlayerSight): Cover[] {
 function objectsInFront(map: GameMap, layer: ObjectLayer, role: CoverRole, sight: PlayerSight): MapObject[] {
   return objectsInDrawOrder(layer, map).flatMap((stored) => {
     const object = isPicture(stored) && sight.placeOf(stored)
-    if (!object || !intersection(sight.boundsOf(object), sight.area)) return []
+    if (!object) return []
+    const blit = objectBlit(map, object)
+    if (!intersection(blit ? blitBounds(blit) : sight.boundsOf(object), sight.area)) return []
     return role === 'overhead' || footOfObject(map, layer, role, object) > sight.depth ? object : []
   })
 }

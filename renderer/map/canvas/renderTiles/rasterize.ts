@@ -4,7 +4,7 @@ import { chunkKeysIn, chunkRect, indexInChunk } from '#shared/map/cellGrid'
 import { chunkIn, type CellGrid, type Chunk } from '#shared/map/chunks'
 import { mixColors } from '#shared/map/drawing/drawImage'
 import { geometryOf, type GridGeometry } from '#shared/map/gridGeometry'
-import type { RenderOrder } from '#shared/map/model'
+import type { RenderOrder } from '#shared/map/drawingModel'
 import type { RuleTiles } from '#shared/map/rules/RuleTiles'
 import { cellBox, forEachInDrawOrder } from '#shared/runtime/projection'
 

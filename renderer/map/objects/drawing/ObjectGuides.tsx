@@ -84,9 +84,9 @@ export function ObjectGuides({ tab, map, zoom, visible, except }: SceneProps & {
         if (isCrowd && boxIfSmall(pen, map, { object, on }, color)) continue
         const { x, y, width, height } = boundsOf(map, object)
         const placed = inWorld({ object, on })
-        // A marker keeps its proportions, so it does not show how far its object reaches.
+        // A tile that is not stretched may not show how far its object reaches.
         const art = typeArtOf(object, types)
-        if (!hasPicture || (art?.kind === 'tile' && art.editorOnly)) outlineObject(pen, map, placed, color)
+        if (!hasPicture || (art?.kind === 'tile' && art.fit)) outlineObject(pen, map, placed, color)
         if (isCrowd) continue
         if (type && !hasPicture) drawIcon(pen, map, placed, type)
         // In the corner of a picture that does not tell its type, where it hides the least.

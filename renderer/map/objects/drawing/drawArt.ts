@@ -5,7 +5,7 @@ import type { Rect } from '#shared/base/geometry'
 import { keyOf } from '#shared/map/cell'
 import { nextTileChangeMs, objectBlit } from '#shared/map/drawing/blits'
 import { objectTransform } from '#shared/map/drawing/objectSpace'
-import { asSprite, markerTypeOf, tileArtBlit } from '#shared/map/drawing/typeArt'
+import { asSprite, markerTypeOf, opacityOf, tileArtBlit, typeArtOf } from '#shared/map/drawing/typeArt'
 import type { Color, GameMap, MapObject } from '#shared/map/model'
 import { tilesetOf } from '#shared/map/tiles'
 import type { Sprite } from '#shared/sprite/model'
@@ -19,8 +19,18 @@ import { boxOf } from '../extent'
 
 /** Draws a tile, a sprite, a text or its type's art, and returns the time at which it next looks different. */
 export function drawArt(context: Context, map: GameMap, object: MapObject, timeMs: number, tint?: Color): number {
+  const opacity = opacityOf(object, typeArtOf(object, linkedTypes(map)))
+  if (opacity === 1) return drawOpaque(context, map, object, timeMs, tint)
+  context.save()
+  context._context.globalAlpha *= opacity
+  const nextMs = drawOpaque(context, map, object, timeMs, tint)
+  context.restore()
+  return nextMs
+}
+
+function drawOpaque(context: Context, map: GameMap, object: MapObject, timeMs: number, tint?: Color): number {
   const type = markerTypeOf(object, linkedTypes(map))
-  if (type?.art?.kind === 'sprite') return drawArt(context, map, asSprite(map, object, type, type.art), timeMs, tint)
+  if (type?.art?.kind === 'sprite') return drawOpaque(context, map, asSprite(map, object, type, type.art), timeMs, tint)
   if (type?.art?.kind === 'tile') {
     drawBlit(context, tileArtBlit(map, object, type, type.art), tint)
     return Infinity

@@ -27,7 +27,7 @@ import { idsOf, objectLayers, objectSubject, objectView, selectedObjects, select
 import { CollisionField } from './CollisionField'
 import css from './inspector.module.css'
 import { ObjectBehavior } from './ObjectBehavior'
-import { FARTHEST_PIXELS, GeometryFields, SpriteFields, TextFields, TypeArtFields } from './ShapeFields'
+import { FARTHEST_PIXELS, GeometryFields, OpacityField, SpriteFields, TextFields, TypeArtFields } from './ShapeFields'
 
 /** Types that mean something to Framefall itself. */
 const OWN_TYPES = ['goal']
@@ -105,6 +105,7 @@ export function ObjectInspector({ tab }: TabProps<GameMap>): JSX.Element {
         <SpriteFields {...fields} />
         <TypeArtFields {...fields} />
         <TextFields {...fields} />
+        <OpacityField {...fields} />
         {!hasFields && placement}
       </Section>
       <PickingContext value={pickingFor(tab, selected)}>

@@ -6,7 +6,7 @@ import type { Size } from '#shared/base/geometry'
 import { foldName } from '#shared/base/names'
 import { patched } from '#shared/base/patching'
 import { hasSize, shapeBox } from '#shared/map/drawing/outlines'
-import { isFlipped, typeArtOf } from '#shared/map/drawing/typeArt'
+import { isArt, isFlipped, typeArtOf } from '#shared/map/drawing/typeArt'
 import { hasFixedSize, setFlipped, shiftWithPoints } from '#shared/map/edits/entities'
 import { resizeObject } from '#shared/map/edits/objectGeometry'
 import type { GameMap, MapObject, TextShape } from '#shared/map/model'
@@ -93,6 +93,24 @@ export function TypeArtFields({ tab, objects, onEdit }: FieldsProps): JSX.Elemen
       label={t('objects.flipped')}
       checked={objects.every(isFlipped)}
       onChange={(on) => onEdit((object) => setFlipped(object, on))}
+    />
+  )
+}
+
+/** Shown when all of the objects have pictures, or an opacity that came from Tiled. */
+export function OpacityField({ tab, objects, onEdit }: FieldsProps): JSX.Element | null {
+  const types = useLinkedTypes(tab.content)
+  if (!objects.every((object) => isArt(object, types) || object.opacity !== undefined)) return null
+  return (
+    <CaptionedNumber
+      label={t('tileset.opacity')}
+      value={commonValue(objects, ({ opacity = 1 }) => opacity * 100)}
+      placeholder={t('objects.mixed')}
+      suffix="%"
+      min={0}
+      max={100}
+      step={5}
+      onCommit={(percent) => onEdit((each) => patched(each, { opacity: percent === 100 ? undefined : percent / 100 }))}
     />
   )
 }

@@ -21,8 +21,22 @@ export interface Writing {
 
 export function exportObject(object: MapObject, id: number | undefined, writing: Writing): TiledObject {
   const { name, type = '', x, y, width, height, rotation, visible } = object
+  const opacity = object.opacity === 1 ? undefined : object.opacity
   const properties = exportProperties(object, writing)
-  return { id, name, type, x, y, width, height, rotation, visible, properties, ...exportShape(object, writing) }
+  return {
+    id,
+    name,
+    type,
+    x,
+    y,
+    width,
+    height,
+    rotation,
+    opacity,
+    visible,
+    properties,
+    ...exportShape(object, writing),
+  }
 }
 
 function exportShape(object: MapObject, writing: Writing): TiledObject {
@@ -39,7 +53,9 @@ function exportShape(object: MapObject, writing: Writing): TiledObject {
     case 'text':
       return { text: exportText(shape) }
     case 'tile':
-      return { gid: writing.gidFor(shape.cell) || undefined }
+      // A game may collide with its box, which matters more than its picture.
+      if (shape.box) writing.notes.add('tiled.tilesAsBoxes', labelOf(object))
+      return shape.box ? {} : { gid: writing.gidFor(shape.cell) || undefined }
     case 'sprite': {
       const { pivot } = shape
       // A type's sprite stands in a box, which a game may collide with.

@@ -19,9 +19,9 @@ export function labelOfTiled({ id, name, type, class: className, x, y }: TiledOb
 
 export function importObject(tiled: TiledObject, id: ObjectId, shape: Shape, reading: TiledReading): MapObject {
   const { name = '', x = 0, y = 0, width = 0, height = 0, rotation = 0, visible = true, opacity = 1 } = tiled
-  if (opacity !== 1) reading.notes.add('tiled.objectOpacities', labelOfTiled(tiled))
   const object: MapObject = { id, name, x, y, width, height, rotation, visible, shape }
   if (tiled.id) object.tiledId = tiled.id
+  if (opacity < 1) object.opacity = Math.max(0, opacity)
   // Not spread, here and below: that takes several times as long, and a map may have 100,000 objects.
   return Object.assign(
     object,
