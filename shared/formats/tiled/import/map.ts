@@ -172,12 +172,13 @@ function importCells(layer: TiledTileLayer, reading: MapReading): CellGrid {
   })
   const finite = { x: 0, y: 0, width: map.width, height: map.height }
   for (const { x, y, width, height, data } of blocksOf(layer, map)) {
-    const gids = decodeGids(data, width * height, layer, reading)
-    const cells = toCells(gids.slice())
+    const decode = (): Uint32Array => decodeGids(data, width * height, layer, reading)
+    const cells = toCells(decode())
     const placeOf = (index: number): Point => ({ x: x + (index % width), y: y + Math.floor(index / width) })
-    for (let index = 0; stale.size > 0 && index < gids.length; index++) {
-      const gid = gids[index] ?? 0
+    // Decoded again, which is rare, so that every other layer is spared a copy.
+    for (const [index, gid] of stale.size > 0 ? decode().entries() : []) {
       if (stale.delete(gid)) tilesets.noteStale(gid, `${layer.name} (${placeOf(index).x}, ${placeOf(index).y})`)
+      if (stale.size === 0) break
     }
     if (map.infinite || (contains(finite, { x, y }) && x + width <= map.width && y + height <= map.height)) {
       writer.setArea({ x, y, width, height }, cells)

@@ -6,6 +6,7 @@ import type { Host } from '../../../host/host'
 
 const BYTES_PER_GID = 4
 const MAX_GID = 0xffff_ffff
+const [SPACE, COMMA, ZERO, NINE] = [0x20, 0x2c, 0x30, 0x39]
 
 /** The `count` gids of a layer or of one of its chunks, flag bits included. The caller has bounded `count`. */
 export function decodeGids(data: TiledCells, count: number, layer: TiledTileLayer, reading: Reading): Uint32Array {
@@ -24,7 +25,7 @@ export function decodeGids(data: TiledCells, count: number, layer: TiledTileLaye
 
 function fromText(text: string, count: number, layer: TiledTileLayer, file: string, host: Host): Uint32Array {
   const { name, encoding = 'base64', compression = '' } = layer
-  if (encoding === 'csv' || !/\S/.test(text)) return fromCsv(text, layer, file)
+  if (encoding === 'csv' || !/\S/.test(text)) return fromCsv(text, count, layer, file)
   if (encoding !== 'base64' || !['', 'zlib', 'gzip', 'zstd'].includes(compression)) {
     throw new InputError(file, 'tiled.unknownEncoding', { layer: name, encoding: `${encoding} ${compression}`.trim() })
   }
@@ -50,27 +51,24 @@ function fromList(list: ArrayLike<unknown>, layer: TiledTileLayer, file: string)
   return gids
 }
 
-/** By character codes, since splitting would make a string for each of millions of cells. */
-function fromCsv(text: string, layer: TiledTileLayer, file: string): Uint32Array {
-  const [space, comma, zero] = [0x20, 0x2c, 0x30]
-  const gids = new Uint32Array(text.length)
-  let [count, gid, digits, countAtComma] = [0, 0, 0, 0]
-  for (let at = 0; at <= text.length; at++) {
-    const code = at < text.length ? text.charCodeAt(at) : space
-    if (code !== comma && code > space) {
-      gid = gid * 10 + code - zero
-      if (code < zero || code > zero + 9 || gid > MAX_GID) {
-        throw notAGid(text.slice(at - digits, at + 12).split(/[\s,]/)[0], layer, file)
-      }
-      digits++
-    } else if (digits > 0) {
-      gids[count++] = gid
-      gid = digits = 0
-    }
+/** By bytes, since splitting would make a string for each of millions of cells. `expected` is only a guess at how many. */
+function fromCsv(text: string, expected: number, layer: TiledTileLayer, file: string): Uint32Array {
+  const [bytes, gids] = [new TextEncoder().encode(text), new Uint32Array(expected)]
+  let count = 0
+  let isBlank = true
+  for (let at = 0; at < bytes.length;) {
+    const start = at
+    let code = bytes[at++] ?? 0
+    let gid = 0
+    for (; code >= ZERO && code <= NINE; code = bytes[at++] ?? 0) gid = gid * 10 + code - ZERO
+    if (gid > MAX_GID || (code > SPACE && code !== COMMA))
+      throw notAGid(text.slice(start, at + 12).split(/[\s,]/)[0], layer, file)
+    const isNumber = at > start + 1
     // Nothing between two commas is an empty cell.
-    if (code === comma) countAtComma = count === countAtComma ? ++count : count
+    if (isNumber || (isBlank && code === COMMA)) gids[count++] = gid
+    isBlank = code === COMMA || (isBlank && !isNumber)
   }
-  return gids.subarray(0, count)
+  return count > expected ? fromCsv(text, count, layer, file) : gids.subarray(0, count)
 }
 
 function notAGid(value: unknown, layer: TiledTileLayer, file: string): InputError {

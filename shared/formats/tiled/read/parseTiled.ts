@@ -1,7 +1,8 @@
 import { InputError } from '../../../base/problems'
 import { decodeText, peekText } from '../../../base/text/decodeText'
-import { isRecord, parseJson } from '../../../base/text/parseJson'
+import { isRecord } from '../../../base/text/parseJson'
 import type { SourceFile } from '../../../host/host'
+import { fromJson } from './fromJson'
 import { fromXml } from './fromXml'
 
 export interface TiledFile {
@@ -28,11 +29,10 @@ export function looksLikeTiled({ path, bytes }: SourceFile): boolean {
 export function parseTiled({ path, bytes }: SourceFile): TiledFile {
   const whole = decodeText(bytes, path)
   const text = SCRIPT_START.test(whole) ? whole.slice(whole.indexOf('\n{'), whole.lastIndexOf('}') + 1) : whole
-  const isXml = /^\s*</.test(text)
-  const json = isXml ? fromXml(text, path) : parseJson(text, path)
+  const json = /^\s*</.test(text) ? fromXml(text, path) : fromJson(text, path)
   const kind = isRecord(json) ? kindOf(json) : undefined
   if (!isRecord(json) || !kind) throw new InputError(path, 'tiled.notTiled')
-  return { kind, json: isXml ? json : upgradeOldJson(json) }
+  return { kind, json }
 }
 
 // Old JSON files have no `type`.
@@ -40,42 +40,4 @@ function kindOf(json: Record<string, unknown>): TiledFile['kind'] | undefined {
   if (json.type === 'map' || 'layers' in json) return 'map'
   if (json.type === 'tileset' || 'tilewidth' in json) return 'tileset'
   return json.type === 'template' ? 'template' : undefined
-}
-
-type Json = Record<string, unknown>
-
-const LISTS = ['layers', 'tilesets', 'objects', 'tiles', 'terrains', 'wangsets']
-
-/** Before Tiled 1.2, properties were keyed by name and tiles by id. This turns both into today's lists. */
-function upgradeOldJson(json: Json): Json {
-  const upgraded = { ...json }
-  if (isRecord(json.properties)) upgraded.properties = listProperties(json.properties, json.propertytypes)
-  if (isRecord(json.tiles) || isRecord(json.tileproperties)) upgraded.tiles = listTiles(json)
-  if (isRecord(json.objectgroup)) upgraded.objectgroup = upgradeOldJson(json.objectgroup)
-  for (const key of LISTS) {
-    const list = upgraded[key]
-    if (Array.isArray(list)) upgraded[key] = list.map((item: unknown) => (isRecord(item) ? upgradeOldJson(item) : item))
-  }
-  return upgraded
-}
-
-function listProperties(values: Json, types: unknown): Json[] {
-  const typeByName = entriesOf(types)
-  return Object.entries(values).map(([name, value]) => ({ name, type: typeByName.get(name), value }))
-}
-
-function listTiles(tileset: Json): Json[] {
-  const tiles = entriesOf(tileset.tiles)
-  const properties = entriesOf(tileset.tileproperties)
-  const types = entriesOf(tileset.tilepropertytypes)
-  return Array.from(new Set([...tiles.keys(), ...properties.keys()]), (id) => ({
-    id: Number(id),
-    properties: properties.get(id),
-    propertytypes: types.get(id),
-    ...Object.fromEntries(entriesOf(tiles.get(id))),
-  }))
-}
-
-function entriesOf(value: unknown): Map<string, unknown> {
-  return new Map(isRecord(value) ? Object.entries(value) : [])
 }
