@@ -39,9 +39,16 @@ const property: z.ZodType<TiledProperty> = z.object({
   type: z.string().default('string'),
   propertytype: z.string().optional(),
   value: z.unknown().optional(),
-  members: z.lazy(() => properties),
+  members: z.unknown().transform(checkMembers).optional(),
 })
 const properties = z.array(property).optional()
+
+/** By hand, since a schema that refers to itself cannot be compiled. */
+function checkMembers(members: unknown, context: z.RefinementCtx): TiledProperty[] | undefined {
+  const { data, error } = properties.safeParse(members)
+  for (const issue of error?.issues ?? []) context.addIssue({ ...issue })
+  return data
+}
 
 const text = z.object({
   text: z.string().default(''),
@@ -123,7 +130,8 @@ const objectLayer = anyLayer.extend({
   type: z.literal('objectgroup'),
   color,
   draworder: z.enum(['topdown', 'index']).optional(),
-  objects: z.array(object).default([]),
+  // Compiled, it checks thousands of them in half the time.
+  objects: z.lazy(() => z.array(z.compile(object))).default([]),
 })
 
 const imageLayer = anyLayer.extend({

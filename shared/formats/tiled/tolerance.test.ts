@@ -211,3 +211,11 @@ describe('what goes out', () => {
     expect((await open(text.replace(plain, asClass))).content.body).toEqual({ runSpeed: 200 })
   })
 })
+
+test('a fault among the members of an object’s property is told by its place', async () => {
+  const properties = [{ name: 'loot', type: 'class', members: [{ name: 7, value: 'gold' }] }]
+  const layers = [{ type: 'objectgroup', objects: [{ id: 1, properties }] }]
+  const { map, told } = await openMap(tiledFile(tmj({ layers })))
+  expect(allObjects(map)[0].properties[0].value).toEqual([{ name: '7', type: 'string', value: 'gold' }])
+  expect(told['tiled.oddValues']).toBe('layers.0.objects.0.properties.0.members.0.name (7)')
+})
