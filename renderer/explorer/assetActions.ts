@@ -143,11 +143,13 @@ const FILE_EDITS: Action[] = [
     useBrowser.setState({ renaming: path, cursor: path }),
   ),
   onSelection({ label: 'browser.trash', icon: Trash2, keys: ['Delete', 'Mod+Backspace'] }, async (paths) => {
-    const place = rowIndexOf(useBrowser.getState().rows, paths[0] ?? null)
+    const before = useBrowser.getState()
+    const place = rowIndexOf(before.rows, paths[0] ?? null)
     if (!(await trashPaths(paths))) return
     await relistFiles(paths)
+    const { rows, cursor } = useBrowser.getState()
+    if (cursor !== before.cursor) return
     // The arrows go on from there. It is not selected, so that a held key takes no more files.
-    const { rows } = useBrowser.getState()
     useBrowser.setState({ selection: new Set(), cursor: (rows[place] ?? rows.at(-1))?.path ?? null })
   }),
   findingUses(

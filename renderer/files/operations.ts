@@ -1,5 +1,6 @@
 // What the user does to the workspace's files. Each reports its own problems and outcome, and never rejects.
 
+import pLimit from 'p-limit'
 import { basename, dirname, join } from 'pathe'
 import { InputError } from '#shared/base/problems'
 import { t } from '#shared/messages/translate'
@@ -14,6 +15,9 @@ const TOPIC = 'files'
 /** Each is what one gesture moved. */
 let done: FileMove[][] = []
 
+/** A new name shows before its move has ended, and an undo must not overtake that move. */
+const inTurn = pLimit(1)
+
 useWorkspace.subscribe(({ folder }, before) => {
   if (folder !== before.folder) done = []
 })
@@ -22,32 +26,31 @@ useWorkspace.subscribe(({ folder }, before) => {
 export function renamePath(from: string, name: string): Promise<string | null> {
   return inWorkspace(null, async (folder) => {
     if (/[/\\]|^\.+$/.test(name)) throw new InputError('', 'move.badName', { name })
-    const [to = null] = await move(folder, [{ from, to: join(dirname(from), name) }])
+    const [to = null] = await inTurn(move, folder, [{ from, to: join(dirname(from), name) }])
     return to
   })
 }
 
 /** Resolves to the new paths: none when it failed. */
 export function movePaths(paths: string[], into: string): Promise<string[]> {
-  return inWorkspace([], (folder) =>
-    move(
-      folder,
-      paths.map((from) => ({ from, to: join(into, basename(from)) })),
-    ),
-  )
+  const moves = paths.map((from) => ({ from, to: join(into, basename(from)) }))
+  return inWorkspace([], (folder) => inTurn(move, folder, moves))
 }
 
 export function canUndoMove(): boolean {
-  return done.length > 0
+  return done.length + inTurn.activeCount > 0
 }
 
 /** Resolves to the paths that are back. */
 export function undoMove(): Promise<string[]> {
-  return inWorkspace([], async (folder) => {
-    const paths = await move(folder, reversed(done.at(-1) ?? []), [])
+  async function moveBack(folder: string): Promise<string[]> {
+    const last = done.at(-1)
+    if (!last) return []
+    const paths = await move(folder, reversed(last), [])
     done.pop()
     return paths
-  })
+  }
+  return inWorkspace([], (folder) => inTurn(moveBack, folder))
 }
 
 /** Without a folder to go `into`, each copy is beside its original. Resolves to the copies. */
