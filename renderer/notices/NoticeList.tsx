@@ -5,7 +5,7 @@ import { t } from '#shared/messages/translate'
 import { Button, IconButton } from '../ui/Button'
 import { Section } from '../ui/Section'
 import css from './NoticeList.module.css'
-import { attempt, dismiss, useNotices, withdrawOffer, type Offer, type ShownNotice } from './notices'
+import { attempt, dismiss, identityOf, useNotices, withdrawOffer, type Offer, type ShownNotice } from './notices'
 
 const ICONS = { error: CircleAlert, warning: TriangleAlert, info: Info }
 const MOST_SHOWN = 200
@@ -29,7 +29,8 @@ export function NoticeList(): JSX.Element | null {
   const list = (
     <ul ref={rows} className={css.list} aria-live="polite">
       {errorsFirst.slice(0, MOST_SHOWN).map((notice) => (
-        <NoticeRow key={notice.id} notice={notice} isLatest={notice.topic === latestTopic} />
+        // One that is reported again keeps its row, and with that the focus, or a click that has begun.
+        <NoticeRow key={identityOf(notice)} notice={notice} isLatest={notice.topic === latestTopic} />
       ))}
     </ul>
   )

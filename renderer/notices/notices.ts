@@ -80,6 +80,6 @@ export async function attempt(work: () => unknown, topic?: string): Promise<bool
   }
 }
 
-function identityOf({ file, key, values }: Notice): string {
+export function identityOf({ file, key, values }: Notice): string {
   return JSON.stringify([file, key, values])
 }
