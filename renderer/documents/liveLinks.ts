@@ -133,7 +133,8 @@ class Link {
     const relinked = !isEqual(paths, this.paths)
     this.paths = paths
     if (relinked) watchLinkedFiles()
-    if (this.#isFileChanged) void this.#followFile()
+    // A file that it has just been saved as may have changed before it was watched.
+    if (this.#isFileChanged || (relinked && fingerprints.get(this.document))) void this.#followFile()
     if (relinked || this.document.isStale || this.#problems?.length) this.#markStale()
   }
 

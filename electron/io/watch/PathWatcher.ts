@@ -53,9 +53,8 @@ export class PathWatcher {
     const folded = foldName(path)
     const changed = [...this.#roots].flatMap(([key, root]) => (isWithin(folded, key) ? root : []))
     if (!this.#roots.has(folded) && this.#covers(path)) changed.push(path)
-    for (const each of changed) this.#changes.add(each)
-    // Any of them may be a new folder.
-    void this.#watch(changed)
+    // Any of them may be a new folder. Were it told of before it is watched, a file that came in between would be missed.
+    void this.#watch(changed).then(() => changed.forEach((each) => this.#changes.add(each)))
   }
 
   /** Whether it is one of the paths, or what `listFiles` would find below one. */
