@@ -19,7 +19,7 @@ import { finishRewrites } from '../io/rewrites'
 import { sweepPartialFiles } from '../io/writeAtomically'
 import type { Access } from './access'
 import type { Handlers } from './gateway'
-import { forget, recall, recoveryFolder, remember } from './userData'
+import { allRemembered, forget, recall, recoveryFolder, remember } from './userData'
 
 type SessionHandlers = Pick<Handlers, 'lastSession' | 'keepSession' | 'keepReview' | 'keepWork' | 'forgetWork'>
 
@@ -44,6 +44,8 @@ export function sessionHandlers(access: Access): SessionHandlers {
 
   return {
     async lastSession() {
+      // A page that is loaded again may ask before its last session has reached the disk.
+      await allRemembered()
       const recalled = recall(FILE, session) ?? EMPTY_SESSION
       const saves = await finishRewrites(folder)
       const moves = await finishMoves(recalled.workspace === null ? [] : [recalled.workspace])

@@ -29,6 +29,11 @@ export function remember(name: string, value: unknown): Promise<void> {
   return withWorkspaceLock(() => writeAtomically(userDataPath(name), JSON.stringify(value))).catch(console.warn)
 }
 
+/** Resolves once `recall` would give all that has been remembered. */
+export function allRemembered(): Promise<void> {
+  return withWorkspaceLock(() => undefined)
+}
+
 export function forget(name: string): Promise<void> {
   return withWorkspaceLock(() => rm(userDataPath(name), { force: true })).catch(console.warn)
 }
