@@ -116,12 +116,22 @@ export class Framefall {
     return this.control('application', name)
   }
 
+  /** A viewport's camera and its place in the window. When a panel opens, the camera follows only a frame later. */
+  async viewOf(name: string) {
+    function fittedView(viewport: HTMLElement) {
+      const { offsetWidth, offsetHeight } = viewport.querySelector<HTMLElement>('.konvajs-content') ?? {}
+      if (!offsetWidth || offsetWidth !== viewport.clientWidth || offsetHeight !== viewport.clientHeight) return null
+      return { camera: JSON.parse(viewport.dataset.camera!), box: viewport.getBoundingClientRect().toJSON() }
+    }
+    let view: ReturnType<typeof fittedView>
+    const read = async () => (view = await this.viewport(name).evaluate(fittedView))
+    await expect.poll(read, { message: `${name} fills its room`, intervals: [20] }).not.toBeNull()
+    return view!
+  }
+
   /** Where a world point of a viewport is in the window. */
   async pointIn(name: string, x: number, y: number) {
-    const viewport = this.viewport(name)
-    await expect(viewport).toHaveAttribute('data-camera')
-    const camera = JSON.parse((await viewport.getAttribute('data-camera'))!)
-    const box = (await viewport.boundingBox())!
+    const { camera, box } = await this.viewOf(name)
     return { x: box.x + camera.x + x * camera.zoom, y: box.y + camera.y + y * camera.zoom }
   }
 
@@ -142,9 +152,15 @@ export class Framefall {
   async save(file?: string) {
     if (file) await this.willChoose(file)
     await this.press('Mod+S')
+    await this.savesEnded()
     const current = this.control('navigation', 'Open documents').locator('[aria-current=true]')
     if (file) await expect(current).toHaveAttribute('title', file)
     await expect(current).not.toHaveAccessibleName(/\(unsaved\)$/)
+  }
+
+  /** Whether they wrote anything or not. */
+  savesEnded() {
+    return expect(this.control('navigation', 'Open documents')).toHaveAttribute('aria-busy', 'false')
   }
 
   /** Exports the open document into `folder`, and waits until it is written. */

@@ -45,13 +45,12 @@ test('a drawing in doubt is shown beside the new ones, and its work goes where t
   const sheet = writeFile(`${folder}/hero 97x71.png`, png(sheetOf(POSES)))
   const app = await launch(sheet)
   await workOnFrame(app, 2, 250)
-  const { check, saveReloaded } = await watchSprite(app, `${folder}/hero.sprite.json`)
+  const { check } = await watchSprite(app, `${folder}/hero.sprite.json`)
 
   const crouching = crop(padded(figure(5), [0, 30, 0, 0]), boundsOf(POSES[0]))
   writeFile(sheet, png(sheetOf(POSES.with(2, crouching).map((image) => padded(image, [16, 0, 0, 0])))))
   const list = app.page.getByRole('region', { name: 'To review' })
   await expect(list).toContainText('1 drawing in doubt')
-  await saveReloaded()
   async function review() {
     await app.button('Review…').click()
     const dialog = app.page.getByRole('dialog', { name: 'Which drawing is it now?' })

@@ -50,6 +50,7 @@ test('files are dragged into a new folder, duplicated, and trashed after a quest
   await app.file('cave.map.json').click({ button: 'right' })
   await app.page.getByRole('menuitem', { name: 'New folder' }).click()
   await app.type('File name', 'rooms')
+  await expect(app.file('rooms')).toBeVisible()
   await app.file('cave.map.json').dragTo(app.file('rooms'))
   await expect(app.status).toContainText('Moved cave.map.json to rooms.')
   // The selection follows once the folder has been listed.

@@ -47,7 +47,7 @@ export class MapCanvas {
   }
 
   async camera() {
-    return JSON.parse((await this.app.viewport(CANVAS).getAttribute('data-camera'))!)
+    return (await this.app.viewOf(CANVAS)).camera
   }
 
   /** Moves to a cell's middle in a single step, as a fast hand does. */

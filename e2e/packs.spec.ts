@@ -63,8 +63,7 @@ test('a zipped pack is ticked, renamed, regrouped and timed in one review, and f
   await app.open('imp.sprite.json')
   await expect(app.tab('imp')).toBeVisible()
   await app.export(`${folder}/out`)
-  // The status still tells of the first export.
-  await expect(() => expect(readJson(`${folder}/out/imp.json`).animations[0].durations).toEqual([50, 50])).toPass()
+  expect(readJson(`${folder}/out/imp.json`).animations[0].durations).toEqual([50, 50])
 })
 
 test('a guess is marked and shown, and its correction outlasts new art', async ({ launch, folder }) => {

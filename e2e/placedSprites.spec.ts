@@ -74,6 +74,7 @@ test('a placed sprite’s frames are loaded before their turn, so that none blin
   await app.button('Place a sprite').click()
   await app.willChoose(file)
   await app.select('Sprite to place', 'Another file…')
+  await expect(app.control('combobox', 'Sprite to place')).toHaveText('hero')
   await click(104, 96)
   await expect.poll(() => [...fetched]).toEqual(expect.arrayContaining(frames))
 })

@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs'
 import { AxeBuilder } from '@axe-core/playwright'
 import { serializeDocument } from '#shared/project/documents'
 import { looksOfBehavior } from '#shared/types/readyMade'
@@ -128,6 +129,7 @@ test('a world’s tab plays it, with items from the start, a dash and the projec
   await expect(app.button('Reset View size')).toBeVisible()
   await app.type('View size height', 90)
   await expect.poll(async () => (await canvas.camera()).zoom).toBeGreaterThan(zoom)
+  await expect.poll(() => existsSync(`${folder}/framefall.json`)).toBe(true)
   await expect.poll(() => readJson(`${folder}/framefall.json`).view).toEqual({ width: 160, height: 90 })
   await app.field('View size height').press('Escape')
 

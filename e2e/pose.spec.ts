@@ -98,7 +98,7 @@ test('boxes and sockets are drawn, dragged, typed, copied and deleted', async ({
     {},
     socket({ x: 2, y: -10 }),
   )
-  const { zoom } = JSON.parse(await app.viewport('Preview').getAttribute('data-camera'))
+  const { zoom } = (await app.viewOf('Preview')).camera
   await check(
     () =>
       stroke(

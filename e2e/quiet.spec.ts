@@ -26,21 +26,26 @@ async function count({ page }: Framefall) {
     const changes = { subtree: true, attributes: true, childList: true, characterData: true }
     new MutationObserver(() => counts.mutations++).observe(document, changes)
 
-    window.countsOver = async (frames) => {
-      const before = { ...counts }
-      for (let frame = 0; frame < frames; frame++) await new Promise((resolve) => request.call(window, resolve))
+    window.countsOver = async (frames, enough = { ms: Infinity }) => {
+      const [before, startMs] = [{ ...counts }, performance.now()]
+      const isEnough = () =>
+        performance.now() - startMs >= enough.ms && counts.drawings - before.drawings >= enough.drawings
+      for (let frame = 0; frame < frames && !isEnough(); frame++)
+        await new Promise((resolve) => request.call(window, resolve))
       const added = Object.entries(counts).map(([name, total]) => [name, total - before[name]])
       return { ...Object.fromEntries(added), animations: document.getAnimations().length }
     }
   })
   await page.reload()
   await page.getByRole('menubar').waitFor()
-  const over = () => page.evaluate(() => window.countsOver(30))
+  const over = (enough?: object) => page.evaluate((until) => window.countsOver(30, until), enough)
   expect(await page.evaluate(() => window.counts.commits)).toBeGreaterThan(0)
   return {
-    // An event is a line in a log, which React renders. So it waits for a stretch between two.
+    // An event is a line in a log, which React renders. So it waits for a stretch between two, which slow frames must not lengthen.
     playsWithoutReact: () =>
-      expect.poll(() => over().then(({ commits, drawings }) => [commits, drawings >= 6])).toEqual([0, true]),
+      expect
+        .poll(() => over({ ms: 500, drawings: 6 }).then(({ commits, drawings }) => [commits, drawings >= 6]))
+        .toEqual([0, true]),
     // Whatever was under way may finish first.
     isIdle: () => expect.poll(over).toEqual({ commits: 0, drawings: 0, requests: 0, mutations: 0, animations: 0 }),
   }

@@ -40,6 +40,8 @@ test('five kills lose nothing, until the work is saved or discarded', async ({ l
     await app.page.mouse.down()
     await canvas().hover(2, 0)
     await expect.poll(() => Promise.all([keptRows(scratch), keptMs(scratch)])).toEqual([['ccc..'], 250])
+    // Each copy has its own timer.
+    await expect.poll(() => keptIn(scratch)).toHaveProperty('rock')
     await killAndLaunch()
   })
 

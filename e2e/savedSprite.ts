@@ -1,4 +1,4 @@
-import { readFileSync, statSync } from 'node:fs'
+import { readFileSync } from 'node:fs'
 import { parseDocument } from '#shared/project/documents'
 import { compileSprite } from '#shared/sprite/compile'
 import { expect, type Framefall } from './app'
@@ -7,12 +7,10 @@ import { undoChecker } from './savedDocument'
 /** Saves the open sprite as `file`, and from then on tells what is in that file. */
 export async function watchSprite(app: Framefall, file: string) {
   await app.save(file)
-  const currentTab = app.page.getByRole('navigation', { name: 'Open documents' }).locator('[aria-current=true]')
 
   /** Rectangles are `x,y,w,h`. `frames` has each animation's slice numbers, with `|` between its directions. */
   async function saved() {
-    // Saving a clean sprite shows no end to wait for, and a late one would split the next undo step.
-    if ((await currentTab.getAttribute('aria-label'))!.endsWith('(unsaved)')) await app.save()
+    await app.save()
     const sprite = parseDocument('sprite', readFileSync(file, 'utf8'), file)
     const { slices, animations } = compileSprite(sprite)
     const numbers = ({ frames }) => frames.map(({ image }) => sprite.slices.indexOf(slices[image])).join(' ')
@@ -26,15 +24,7 @@ export async function watchSprite(app: Framefall, file: string) {
     }
   }
 
-  /** A reload from the artist's files leaves the sprite clean, so its save is known only by the file's time. */
-  async function saveReloaded() {
-    const writtenAt = () => statSync(file).mtimeMs
-    const before = writtenAt()
-    await app.save()
-    await expect.poll(writtenAt).not.toBe(before)
-  }
-
-  return { saved, check: undoChecker(app, saved), saveReloaded }
+  return { saved, check: undoChecker(app, saved) }
 }
 
 /** Runs something that makes an animation, and types its name where the focus must now be. */

@@ -106,8 +106,11 @@ test('an attachment from the release is labelled until it ships, and goes in fro
   const app = await launch(folder)
   await app.open('hero.sprite.json')
   const overlap = async () => (await previewPixels(app))?.pixels['1.5,-2.5']
-  await expect.poll(async () => Object.values((await previewPixels(app))?.pixels ?? {})).toContain(RED)
-  expect(await overlap()).toBe(WHITE)
+  async function swordIsBehind() {
+    const { pixels = {} } = (await previewPixels(app)) ?? {}
+    return Object.values(pixels).includes(RED) && pixels['1.5,-2.5'] === WHITE
+  }
+  await expect.poll(swordIsBehind).toBe(true)
   const label = app.page.getByText('Preview only, not exported: sword')
   await expect(label).toBeVisible()
   await app.export(`${folder}/out`)
@@ -115,7 +118,7 @@ test('an attachment from the release is labelled until it ships, and goes in fro
 
   await app.button('Ship').click()
   await expect(label).toBeHidden()
-  expect(await overlap()).toBe(WHITE)
+  await expect.poll(swordIsBehind).toBe(true)
   await app.button('Frame 0').click()
   await showPosePage(app)
   await app.page.getByRole('button', { name: /^hand/ }).first().click()

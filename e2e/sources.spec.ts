@@ -19,13 +19,10 @@ test('work follows its picture while the artist changes a frame folder', async (
   const app = await launch(`${folder}/hero`)
   await app.button('swing', app.page.getByRole('region', { name: 'Animations' })).click()
   await workOnFrame(app, 1, 250)
-  const { saved, check, saveReloaded } = await watchSprite(app, `${folder}/hero.sprite.json`)
+  const { saved, check } = await watchSprite(app, `${folder}/hero.sprite.json`)
   const expectSwing = async (durations, frame) => {
     await expect(tiles(app)).toHaveCount(2 + durations.length)
-    await expect(async () => {
-      await saveReloaded()
-      expect((await saved()).played.swing).toMatchObject({ durations, notifies: [{ name: 'hit', frame }] })
-    }).toPass()
+    expect((await saved()).played.swing).toMatchObject({ durations, notifies: [{ name: 'hit', frame }] })
   }
 
   writeFrames(swing, 0, 9, 2)
@@ -39,7 +36,6 @@ test('work follows its picture while the artist changes a frame folder', async (
   rmSync(`${swing}/2.png`)
   const strays = app.page.getByRole('region', { name: 'Set aside' })
   await expect(strays).toContainText('"hit", 250 ms')
-  await saveReloaded()
   await check(() => app.button('Discard').click(), { strays: 0, played: { swing: { notifies: [] } } })
   await app.press('Mod+Z')
   await app.button('Frame 3').click()

@@ -3,6 +3,7 @@ import { parseDocument } from '#shared/project/documents'
 import { compileSprite } from '#shared/sprite/compile'
 import { expect, test, type Framefall } from './app'
 import { blockSheet, writeFile } from './art'
+import { previewPixels } from './preview'
 import { undoChecker } from './savedDocument'
 
 async function openStrip(launch, folder) {
@@ -107,22 +108,18 @@ test('notifies are added, moved, stretched, renamed and given payloads', async (
 test('the preview steps, scrubs, and loses nothing in a lag spike', async ({ launch, folder }) => {
   const { app, frame, drag } = await openStrip(launch, folder)
   const events = app.page.getByRole('region', { name: 'Events' }).getByRole('listitem')
-  const picture = () =>
-    app
-      .viewport('Preview')
-      .locator('canvas')
-      .nth(1)
-      .evaluate((canvas) => canvas.toDataURL())
+  const colors = async () => [...new Set(Object.values((await previewPixels(app))?.pixels ?? {}))]
+  const [first, second] = ['128,32,64,255', '135,53,75,255']
 
   await app.press('.')
   await expect(frame(1)).toHaveAttribute('aria-pressed', 'true')
   await app.press('n')
   await app.type('Notify name', 'shell')
-  const second = await picture()
+  await expect.poll(colors).toEqual([second])
   await app.press(',')
-  await expect.poll(picture).not.toBe(second)
+  await expect.poll(colors).toEqual([first])
   await drag(app.page.getByTitle('Drag to scrub'), 0.01, frame(1), 0.5)
-  await expect.poll(picture).toBe(second)
+  await expect.poll(colors).toEqual([second])
 
   await app.page.getByRole('radio', { name: 'Once' }).click()
   await app.press('Home')

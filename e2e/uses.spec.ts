@@ -78,9 +78,7 @@ test('a rename reaches closed documents, as one step that is undone or given up 
   await expect.poll(() => saved('rat', 'sprite').animations[1].name).toBe('sprint')
   await expect(app.button('Rename there too…')).toBeHidden()
 
-  const closed = app.electron.waitForEvent('close')
   await app.requestClose()
-  await app.button('Don’t save').click()
-  await closed
+  await Promise.all([app.electron.waitForEvent('close'), app.button('Don’t save').dispatchEvent('click')])
   expect([saved('hero', 'sprite').animations[1].name, placed()]).toEqual(['run', 'run'])
 })

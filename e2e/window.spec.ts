@@ -20,6 +20,7 @@ test('closing unsaved work asks first, for a tab and for the window', async ({ l
   await app.willChoose()
   await app.requestClose()
   await app.button('Save', question).click()
+  await app.savesEnded()
   await expect(app.tab('hero (unsaved)')).toBeVisible()
 
   await app.willChoose(`${folder}/knight`)
@@ -71,10 +72,8 @@ test('a document that is changed outside is reloaded, and never overwritten unas
   await app.drop(`${folder}/hero.png`)
   await app.save(file)
   await expect(app.tab('hero')).toHaveCount(1)
-  await expect(async () => {
-    pull(300)
-    await expect(app.field('Default duration')).toHaveValue('300', { timeout: 2000 })
-  }).toPass()
+  pull(300)
+  await expect(app.field('Default duration')).toHaveValue('300')
 
   await app.type('Default duration', 40)
   pull(500)

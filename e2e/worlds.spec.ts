@@ -126,7 +126,7 @@ test('a room’s rules follow a neighbour’s unsaved work, which outlives a cra
   await app.press('Alt+ArrowUp')
   await expect(rooms(app)).toHaveCount(4)
 
-  await expect.poll(() => keptIn(scratch).then(Object.keys)).toEqual(expect.arrayContaining(['castle', 'room']))
+  await expect.poll(() => keptIn(scratch)).toMatchObject({ castle: { rooms: [{}, {}, {}, {}] }, room: {} })
   await kill(app)
   app = await launch()
   await app.button('Keep working').click()

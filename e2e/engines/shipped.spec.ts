@@ -38,26 +38,7 @@ function pixelsAround({ data, width }: RgbaImage, pivotX: number, mirrors = fals
 
 test('Phaser and PixiJS draw the sword, its gem and the spark as the preview does', async ({ launch, game }) => {
   const source = await exportSwordsman(game)
-  const app = await launch(join(source, 'hero.sprite.json'))
-  await app.button('slash1', app.page.getByRole('region', { name: 'Animations' })).click()
-  await app.page.getByRole('radio', { name: 'Pose' }).click()
-  await app.page.getByRole('switch', { name: 'Travel' }).click()
-  const previews: Record<string, object[]> = { right: [], left: [] }
-  for (const [direction, pictures] of Object.entries(previews)) {
-    await app.button(direction, app.page.getByRole('region', { name: 'Preview' })).click()
-    for (const frame of [0, 1, 2]) {
-      await app.button(`Frame ${frame}`).click()
-      const isNew = async () => {
-        const { pixels = {} } = (await previewPixels(app)) ?? {}
-        const isSame = Object.values(previews)
-          .flat()
-          .some((other) => JSON.stringify(other) === JSON.stringify(pixels))
-        return Object.values(pixels).includes(SPARK) && !isSame && pictures.push(pixels) > 0
-      }
-      await expect.poll(isNew).toBe(true)
-    }
-  }
-
+  const pictures: Record<string, object[]> = { right: [], left: [] }
   for (const [engine, renderer] of [
     ['phaser', 'WEBGL'],
     ['phaser', 'CANVAS'],
@@ -79,11 +60,30 @@ test('Phaser and PixiJS draw the sword, its gem and the spark as the preview doe
       const [right, left, flipped] = [0, 1, 2].map((place) =>
         pixelsAround(screen, SIDE * place + SIDE / 2, place === 2),
       )
+      pictures.right[frame] ??= right
+      pictures.left[frame] ??= left
       expect({ right, left, flipped }, `${engine} ${renderer}, frame ${frame}`).toEqual({
-        right: previews.right[frame],
-        left: previews.left[frame],
-        flipped: previews.right[frame],
+        right: pictures.right[frame],
+        left: pictures.left[frame],
+        flipped: pictures.right[frame],
       })
+    }
+  }
+  const withSpark = Object.values(pictures)
+    .flat()
+    .filter((pixels) => Object.values(pixels).includes(SPARK))
+  expect(new Set(withSpark.map((pixels) => JSON.stringify(pixels))).size).toBe(6)
+
+  // The preview comes last, since nothing else tells when all of its parts have been drawn.
+  const app = await launch(join(source, 'hero.sprite.json'))
+  await app.button('slash1', app.page.getByRole('region', { name: 'Animations' })).click()
+  await app.page.getByRole('radio', { name: 'Pose' }).click()
+  await app.page.getByRole('switch', { name: 'Travel' }).click()
+  for (const [direction, frames] of Object.entries(pictures)) {
+    await app.button(direction, app.page.getByRole('region', { name: 'Preview' })).click()
+    for (const [frame, pixels] of frames.entries()) {
+      await app.button(`Frame ${frame}`).click()
+      await expect.poll(async () => (await previewPixels(app))?.pixels, `${direction} ${frame}`).toEqual(pixels)
     }
   }
 })

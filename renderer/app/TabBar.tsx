@@ -8,7 +8,7 @@ import { t } from '#shared/messages/translate'
 import { bindAll, type Action } from '../actions/action'
 import { ActionContextMenu } from '../actions/ActionMenu'
 import { call } from '../bridge/call'
-import { closeTab, closeTabs } from '../documents/save'
+import { closeTab, closeTabs, useSaveCount } from '../documents/save'
 import { hearDocuments, type Tab } from '../documents/Tab'
 import { activateTab, useAwaitedTabs, useTabs } from '../documents/tabs'
 import { reveal } from '../explorer/view'
@@ -24,6 +24,7 @@ const DRAGGED_TAB = 'application/x-framefall-tab'
 export function TabBar(): JSX.Element {
   const { tabs, active } = useTabs()
   const { records } = useAwaitedTabs()
+  const isSaving = useSaveCount((count) => count > 0)
   const handles = uniq([...records.map((record) => tabs.find(({ id }) => id === record.id) ?? record), ...tabs])
   const hintsNow = useShallow(() =>
     tabHints(
@@ -38,6 +39,7 @@ export function TabBar(): JSX.Element {
   return (
     <nav
       aria-label={t('app.openDocuments')}
+      aria-busy={isSaving}
       className={css.bar}
       onWheel={({ currentTarget, deltaY }) => currentTarget.scrollBy(deltaY, 0)}
     >

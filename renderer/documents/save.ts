@@ -1,5 +1,6 @@
 import { difference, uniq } from 'es-toolkit'
 import { basename, dirname } from 'pathe'
+import { create } from 'zustand'
 import { listOfNames } from '#shared/base/names'
 import { Cancelled, InputError } from '#shared/base/problems'
 import { t, type MessageKey } from '#shared/messages/translate'
@@ -18,6 +19,9 @@ import { betweenSaves, fingerprints, writeDocument } from './ownFile'
 import { forgetRecoveryCopies } from './recoveryCopies'
 import { documentStore, Tab } from './Tab'
 import { removeTab, useTabs } from './tabs'
+
+/** How many saves are under way, with those that wait for an answer. */
+export const useSaveCount = create(() => 0)
 
 /** Resolves to whether it was saved. When it was not, the tab stays dirty and the reason stays on screen. */
 export function saveTab(tab: Tab, { chooseFile = false } = {}): Promise<boolean> {
@@ -83,6 +87,7 @@ export function refuseIfOpen(file: string): void {
 
 function saveAs(tab: Tab, findFile: () => Promise<string>): Promise<boolean> {
   const topic = `save ${tab.id}`
+  useSaveCount.setState((count) => count + 1)
   return attempt(async () => {
     // A rename that was typed just now belongs in this save.
     if (!(await workspaceEditsSaved())) throw new Cancelled()
@@ -102,7 +107,7 @@ function saveAs(tab: Tab, findFile: () => Promise<string>): Promise<boolean> {
     await writeDocument(tab.source, { newFile })
     report([], topic)
     showStatus(t('app.saved', { name: basename(file) }))
-  }, topic)
+  }, topic).finally(() => useSaveCount.setState((count) => count - 1))
 }
 
 /** A new world or room has only been promised its file, which others name already. */
