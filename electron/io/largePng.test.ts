@@ -1,3 +1,4 @@
+import { closeSync, openSync } from 'node:fs'
 import { deflateSync } from 'node:zlib'
 import { chunk } from 'es-toolkit'
 import fc from 'fast-check'
@@ -6,8 +7,10 @@ import { pngChunk } from '#shared/codecs/animated/apng'
 import { bigEndianBytes } from '#shared/codecs/binary/joinBytes'
 import { decodeRows } from '#shared/codecs/png/decodeRows'
 import { openLargePng } from '#shared/codecs/png/largePng'
+import { temporaryFolder } from '#testing/files'
 import { decodeImage } from './imageCodec'
 import { inflatePieces } from './inflating'
+import { openLargePngFile } from './largePngFile'
 
 const [WIDTH, HEIGHT] = [5, 6]
 const RGBA = { depth: 8, colorType: 6, channels: 4, chunks: {} }
@@ -81,4 +84,21 @@ it('leaves to the native decoder what it cannot read', () => {
   ]
   const pngs = [...others.map((kind) => pngOf(kind, [])), pngOf(RGBA, []).subarray(0, -1), Buffer.from('GIF89a')]
   expect(pngs.map(open)).toEqual(pngs.map(() => undefined))
+})
+
+it('holds no file open between pieces, so giving up leaks nothing', async () => {
+  const png = pngOf(RGBA, [[0, [1]]])
+  for (const at of [16, 20]) png.writeUInt32BE(4096, at)
+  const file = `${temporaryFolder({ 'large.png': png })}/large.png`
+  // The system gives out the lowest number that is free.
+  function freeDescriptor() {
+    const descriptor = openSync(file, 'r')
+    closeSync(descriptor)
+    return descriptor
+  }
+  const before = freeDescriptor()
+  const pieces = (await openLargePngFile(file)).compressed[Symbol.iterator]()
+  expect(freeDescriptor()).toBe(before)
+  expect([...pieces.next().value]).toEqual([...deflateSync(Uint8Array.of(0, 1))])
+  expect(freeDescriptor()).toBe(before)
 })

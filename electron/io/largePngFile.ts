@@ -3,29 +3,31 @@ import { openLargePng, type LargePng } from '#shared/codecs/png/largePng'
 import { onDisk } from './diskError'
 import { openInput } from './readInput'
 
-/** Undefined for any other file. A large PNG is read as its pieces are taken, and stays open until that ends or is given up. */
+/** Undefined for any other file. It is open only while a piece is read, since whoever takes them may stop without a word. */
 export function openLargePngFile(file: string): Promise<LargePng | undefined> {
-  return onDisk(file, async () => {
-    const { descriptor } = openInput(file)
-    let png: LargePng | undefined
+  let descriptor: number
+
+  function whileOpen<Result>(read: () => Result): Result {
+    descriptor = openInput(file).descriptor
     try {
-      png = openLargePng((at, length) => readPart(descriptor, at, length))
-      return png && { ...png, compressed: closingAfter(png.compressed, descriptor) }
+      return read()
     } finally {
-      if (!png) closeSync(descriptor)
+      closeSync(descriptor)
     }
+  }
+
+  function* reopeningFor(pieces: Iterator<Uint8Array>): Iterable<Uint8Array> {
+    const next = (): IteratorResult<Uint8Array> => whileOpen(() => pieces.next())
+    for (let piece = next(); !piece.done; piece = next()) yield piece.value
+  }
+
+  return onDisk(file, async () => {
+    const png = whileOpen(() => openLargePng((at, length) => readPart(descriptor, at, length)))
+    return png && { ...png, compressed: reopeningFor(png.compressed[Symbol.iterator]()) }
   })
 }
 
 function readPart(descriptor: number, at: number, length: number): Buffer {
   const part = Buffer.allocUnsafe(length)
   return part.subarray(0, readSync(descriptor, part, 0, length, at))
-}
-
-function* closingAfter(pieces: Iterable<Uint8Array>, descriptor: number): Iterable<Uint8Array> {
-  try {
-    yield* pieces
-  } finally {
-    closeSync(descriptor)
-  }
 }
