@@ -1,4 +1,4 @@
-import { cpSync, readdirSync, rmSync, writeFileSync } from 'node:fs'
+import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { basename } from 'pathe'
 import { expect, it } from 'vitest'
 import { Cancelled } from '#shared/base/problems'
@@ -21,7 +21,7 @@ async function interrupted() {
   await expect(stopping).rejects.toThrow(Cancelled)
   expect([filesIn(folder), readdirSync(live)]).toEqual([{ a: 'old', b: 'old' }, []])
   const finish = async () => (await finishRewrites(journals)).map(({ file, key }) => `${basename(file)} ${key}`)
-  return { folder, finish }
+  return { folder, journals, finish }
 }
 
 it('writes the rest of a save that was killed, once', async () => {
@@ -44,8 +44,28 @@ it('tries again at the next start when the disk refuses', async () => {
   const { folder, finish } = await interrupted()
   rmSync(`${folder}/more`, { recursive: true })
   writeFileSync(`${folder}/more`, 'in the way')
-  expect(await finish()).toContain('a recovery.saveNotFinished')
+  expect(await finish()).toContain('c recovery.saveNotFinished')
   rmSync(`${folder}/more`)
   await finish()
   expect(filesIn(folder)).toEqual({ a: 'new', b: 'new', 'more/c': 'new' })
+})
+
+it('gives up at the second start, having written the rest and set aside what it could not', async () => {
+  const { folder, journals, finish } = await interrupted()
+  rmSync(`${folder}/more`, { recursive: true })
+  writeFileSync(`${folder}/more`, 'in the way')
+  await finish()
+  writeFileSync(`${folder}/b`, 'newer')
+  const [givenUp, ...causes] = await finishRewrites(journals)
+  expect([givenUp.key, givenUp.file, causes.length]).toEqual(['recovery.saveGivenUp', `${folder}/more/c`, 1])
+  expect(readFileSync(givenUp.values.copy, 'utf8')).toBe('new')
+  expect([await finish(), filesIn(folder)]).toEqual([[], { a: 'new', b: 'newer', more: 'in the way' }])
+})
+
+it('takes back those that it has replaced when the disk refuses a later one', async () => {
+  const folder = temporaryFolder({ a: 'old' })
+  mkdirSync(`${folder}/c`)
+  const rewrites = ['a', 'b', 'c'].map((name) => ({ file: `${folder}/${name}`, fingerprint: null, text: 'new' }))
+  await expect(rewriteTogether(rewrites, temporaryFolder())).rejects.toThrow(`${folder}/c`)
+  expect(filesIn(folder)).toEqual({ a: 'old' })
 })

@@ -19,16 +19,9 @@ import { logMoves } from '../fileHistory'
 import { fingerprintOfBytes } from '../fingerprint'
 import { namesIn } from '../listFiles'
 import { readInput } from '../readInput'
-import { fingerprintAfter, havingFingerprint, rewrite, writeRewrites } from '../rewrites'
+import { fingerprintAfter, havingFingerprint, rewrite, takeBack, writeRewrites } from '../rewrites'
 import { followInLedgers } from '../unpack/ledger'
-import {
-  claimFolder,
-  ensureFolder,
-  renamePatiently,
-  syncFolder,
-  writeAtomically,
-  writeTogether,
-} from '../writeAtomically'
+import { claimFolder, ensureFolder, renamePatiently, syncFolder, writeAtomically } from '../writeAtomically'
 import { archivesIn } from './archives'
 import { refuseOutside } from './refusals'
 
@@ -87,8 +80,7 @@ export async function carryOut(workspace: string, plan: Plan): Promise<void> {
   try {
     await takeSteps(workspace, plan)
   } catch (error) {
-    const written = await havingFingerprint(plan.rewrites, fingerprintAfter)
-    await writeTogether(written.map(({ file }) => ({ path: file, content: originals.get(file) ?? '' })))
+    await takeBack(plan.rewrites, originals)
     await renameAll(reversed(pending), workspace)
     await rm(journal)
     throw error
