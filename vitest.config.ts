@@ -4,6 +4,7 @@ import { embedPlayers } from './scripts/players/embedPlayers.mjs'
 const ISOLATED = [
   '{renderer,electron/jobs}/**/*.test.ts',
   'electron/io/{driveRoot,readOnlyDisk,watch/FolderWatcher}.test.ts',
+  'electron/sources/watch/WatchedExport.test.ts',
 ]
 
 export default defineConfig({

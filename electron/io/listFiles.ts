@@ -1,5 +1,6 @@
 import { lstatSync, readdirSync } from 'node:fs'
 import { readdir, stat } from 'node:fs/promises'
+import { attempt } from 'es-toolkit'
 import { dirname, join } from 'pathe'
 import { checkLimit } from '#shared/base/limits'
 import { filesIn, subfoldersIn } from '#shared/base/listing'
@@ -27,6 +28,12 @@ export function namesIn(folder: string): string[] {
   } catch {
     return []
   }
+}
+
+/** Their names. */
+export function linksIn(folder: string): Set<string> {
+  const [, entries] = attempt(() => readdirSync(folder, { withFileTypes: true }))
+  return new Set(entries?.filter((entry) => entry.isSymbolicLink()).map(({ name }) => name))
 }
 
 /** Their paths. Links are left out, since they can loop, and a folder that cannot be read counts as empty. */

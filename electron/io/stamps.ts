@@ -37,6 +37,8 @@ export function notingHost(host: Host): [Host, Footprint] {
 const FINE_STEP_MS = 30
 const COARSE_STEP_MS = 3000
 
+export const FOLDER_STAMP = 'folder'
+
 /** Tells whether something has changed, without reading it. */
 export interface FileStamp {
   text: string
@@ -87,11 +89,11 @@ export class Stamps {
 }
 
 /** A program can set a file's date back, but not the time of its last change. */
-function stampOfFile(path: string): FileStamp {
+export function stampOfFile(path: string): FileStamp {
   const [, stats] = attempt(() => statSync(path, { throwIfNoEntry: false }))
   if (!stats) return { text: 'none', settledMs: 0 }
   const { ino, size, mtimeMs, ctimeMs } = stats
-  const text = stats.isFile() ? `${ino} ${size} ${mtimeMs} ${ctimeMs}` : 'folder'
+  const text = stats.isFile() ? `${ino} ${size} ${mtimeMs} ${ctimeMs}` : FOLDER_STAMP
   const lastMs = Math.max(mtimeMs, ctimeMs)
   return { text, settledMs: lastMs + (lastMs % 1000 === 0 ? COARSE_STEP_MS : FINE_STEP_MS) }
 }

@@ -69,6 +69,8 @@ function start(jobs: JobRunner): void {
   const reloader = new CrashReloader(window)
   window.webContents.on('render-process-gone', () => (startedWindow = undefined))
   askBeforeClosing(window, () => startedWindow === window)
+  /** By what the page wants watched. It may come to reach a path later. */
+  const mayWatch = new Map<string, boolean>()
   const watcher = new PathWatcher((paths) => {
     void pixels.run('forgetImages', undefined)
     send(window, { type: 'filesChanged', paths: paths.filter((path) => access.canRead(path)) })
@@ -94,8 +96,11 @@ function start(jobs: JobRunner): void {
       showSystemMenu(window)
     },
 
-    async watch({ paths }) {
-      await watcher.watchOnly(paths.filter((path) => access.canWatch(path)))
+    async watch({ added, removed }) {
+      for (const path of added) mayWatch.set(path, false)
+      for (const path of removed) mayWatch.delete(path)
+      for (const [path, may] of mayWatch) if (!may) mayWatch.set(path, access.canWatch(path))
+      await watcher.watchOnly([...mayWatch.keys()].filter((path) => mayWatch.get(path)))
       // A file may have changed while nothing was watching it.
       await pixels.run('forgetImages', undefined)
     },

@@ -1,5 +1,4 @@
-import weakMemoize from '@emotion/weak-memoize'
-import { isEqual } from 'es-toolkit'
+import { difference, isEqual } from 'es-toolkit'
 import pLimit from 'p-limit'
 import { isWithin } from '#shared/base/paths'
 import type { Problem } from '#shared/base/problems'
@@ -238,14 +237,15 @@ function linkDocuments(): void {
   if (added.length + released.length > 0) watchLinkedFiles()
 }
 
-const setOf = weakMemoize((files: string[]) => new Set(files))
+let watched: string[] = []
 
 function watchLinkedFiles(): void {
-  const { folder, files } = useWorkspace.getState()
+  const { folder } = useWorkspace.getState()
   const linked = [...new Set([...links.values()].flatMap((link) => link.paths))]
   keepImagesWithin(linked)
   forgetSounds((file) => !linked.includes(file))
-  // The workspace's own watch tells of the files that it lists, which may be thousands.
-  const paths = folder === null ? linked : [folder, ...linked.filter((path) => !setOf(files).has(path))]
-  void attempt(() => call('watch', { paths }))
+  const paths = folder === null ? linked : [folder, ...linked]
+  const change = { added: difference(paths, watched), removed: difference(watched, paths) }
+  watched = paths
+  void attempt(() => call('watch', change))
 }

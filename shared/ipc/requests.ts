@@ -50,7 +50,8 @@ export const REQUESTS = {
   copySample: nothing,
   identify: z.object({ path }),
   reveal: z.object({ path }),
-  watch: z.object({ paths: z.array(path) }),
+  /** Only the difference, since tens of thousands may be watched. */
+  watch: z.object({ added: z.array(path), removed: z.array(path) }),
   fingerprint: z.object({ file: path }),
   save: z.object({ file: path, text: z.string() }),
   /** All or none, and none unless each is still as it was read, or still absent. It gives their new fingerprints. */

@@ -18,9 +18,9 @@ export class Changes {
     this.#wake?.()
   }
 
-  /** The next burst, with all that came since the last. It may be empty once `stop` has been signalled. */
-  async next(): Promise<string[]> {
-    if (this.#paths.size === 0 && !this.stop.aborted) await this.#waitForChange()
+  /** The next burst, with all that came since the last. It is empty if none begins `withinMs`, or before `stop`. */
+  async next(withinMs?: number): Promise<string[]> {
+    if (this.#paths.size === 0 && !this.stop.aborted) await this.#waitForChange(withinMs)
     const deadlineMs = performance.now() + LONGEST_WAIT_IN_QUIETS * this.quietMs
     while ((await this.#waitForChange(this.quietMs)) && performance.now() < deadlineMs);
     const paths = [...this.#paths]

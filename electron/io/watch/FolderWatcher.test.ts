@@ -1,8 +1,9 @@
-import { writeFileSync } from 'node:fs'
+import { symlinkSync, writeFileSync } from 'node:fs'
 import { relative } from 'pathe'
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { temporaryFolder } from '#testing/files'
 import { FolderWatcher } from './FolderWatcher'
+import { PathWatcher } from './PathWatcher'
 
 const { open } = vi.hoisted(() => ({ open: new Map() }))
 
@@ -54,3 +55,15 @@ test('a burst of changes that Windows cannot list is told as a change of the who
   tree.emit('change', 'change', null)
   expect(heard).toEqual(['art'])
 })
+
+test.skipIf(process.platform === 'win32')(
+  'of the files in a tree, only a link gets a watch, where it leads',
+  async () => {
+    const { root, watched } = watchingTrees()
+    symlinkSync('../.cache/a/1.png', `${root}/art/hero/2.png`)
+    const watcher = new PathWatcher(() => {}, true)
+    onTestFinished(() => watcher.close())
+    await watcher.watchOnly(['art', 'art/hero/run/1.png', 'art/hero/2.png'].map((name) => `${root}/${name}`))
+    expect(watched().filter((path) => path.startsWith('art'))).toEqual(['art/**', 'art/.cache/a'])
+  },
+)

@@ -1,7 +1,8 @@
+import { memoize } from 'es-toolkit'
 import { basename, dirname } from 'pathe'
 import { foldName } from '#shared/base/names'
-import { holdsEverything, isWithin } from '#shared/base/paths'
-import { isUnlisted } from '../listFiles'
+import { holdsEverything, isWithin, splitPath } from '#shared/base/paths'
+import { isUnlisted, linksIn } from '../listFiles'
 import { realPathOf } from '../realPath'
 import { Changes } from './Changes'
 import { FolderWatcher } from './FolderWatcher'
@@ -13,24 +14,23 @@ const QUIET_MS = 150
 export class PathWatcher {
   readonly #stop = new AbortController()
   readonly #changes = new Changes(this.#stop.signal, QUIET_MS)
-  readonly #folders = new FolderWatcher({
-    changed: (path) => this.#onEvent(path),
-    // It still opens; it only stops reloading by itself.
-    refused: (folder, cause) => console.warn(`Cannot watch ${folder}: ${cause}`),
-  })
+  readonly #folders: FolderWatcher
   /** By their folded paths, since the system may spell one otherwise. */
   #roots = new Map<string, string>()
+  /** There may be tens of thousands of paths, so the disk is asked about their folders, once until something changes. */
+  readonly #linksIn = memoize(linksIn)
 
-  constructor(onChange: (paths: string[]) => void) {
+  constructor(onChange: (paths: string[]) => void, watchesTrees?: boolean) {
+    const changed = (path: string): void => this.#onEvent(path)
+    // It still opens; it only stops reloading by itself.
+    const refused = (folder: string, cause: string): void => console.warn(`Cannot watch ${folder}: ${cause}`)
+    this.#folders = new FolderWatcher({ changed, refused }, watchesTrees)
     void this.#report(onChange)
   }
 
   /** Resolves once a change to any of them would be seen. */
   async watchOnly(wanted: string[]): Promise<void> {
-    const [before, all] = [this.#roots, new Set(wanted)]
-    const paths = wanted.filter(
-      (path) => !ancestorsOf(path).some((tree) => all.has(tree) && isHeardThrough(tree, path)),
-    )
+    const [before, paths] = [this.#roots, this.#needingOwnWatch(wanted)]
     this.#roots = new Map(paths.map((path) => [foldName(path), path]))
     const above = new Set([...this.#roots.keys()].flatMap(ancestorsOf))
     this.#folders.remove((folder) => !above.has(foldName(folder)) && !this.#covers(folder))
@@ -40,6 +40,17 @@ export class PathWatcher {
   close(): void {
     this.#stop.abort()
     this.#folders.close()
+  }
+
+  /** A tree's watch tells of all the rest. It follows no link, and passes over what is left out of listings. */
+  #needingOwnWatch(wanted: string[]): string[] {
+    const all = new Set(wanted)
+    const isInTree = memoize((folder: string): boolean => all.has(folder) || isHeard(folder))
+    const isHeard = (path: string): boolean => {
+      const [folder, name] = splitPath(path)
+      return folder !== path && isInTree(folder) && !isUnlisted(name) && !this.#linksIn(folder).has(name)
+    }
+    return wanted.filter((path) => !isHeard(path))
   }
 
   /** Only the folder above can tell that one was moved or replaced, so all those above are watched too. */
@@ -53,6 +64,7 @@ export class PathWatcher {
     const folded = foldName(path)
     const changed = [...this.#roots].flatMap(([key, root]) => (isWithin(folded, key) ? root : []))
     if (!this.#roots.has(folded) && this.#covers(path)) changed.push(path)
+    if (changed.length > 0) this.#linksIn.cache.clear()
     // Any of them may be a new folder. Were it told of before it is watched, a file that came in between would be missed.
     void this.#watch(changed).then(() => changed.forEach((each) => this.#changes.add(each)))
   }
@@ -68,12 +80,6 @@ export class PathWatcher {
       onChange(paths)
     }
   }
-}
-
-/** A tree's watch follows no link, and enters no folder that is left out of listings. */
-function isHeardThrough(tree: string, path: string): boolean {
-  const rest = path.slice(tree.length)
-  return !rest.split('/').some(isUnlisted) && realPathOf(path) === realPathOf(tree) + rest
 }
 
 function linksToEverything(path: string): boolean {

@@ -1,3 +1,4 @@
+import { xor } from 'es-toolkit'
 import { basename } from 'pathe'
 import { isWithin } from '#shared/base/paths'
 import type { Host } from '#shared/host/host'
@@ -23,10 +24,18 @@ export class Listings {
     for (const [folder, before] of Array.from(this.#files)) {
       if (!(await this.#mayAlter(changed, folder, before))) continue
       const now = await this.#list(folder).catch(() => new Set<string>())
-      const differing = [...before, ...now].filter((file) => before.has(file) !== now.has(file))
+      const differing = xor([...before], [...now])
       if (differing.length > 0) altered.set(folder, differing)
     }
     return altered
+  }
+
+  /** The files that have come or gone unheard. */
+  async poll(): Promise<string[]> {
+    const lists = Array.from(this.#files, async ([folder, before]) =>
+      xor([...before], await this.host.listFiles(folder).catch(() => [])),
+    )
+    return (await Promise.all(lists)).flat()
   }
 
   async #mayAlter(changed: string[], folder: string, files: Set<string>): Promise<boolean> {

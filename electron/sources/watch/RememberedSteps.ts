@@ -1,8 +1,9 @@
 import { isDeepStrictEqual } from 'node:util'
 import { foldName } from '#shared/base/names'
-import { splitPath } from '#shared/base/paths'
+import { childOf, isWithin, splitPath } from '#shared/base/paths'
 import type { Host } from '#shared/host/host'
-import { isConfigFile } from '#shared/project/workspace/config'
+import { CONFIG_NAME, isConfigFile } from '#shared/project/workspace/config'
+import { FOLDER_STAMP, stampOfFile } from '../../io/stamps'
 import type { Steps } from '../../io/steps'
 import type { FolderWatcher } from '../../io/watch/FolderWatcher'
 import { ImportMemory } from './ImportMemory'
@@ -29,6 +30,8 @@ export class RememberedSteps implements Steps {
   readonly #steps = new Map<string, Step>()
   readonly #listings: Listings
   readonly #memory = new ImportMemory()
+  /** Of each path, from just before it was read. */
+  readonly #stamps = new Map<string, string>()
   /** Stands for what an export reads between its steps. */
   #outside = newStep([])
   #current = this.#outside
@@ -88,6 +91,7 @@ export class RememberedSteps implements Steps {
   /** Outdates what rests on these paths. Gives the files whose change, coming or going matters to the export. */
   async takeIn(changed: string[]): Promise<string[]> {
     this.#memory.forget(changed)
+    this.#restamp(changed)
     const altered = await this.#listings.update(changed)
     const settings = changed.filter(isConfigFile)
     return [this.#outside, ...this.#steps.values()].flatMap((step) => {
@@ -98,14 +102,35 @@ export class RememberedSteps implements Steps {
     })
   }
 
+  /** What has changed unheard, as on a network drive, where the system tells only of this computer's writes. */
+  async poll(): Promise<string[]> {
+    const changed = [...this.#stamps].filter(([path, stamp]) => stampOfFile(path).text !== stamp)
+    return [...changed.map(([path]) => path), ...(await this.#listings.poll())]
+  }
+
+  #restamp(changed: string[]): void {
+    for (const path of changed) {
+      const { text } = stampOfFile(path)
+      const isFile = this.#stamps.has(path) && ![text, this.#stamps.get(path)].includes(FOLDER_STAMP)
+      const touched = isFile ? [path] : [...this.#stamps.keys()].filter((each) => isWithin(path, each))
+      for (const each of touched) this.#stamps.set(each, stampOfFile(each).text)
+    }
+  }
+
+  #stamp(path: string): void {
+    if (!this.#stamps.has(path)) this.#stamps.set(path, stampOfFile(path).text)
+  }
+
   #note(path: string): string {
     const { paths } = this.#current
     this.watcher.followLink(path)
+    this.#stamp(path)
     paths.add(foldName(path))
     for (let [folder] = splitPath(path); ; [folder] = splitPath(folder)) {
       this.watcher.add(folder)
       if (paths.has(foldName(folder))) return path
       paths.add(foldName(folder))
+      this.#stamp(childOf(folder, CONFIG_NAME))
     }
   }
 }

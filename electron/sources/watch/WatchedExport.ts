@@ -12,6 +12,9 @@ import { RememberedSteps } from './RememberedSteps'
 
 /** Long enough for the writes of one save to arrive together. A save that takes longer is exported again at its end. */
 const QUIET_MS = 10
+const LEAST_POLL_MS = 2000
+/** So that polling many files, or a slow drive, takes no more than this share of the time. */
+const POLLING_SHARE = 0.03
 
 /** An export that is repeated whenever a file that it rests on changes, until `stop` is signalled. */
 export class WatchedExport {
@@ -22,6 +25,8 @@ export class WatchedExport {
   /** A folder for each reason that the system gave for not watching one. */
   readonly #unwatched = new Map<string, string>()
   #outputs = new Set<string>()
+  #pollMs = LEAST_POLL_MS
+  #pollAtMs = 0
 
   constructor(
     private readonly call: ExportCall,
@@ -51,11 +56,20 @@ export class WatchedExport {
   /** Waits until it should be run again. False once it has been stopped. */
   async becomesOutdated(): Promise<boolean> {
     const isForeign = (path: string): boolean => !this.#outputs.has(path) && basename(path) !== MANIFEST_NAME
+    this.#pollAtMs = performance.now() + this.#pollMs
     while (!this.stop.aborted) {
-      const causes = await this.#steps.takeIn(await this.#changes.next())
-      if (causes.some(isForeign)) break
+      const changed = await this.#changes.next(Math.max(0, this.#pollAtMs - performance.now()))
+      if ((await this.#steps.takeIn(changed)).some(isForeign)) break
+      if (performance.now() >= this.#pollAtMs) await this.#poll()
     }
     return !this.stop.aborted
+  }
+
+  async #poll(): Promise<void> {
+    const startMs = performance.now()
+    for (const path of await this.#steps.poll()) this.#changes.add(path)
+    this.#pollMs = Math.max(LEAST_POLL_MS, (performance.now() - startMs) / POLLING_SHARE)
+    this.#pollAtMs = performance.now() + this.#pollMs
   }
 
   async close(): Promise<void> {
