@@ -7,7 +7,7 @@ import { namesOf } from '#shared/base/collections'
 import { t } from '#shared/messages/translate'
 import type { Payload } from '#shared/runtime/spriteData'
 import { mapMembers } from '#shared/types/links'
-import { findNamed } from '#shared/types/lookup'
+import { findDefinition } from '#shared/types/lookup'
 import { NO_TYPES, type Instance, type ProjectTypes, type TypeDefinition, type UsesTypes } from '#shared/types/model'
 import { typeOf, withCurrentNames, withCurrentType, withPayload } from '#shared/types/resolve'
 import { TypeBadge } from '../canvas/TypeBadge'
@@ -48,14 +48,14 @@ export function TypeChoice({ user, instances, onChange, known }: InstancesProps 
   const read = file === undefined ? undefined : typesNow(file)
   const types = read ?? NO_TYPES
   const name = commonValue(instances, (instance) => withCurrentType(instance, types).type ?? '')
-  const defined = findNamed(types.types, name)
+  const defined = findDefinition(types.types, name)
   const isLinked = user.typesFile !== undefined
   if (!known && name === '' && types.types.length === 0 && !(isLinked && read === null)) return null
 
   const choose = (type: string): void =>
     onChange(
       (instance) => ({ ...instance, type: type || undefined }),
-      findNamed(types.types, type) && { typesFile: file },
+      findDefinition(types.types, type) && { typesFile: file },
     )
   const relink = (typesFile?: string): void => onChange((instance) => instance, { typesFile })
   const common = { label: t('objects.type'), placeholder: name === undefined ? t('objects.mixed') : undefined }

@@ -13,7 +13,7 @@ import {
 import { instanceOf, updateInstance } from '#shared/map/instances'
 import type { Annotated, GameMap, Property, Tileset } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
-import { findNamed } from '#shared/types/lookup'
+import { findDefinition } from '#shared/types/lookup'
 import type { Field, ProjectTypes, UsesTypes } from '#shared/types/model'
 import type { Action } from '../actions/action'
 import { MenuButton } from '../actions/ActionMenu'
@@ -83,7 +83,7 @@ function asInstances({ tab, user, owners, onEdit }: Props, types: ProjectTypes):
 /** Beside a value under a field's own name, one under its former name is free too. */
 function freeProperties(owner: Annotated, fields: Field[]): Property[] | undefined {
   return owner.properties?.filter(({ name }) => {
-    const field = findNamed(fields, name)
+    const field = findDefinition(fields, name)
     return !field || (field.name !== name && findProperty(owner, field.name))
   })
 }

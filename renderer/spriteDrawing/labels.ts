@@ -10,7 +10,7 @@ import { posesIn } from '#shared/sprite/lookup'
 import type { Sprite } from '#shared/sprite/model'
 import { itemsOn } from '#shared/sprite/poseItems'
 import { withPlainLinks } from '#shared/types/links'
-import { findNamed } from '#shared/types/lookup'
+import { findDefinition } from '#shared/types/lookup'
 import type { TypeDefinition } from '#shared/types/model'
 import { fill, outline } from '../canvas/screenDrawing'
 import { drawTypeIcon, inkOn, type TypeLooks } from '../canvas/TypeBadge'
@@ -39,7 +39,7 @@ export function givenLooks(sprite: Sprite, role: 'notify' | 'box', name: string)
 function typeOfName(sprite: Sprite, role: 'notify' | 'box', name: string): TypeDefinition | undefined {
   return sprite.typesFile === undefined
     ? undefined
-    : findNamed(linkedTypes(sprite).types, typeNamesOf(sprite).get(`${role} ${name}`))
+    : findDefinition(linkedTypes(sprite).types, typeNamesOf(sprite).get(`${role} ${name}`))
 }
 
 const typeNamesOf = weakMemoize((sprite: Sprite) => {

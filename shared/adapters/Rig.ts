@@ -10,16 +10,8 @@ import {
 } from '../runtime/index.js'
 import { covers } from '../runtime/clip.js'
 import { PLAYS } from '../runtime/playhead.js'
-import {
-  attachedAnimation,
-  findNamed,
-  mountedDirection,
-  mountOf,
-  shownPose,
-  socketOf,
-  stepsOf,
-  type Shown,
-} from './mount.js'
+import { findNamed } from '../runtime/nameTable.js'
+import { attachedAnimation, mountedDirection, mountOf, shownPose, socketOf, stepsOf, type Shown } from './mount.js'
 import { IDENTITY, within, type Transform } from './transform.js'
 
 /** A sprite, with whatever an engine needs to draw it. */

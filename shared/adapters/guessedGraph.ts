@@ -1,5 +1,5 @@
 import type { GraphData, NotifyData, SpriteData } from '../runtime/index.js'
-import { findNamed } from './mount.js'
+import { findNamed } from '../runtime/nameTable.js'
 import { hasBodyParameter } from './steering.js'
 
 /** What the editor's playtest makes of the animations' names, for a player whose own graph does not follow the body. */

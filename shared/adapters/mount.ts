@@ -1,7 +1,7 @@
 // What an attachment or an effect shows, and where. The adapters and the editor both go by these rules.
 
 import type { AnimationData, DirectionData, PoseData, SocketData, SpriteData } from '../runtime/index.js'
-import { fold } from '../runtime/nameTable.js'
+import { findNamed } from '../runtime/nameTable.js'
 import { IDENTITY, mirroredIf, shifted, turned, type Transform } from './transform.js'
 
 /** One frame of a sprite, as an animator has it. */
@@ -17,10 +17,6 @@ export function shownPose({ direction: { frames }, frame }: Shown): PoseData | u
 
 export function socketOf(shown: Shown, name: string | undefined): SocketData | undefined {
   return shownPose(shown)?.sockets?.find((socket) => socket.name === name)
-}
-
-export function findNamed<Item extends { name: string }>(items: Item[], name: string): Item | undefined {
-  return items.find((item) => item.name === name) ?? items.find((item) => fold(item.name) === fold(name))
 }
 
 /** The one that was chosen for it, or else the one that is named like its holder's, or else its first. */

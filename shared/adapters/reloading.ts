@@ -3,7 +3,7 @@
 import type { AnimationGraph, Animator, MapData, Playthrough, RoomsData, SpriteData } from '../runtime/index.js'
 import { RELOAD } from '../runtime/reload.js'
 import type { Actor as ActingObject } from '../runtime/rooms.js'
-import { findNamed } from './mount.js'
+import { findNamed } from '../runtime/nameTable.js'
 
 /** It keeps its animation and time, and fires no notify. Open ranges end, and start again where they still lie. */
 export function reloadAnimator(animator: Animator, sprite: SpriteData): void {

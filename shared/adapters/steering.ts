@@ -2,7 +2,7 @@
 
 import { AnimationGraph, type Animator, type Body, type MapGrid, unproject } from '../runtime/index.js'
 import type { Offset } from '../runtime/track.js'
-import { findNamed } from './mount.js'
+import { findNamed } from '../runtime/nameTable.js'
 
 export type BodyMotion = Pick<Body, 'vx' | 'vy' | 'grounded' | 'climbing' | 'dashing' | 'wallSliding'>
 

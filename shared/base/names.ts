@@ -1,14 +1,11 @@
+import { fold } from '../runtime/nameTable'
 import { memoizeByText } from './collections'
 import { lastStepOf } from './paths'
 
-/** The form in which two names count as one: case-blind file systems and the runtime would confuse them. */
-export function foldName(name: string): string {
-  return name.normalize('NFC').toLowerCase()
-}
+export { findNamed } from '../runtime/nameTable'
 
-export function findNamed<Of extends { name: string }>(items: readonly Of[], name: string): Of | undefined {
-  return items.find((each) => foldName(each.name) === foldName(name))
-}
+/** The form in which two names count as one: case-blind file systems and the runtime would confuse them. */
+export const foldName = fold
 
 /** `sword` and `run` for `SwordRun_02`. */
 export const wordsOf = memoizeByText(

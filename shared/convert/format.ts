@@ -1,6 +1,7 @@
+import weakMemoize from '@emotion/weak-memoize'
 import { stemOf } from '../base/names'
 import type { Problem } from '../base/problems'
-import { peekText } from '../base/text/decodeText'
+import { peekJson, peekText } from '../base/text/decodeText'
 import type { ExportOptions, RuntimeLanguage } from '../document/exportOptions'
 import type { Host, OutputFile, SourceFile } from '../host/host'
 import type { ImportOptions } from '../imaging/slicing/slicing'
@@ -102,7 +103,10 @@ export interface Refreshed<Of extends Content = Content> {
   problems: Problem[]
 }
 
-/** `sprite`, `map`, `world` or `rooms`, for an export in our own JSON. */
-export function exportTypeOf(bytes: Uint8Array): string | undefined {
-  return /"format"\s*:\s*"framefall\.(sprite|map|world|rooms)"/.exec(peekText(bytes))?.[1]
-}
+const EXPORT_TYPE = /"format"\s*:\s*"framefall\.(sprite|map|world|rooms)"/
+
+/** `sprite`, `map`, `world` or `rooms`, for an export in our own JSON. It comes first, unless a tool has sorted the keys. */
+export const exportTypeOf = weakMemoize(
+  (bytes: Uint8Array): string | undefined =>
+    (EXPORT_TYPE.exec(peekText(bytes)) ?? EXPORT_TYPE.exec(peekJson(bytes)))?.[1],
+)

@@ -5,7 +5,7 @@ import { isSame } from '../document/merge'
 import type { DocumentPlace } from '../document/references'
 import type { JsonValue, Payload } from '../runtime/spriteData'
 import { fileLink, isStruct, linkedFile, linkedTarget, objectLink } from '../types/links'
-import { enumOf, findNamed, structOf } from '../types/lookup'
+import { enumOf, findDefinition, structOf } from '../types/lookup'
 import {
   NO_TYPES,
   type Instance,
@@ -67,9 +67,10 @@ function toProperties(
 ): Property[] {
   const fields = type?.fields ?? []
   return Object.entries(payload).map(([name, value]) => {
-    const field = findNamed(fields, name)
+    const field = findDefinition(fields, name)
     const before =
-      old.find((each) => each.name === name) ?? (field && old.find((each) => findNamed(fields, each.name) === field))
+      old.find((each) => each.name === name) ??
+      (field && old.find((each) => findDefinition(fields, each.name) === field))
     if (before?.name === name && !field && isSame(valueOf(before), value)) return before
     const { unknownKeys } = before ?? {}
     return { ...toProperty(name, value, field?.holds, types, before), ...(unknownKeys && { unknownKeys }) }

@@ -2,6 +2,11 @@ import { unknownName } from './checks.js'
 
 export const fold = (name: string): string => name.normalize('NFC').toLowerCase()
 
+/** As a `NameTable` would, for a list that is asked once. */
+export function findNamed<Item extends { name: string }>(items: readonly Item[], name: string): Item | undefined {
+  return items.find((item) => item.name === name) ?? items.find((item) => fold(item.name) === fold(name))
+}
+
 /** Finds things by name, whatever its case and however its Hangul is composed. */
 export class NameTable<Value> {
   readonly #what: string

@@ -1,7 +1,7 @@
 // An enum's value is stored by name, so that it outlives a change of order. Only an export has numbers.
 
 import type { JsonValue } from '../runtime/spriteData'
-import { findNamed } from './lookup'
+import { findDefinition } from './lookup'
 import type { EnumDefinition } from './model'
 
 /** One name or, of flags, any number between commas. */
@@ -10,7 +10,7 @@ export function namesInValue(value: string, { flags }: EnumDefinition): string[]
 }
 
 export function isValueOf(value: JsonValue, choices: EnumDefinition): value is string {
-  return typeof value === 'string' && namesInValue(value, choices).every((name) => findNamed(choices.values, name))
+  return typeof value === 'string' && namesInValue(value, choices).every((name) => findDefinition(choices.values, name))
 }
 
 /** Flags with one more or one fewer, in the enum's order. */

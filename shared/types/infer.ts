@@ -9,7 +9,7 @@ import type { JsonValue, Payload } from '../runtime/spriteData'
 import type { TypesChange } from './changes'
 import { definitionsOf, nextColor } from './edits'
 import { isStruct, linkedFile, linkedObject, memberOf } from './links'
-import { findNamed, innermost } from './lookup'
+import { findDefinition, innermost } from './lookup'
 import type { Declaration, Field, Instance, ProjectTypes, Site, ValueType } from './model'
 import { holdsPlaces } from './points'
 import { withoutDefaults } from './resolve'
@@ -34,7 +34,7 @@ function wantedName({ instance, site }: SitedInstance): string | undefined {
 /** The free-text types, and the names of the notifies and boxes that have a payload and no type. */
 export function undefinedNames(types: ProjectTypes, uses: SitedInstance[]): string[] {
   const names = uses.flatMap((use) => (use.instance.type || use.instance.payload ? (wantedName(use) ?? []) : []))
-  return [...new Set(names)].filter((name) => !findNamed(definitionsOf(types), name))
+  return [...new Set(names)].filter((name) => !findDefinition(definitionsOf(types), name))
 }
 
 /**

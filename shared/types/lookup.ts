@@ -12,7 +12,7 @@ const tableByName = weakMemoize((list: Definition[]) => {
 })
 
 /** The one that has this name or, failing that, had it. */
-export function findNamed<Of extends Definition>(list: Of[], name: string | undefined): Of | undefined {
+export function findDefinition<Of extends Definition>(list: Of[], name: string | undefined): Of | undefined {
   return name === undefined ? undefined : (tableByName(list).get(name) as Of | undefined)
 }
 

@@ -6,7 +6,7 @@ import { derivedId } from '../base/ids'
 import { uniqueName } from '../base/names'
 import type { Behavior, BodySettings } from '../runtime/mapData'
 import { definitionsOf } from './edits'
-import { findNamed } from './lookup'
+import { findDefinition } from './lookup'
 import type { ProjectTypes, TypeDefinition } from './model'
 
 /** The body settings that give each move, at speeds that suit the default body. */
@@ -66,7 +66,9 @@ export function readyMadeType(name: ReadyMade, { width, height }: Size): TypeDef
 
 /** Those that the project has not made yet, nor has a type of its own for. */
 export function readyMadeFor({ types }: ProjectTypes): ReadyMade[] {
-  return READY_MADE.filter((name) => !types.some(({ id }) => id === idOf(name)) && !findNamed(types, name)?.behavior)
+  return READY_MADE.filter(
+    (name) => !types.some(({ id }) => id === idOf(name)) && !findDefinition(types, name)?.behavior,
+  )
 }
 
 /** Under a free name. `taken` are the free-text types in use, whose objects must not start to act. */

@@ -5,12 +5,12 @@ import { isSame } from '../document/merge'
 import type { JsonValue, Payload } from '../runtime/spriteData'
 import { isValueOf, namesInValue, numberOf } from './enums'
 import { isStruct, mapMembers, memberOf } from './links'
-import { asStruct, enumOf, findNamed, isBounded, structOf } from './lookup'
+import { asStruct, enumOf, findDefinition, isBounded, structOf } from './lookup'
 import type { Field, Instance, ProjectTypes, TypeDefinition, ValueType } from './model'
 import { mapValue, type ValueVisitor } from './values'
 
 export function typeOf({ type, use }: Instance, types: ProjectTypes | undefined): TypeDefinition | undefined {
-  const named = types && findNamed(types.types, type)
+  const named = types && findDefinition(types.types, type)
   return use && named?.usedFor?.includes(use) === false ? undefined : named
 }
 
@@ -35,13 +35,13 @@ export function renaming(types: ProjectTypes): ValueVisitor {
     const choices = enumOf(types, holds)
     if (choices && typeof value === 'string')
       return namesInValue(value, choices)
-        .map((name) => findNamed(choices.values, name)?.name ?? name)
+        .map((name) => findDefinition(choices.values, name)?.name ?? name)
         .join()
     const struct = structOf(types, holds)
     if (!struct || !isStruct(value)) return value
     const taken = new Set(Object.keys(value))
     const entries = Object.entries(value).map(([name, member]) => {
-      const current = findNamed(struct.fields, name)?.name ?? name
+      const current = findDefinition(struct.fields, name)?.name ?? name
       const key = taken.has(current) ? name : current
       taken.add(key)
       return [key, member] as const
@@ -116,7 +116,7 @@ function overlay(
   const struct = structOf(types, holds)
   if (!struct || !isStruct(under) || !isStruct(over)) return over === undefined ? under : over
   const overruling = mapMembers(over, (member, name) =>
-    overlay(memberOf(under, name), member, findNamed(struct.fields, name)?.holds, types),
+    overlay(memberOf(under, name), member, findDefinition(struct.fields, name)?.holds, types),
   )
   return { ...under, ...overruling }
 }
@@ -139,7 +139,7 @@ function difference(
   if (!struct || !isStruct(value) || !isStruct(inherited))
     return isSame(resolveValue(value, holds, types), inherited) ? undefined : value
   const differing = mapMembers(value, (member, name) => {
-    const field = findNamed(struct.fields, name)
+    const field = findDefinition(struct.fields, name)
     return field ? difference(member, memberOf(inherited, name), field.holds, types) : member
   })
   return Object.keys(differing).length > 0 ? differing : undefined

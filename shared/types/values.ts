@@ -5,7 +5,7 @@ import type { Point } from '../base/geometry'
 import type { JsonValue, Payload } from '../runtime/spriteData'
 import { isValueOf } from './enums'
 import { fileLink, isStruct, linkedFile, linkedObject, mapMembers, objectLink } from './links'
-import { enumOf, findNamed, structOf } from './lookup'
+import { enumOf, findDefinition, structOf } from './lookup'
 import type { Field, ProjectTypes, ValueType } from './model'
 
 export function isPoint(value: JsonValue | undefined): value is Payload & Point {
@@ -130,7 +130,7 @@ export function mapValue(
   const struct = structOf(types, holds)
   if (!struct || !isStruct(value)) return value
   return mapMembers(value, (member, name) => {
-    const field = findNamed(struct.fields, name)
+    const field = findDefinition(struct.fields, name)
     // Beside a value under the field's own name, one under its former name does not count.
     const isOwn = field && (field.name === name || !Object.hasOwn(value, field.name))
     const inner = isOwn ? { holds: field.holds, field } : { holds: undefined, field }

@@ -1,17 +1,15 @@
-import { peekJson } from '../../base/text/decodeText'
-import { onDemand, type Format } from '../../convert/format'
+import { exportTypeOf, onDemand, type Format } from '../../convert/format'
 import { mapExporter } from '../../convert/maps/exportMaps'
 import { worldExporter } from '../../convert/maps/exportWorlds'
 import { spriteExporter } from '../../convert/sprites/exportSprites'
-import { MAP_FORMAT, SPRITE_FORMAT } from './recognise'
 
 export const exportedSpriteImporter = onDemand(
-  ({ bytes }) => SPRITE_FORMAT.test(peekJson(bytes)),
+  ({ bytes }) => exportTypeOf(bytes) === 'sprite',
   async () => (await import('./importSprite')).importExportedSprite,
 )
 
 export const exportedMapImporter = onDemand(
-  ({ bytes }) => MAP_FORMAT.test(peekJson(bytes)),
+  ({ bytes }) => exportTypeOf(bytes) === 'map' || exportTypeOf(bytes) === 'world',
   async () => (await import('./importMap')).importExportedMap,
 )
 

@@ -8,7 +8,7 @@ import { fileNameFor } from '../../base/names'
 import { warning } from '../../base/problems'
 import { decodeText } from '../../base/text/decodeText'
 import { badValue, checkShape, isRecord } from '../../base/text/parseJson'
-import { importedFrom, type Imported } from '../../convert/format'
+import { exportTypeOf, importedFrom, type Imported } from '../../convert/format'
 import { refuseHugeColliders, refuseHugeTiles } from '../../convert/hugeInput'
 import { refreshMap } from '../../convert/maps/refreshMap'
 import { fromStoredPath, readTagged } from '../../document/gate'
@@ -66,13 +66,12 @@ import {
   type ExportedObject,
   type ExportedTileset,
 } from './exportedMapSchema'
-import { MAP_FORMAT } from './recognise'
 
 const FIXED_KINDS = new Map((['empty', 'blocked', 'oneWay'] as const).map((kind) => [COLLISION_CHARACTERS[kind], kind]))
 
 /** Turns one of our exported maps, whole or in chunks, back into a document that looks and collides the same. */
 export async function importExportedMap({ path, bytes }: SourceFile, host: Host): Promise<Imported> {
-  const [header, parts] = await readParts(decodeText(bytes, path), path, host)
+  const [header, parts] = await readParts(bytes, path, host)
   const drawn = withDiskSpelling(importMap(header, parts, path), path, host)
   refuseUnsavable(drawn, path)
   refuseHugeTiles(drawn, path)
@@ -86,8 +85,9 @@ export async function importExportedMap({ path, bytes }: SourceFile, host: Host)
 }
 
 /** The header, then the map itself or the chunks of a world. */
-async function readParts(text: string, file: string, host: Host): Promise<[ExportedHeader, ExportedMap[]]> {
-  if (MAP_FORMAT.exec(text)?.[1] === 'map') {
+async function readParts(bytes: Uint8Array, file: string, host: Host): Promise<[ExportedHeader, ExportedMap[]]> {
+  const text = decodeText(bytes, file)
+  if (exportTypeOf(bytes) === 'map') {
     const whole = readTagged(text, file, MAP_TAG, exportedMapSchema)
     return [whole, [whole]]
   }

@@ -9,7 +9,7 @@ import { updateInstance } from '../../map/instances'
 import type { Annotated } from '../../map/model'
 import type { JsonValue } from '../../runtime/spriteData'
 import { fileLink } from '../../types/links'
-import { findNamed } from '../../types/lookup'
+import { findDefinition } from '../../types/lookup'
 import type { ProjectTypes, ValueType } from '../../types/model'
 import { withoutDefaults } from '../../types/resolve'
 import { blankValue, fits } from '../../types/values'
@@ -29,10 +29,10 @@ export interface FieldContext {
 /** With only the values that differ from their defaults. A null is no value. */
 export function annotationsOf(type: string, fields: LdtkField[], context: FieldContext): Annotated {
   const { types, notes } = context
-  const definition = findNamed(types.types, type)
+  const definition = findDefinition(types.types, type)
   const entries = fields.flatMap(({ __identifier: name, __value: written }) => {
     if (written === null) return []
-    const holds = findNamed(definition?.fields ?? [], name)?.holds
+    const holds = findDefinition(definition?.fields ?? [], name)?.holds
     const lose = (): void => notes.add('ldtk.lostValues', `${type}.${name}`)
     const value = holds ? toValue(written, holds, context, lose) : written
     return value === undefined ? [] : [[name, value] as const]

@@ -3,7 +3,7 @@ import { namesOf } from '../../../base/collections'
 import { uniqueName } from '../../../base/names'
 import { PartHashes } from '../../../document/importedFrom'
 import { definitionsOf, mapFields } from '../../../types/edits'
-import { enumOf, findNamed, innermost, structOf } from '../../../types/lookup'
+import { enumOf, findDefinition, innermost, structOf } from '../../../types/lookup'
 import {
   NO_TYPES,
   type Definition,
@@ -79,7 +79,7 @@ export function withImportedTypes(
 }
 
 function counterpart<Of extends Definition>(ours: Of[], { id, name }: Of): Of | undefined {
-  return ours.find((each) => each.id === id) ?? findNamed(ours, name)
+  return ours.find((each) => each.id === id) ?? findDefinition(ours, name)
 }
 
 function idsAmong<Of extends Definition>(ours: Of[], theirs: Of[]): [string, string][] {

@@ -6,7 +6,7 @@ import type { Annotated, GameMap, Property, Tileset } from '../../../map/model'
 import type { JsonValue } from '../../../runtime/spriteData'
 import { valueNumbered } from '../../../types/enums'
 import { isStruct, memberOf } from '../../../types/links'
-import { enumOf, findNamed, structOf } from '../../../types/lookup'
+import { enumOf, findDefinition, structOf } from '../../../types/lookup'
 import type { Instance, ProjectTypes, ValueType } from '../../../types/model'
 import { mapPayload, resolveInstance, typeOf } from '../../../types/resolve'
 import type { ValueVisitor } from '../../../types/values'
@@ -52,7 +52,7 @@ export function withTiledValues<Of extends GameMap | Tileset>(content: Of, types
     if (!original.properties) return original
     const fields = typeOf(instanceOf(original), types)?.fields ?? []
     const properties = mapKeeping(original.properties, (each) =>
-      findNamed(fields, each.name) ? each : withClassDefaults(each),
+      findDefinition(fields, each.name) ? each : withClassDefaults(each),
     )
     return updateInstance(properties === original.properties ? original : { ...original, properties }, types, read)
   })
