@@ -118,6 +118,17 @@ test('a render tile of many layers may take several frames, is never shown in pa
   expect(Buffer.compare(shown[0].bitmap.image.data, whole[0].bitmap.image.data)).toBe(0)
 })
 
+test('a render tile that takes several frames gets done beside one that is painted again in each', () => {
+  const animation = [0, 1].map((key) => ({ tile: key, durationMs: 10 }))
+  const empty = emptyMap(64, rock({ tiles: new Map([[0, { animation }]]) }))
+  const layers = [paint(empty, 20, 0, 1, 'a'), ...Array(4).fill(paint(empty, 40, 0, 1, 'b'))]
+  const cells = cellsOfStack(layers.map((map) => ({ grid: groundOf(map).cells })))
+  const [{ show }, visible] = [canvasFor(empty), { x: 256, y: 0, width: 512, height: 256 }]
+  const shownAt = (timeMs: number) =>
+    show(empty, { cells, visible, timeMs, hasTime: vi.fn<() => boolean>(() => false).mockReturnValueOnce(true) })
+  expect([0, 10, 20, 30, 40].map((timeMs) => shownAt(timeMs).placed.length)).toEqual([1, 1, 1, 1, 2])
+})
+
 test('zooming back out leaves no hole, though nothing has been painted for it yet', () => {
   const map = paint(emptyMap(64), 0, 0, 64, 'a')
   const { show } = canvasFor(map)

@@ -130,7 +130,8 @@ export class RenderTileCache<Bitmap extends { close(): void }> {
     const painting = this.#unfinished && shallow(this.#unfinished.basis, wanted.basis) ? this.#unfinished : wanted
     let step = painting.steps.next()
     while (!step.done && hasTime()) step = painting.steps.next()
-    this.#unfinished = step.done ? undefined : painting
+    if (!step.done) this.#unfinished = painting
+    else if (painting === this.#unfinished) this.#unfinished = undefined
     return step.done ? step.value : undefined
   }
 
