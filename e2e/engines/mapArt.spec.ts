@@ -175,7 +175,12 @@ inEach(NEWEST, (engine) => {
   test(`${engine} draws a map in chunks as it does the whole, and frees the far ones`, async ({ game }) => {
     for (const grid of [{ renderorder: 'left-up' }, GRIDS.isometric, GRIDS.hexagonal]) {
       const crowd = tiles('crowd', Array(16).fill(3), { offsety: 20 })
-      const made = await madeUp(game, grid, [crowd, ...LAYERS])
+      // Each is listed before one in an earlier chunk, which covers it. The second layer's are level.
+      const listed = ['index', 'topdown'].map((draworder, at) => {
+        const objects = [36, 28].map((x, second) => ({ gid: 3 + second, x, y: at ? 8 : 20 - 8 * second }))
+        return { type: 'objectgroup', name: draworder, draworder, objects }
+      })
+      const made = await madeUp(game, grid, [crowd, ...LAYERS, ...listed])
       const map = withSprites(made.map, made.hero, { x: 20, y: 28, flipX: true })
       await show(game, engine, map, VIEW, '', '--chunk', '2')
       const around = async (x: number, radius: number) => {

@@ -79,9 +79,10 @@ export class ChunkArt<Thing> {
       return { x, y, right: x + width, bottom: y + height, made: layers[at] ?? [] }
     })
     const all = chunks.sort((a, b) => a.y - b.y || a.x - b.x).flatMap(({ made }) => made)
+    const loose = all.filter(({ cell }) => !cell).sort((a, b) => (a.order ?? 0) - (b.order ?? 0))
     if (layer.type === 'objects') {
       const yOf = ({ object }: Made<Thing>): number => (object ? project(this.index, object).y : 0)
-      return layer.drawOrder === 'index' ? all : all.sort((a, b) => yOf(a) - yOf(b))
+      return layer.drawOrder === 'index' ? loose : loose.sort((a, b) => yOf(a) - yOf(b))
     }
     if (all.length === 0) return all
     const [x, y] = [Math.min(...chunks.map((chunk) => chunk.x)), Math.min(...chunks.map((chunk) => chunk.y))]
@@ -94,7 +95,7 @@ export class ChunkArt<Thing> {
       const made = byCell.get(row * width + column)
       if (made) cells.push(made)
     })
-    return [...cells, ...all.filter(({ cell }) => !cell)]
+    return [...cells, ...loose]
   }
 }
 

@@ -51,6 +51,8 @@ export interface Made<Thing> {
   depth: number
   cell?: Cell
   object?: ObjectData
+  /** Of an object or a placed tile in a chunk: where it comes among those of every chunk. */
+  order?: number
   /** It was made before a live reload. */
   isKept?: boolean
 }
@@ -107,8 +109,11 @@ export class MapArt<Thing> {
     return made
   }
 
-  #placed({ placed = [] }: TileLayerData): Made<Thing>[] {
-    return placed.flatMap(([gid, left, top, alpha]) => this.#tile(gid, { left, top }, top + this.map.tileHeight, alpha))
+  #placed({ placed = [], placedOrder }: TileLayerData): Made<Thing>[] {
+    return placed.flatMap(([gid, left, top, alpha], at) => {
+      const [tile] = this.#tile(gid, { left, top }, top + this.map.tileHeight, alpha)
+      return tile ? { ...tile, order: placedOrder?.[at] } : []
+    })
   }
 
   #tile(gid: number, place: TilePlace, depth: number, alpha = 1, kept?: Thing): Made<Thing>[] {
@@ -129,7 +134,7 @@ export class MapArt<Thing> {
       const kept = this.#earlier?.get(json)
       return this.#object(object, kept).map((made) => {
         this.#things.set(json, made.thing)
-        return { ...made, object, isKept: kept !== undefined }
+        return { ...made, object, order: object.order, isKept: kept !== undefined }
       })
     })
   }

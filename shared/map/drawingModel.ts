@@ -15,3 +15,20 @@ export const ALIGNMENTS = [
   'bottomright',
 ] as const
 export type Alignment = (typeof ALIGNMENTS)[number]
+
+/** Besides the normal one. They are kept for Tiled and for the game, and not drawn: engines have only a few of them. */
+export const LAYER_BLEND_MODES = [
+  'add',
+  'multiply',
+  'screen',
+  'overlay',
+  'darken',
+  'lighten',
+  'color-dodge',
+  'color-burn',
+  'hard-light',
+  'soft-light',
+  'difference',
+  'exclusion',
+] as const
+export type LayerBlendMode = (typeof LAYER_BLEND_MODES)[number]

@@ -12,7 +12,7 @@ import type { BehaviorSettings } from '../types/behaviorModel'
 import type { UsesTypes } from '../types/model'
 import type { Cell, TileKey } from './cell'
 import type { CellGrid } from './chunks'
-import type { Alignment, RenderOrder } from './drawingModel'
+import type { Alignment, LayerBlendMode, RenderOrder } from './drawingModel'
 import type { RuleLayer, RuleSet } from './ruleModel'
 
 export type LayerId = string
@@ -296,6 +296,7 @@ export interface LayerBase extends Annotated {
   locked: boolean
   opacity: number
   tint?: Color
+  blendMode?: LayerBlendMode
   offset: Point
   parallax: Point
   /** The map's picture leaves it out, as it does the background colour. */

@@ -149,6 +149,8 @@ export interface LayerLooks extends Annotations {
   visible?: boolean
   opacity?: number
   tint?: string
+  /** As Tiled names it, such as `add` or `multiply`. Framefall draws every layer normally. */
+  blendMode?: string
   /** Never on an object layer, whose positions include it. */
   offsetX?: number
   offsetY?: number
@@ -178,6 +180,8 @@ export interface TileLayerData extends LayerLooks {
   data: number[]
   /** What `data` cannot hold: tiles that stack, lie off the grid or are faint. They are drawn over it, in this order. */
   placed?: PlacedTileData[]
+  /** In a chunk, a number for each of `placed`. Among all chunks, a higher one is drawn over a lower. */
+  placedOrder?: number[]
   /**
    * On a map that is seen from above, two numbers for each tile that stands up. The first is what to add to the last such
    * tile's index, or to 0, for its own in `data` and then `placed`. The second is how far its foot is below the top of its
@@ -230,6 +234,8 @@ export interface ObjectData {
   collision?: 'blocked' | 'oneWay' | 'ladder' | 'hazard' | 'tile'
   /** On a map that is seen from above, it is drawn over a player who stands higher than this far below its place. */
   foot?: number
+  /** In a chunk, its index among all of its layer's objects. */
+  order?: number
   properties?: Payload
   /** Its type's. */
   tags?: string[]

@@ -167,6 +167,18 @@ test('chunks leave out what is empty, however large the map', async () => {
   await expect(exported([cave])).rejects.toThrow('--chunk')
 })
 
+test('objects keep their order through chunks', async () => {
+  const objects = [40, 0, 20].map((x) => createObject({ id: `at ${x}`, x, y: 0, shape: { kind: 'point' } }))
+  const { folder, open } = workspace({
+    'cave.map.json': addLayer(mapOf(['aaa']), createObjectLayer({ name: 'a', objects })),
+  })
+  for (const { name, content } of (await exported([await open()], 'framefall', 1)).files) {
+    mkdirSync(dirname(join(folder, 'out', name)), { recursive: true })
+    writeFileSync(join(folder, 'out', name), content)
+  }
+  expect((await open('out/cave.json')).content.layers[1].objects).toMatchObject(objects)
+})
+
 describe('pictures', () => {
   const files = { 't.png': png(drawn('rg', 'bw')), 'pole.png': png(drawn('k', 'r', 'g')) }
   const [square, pole] = [

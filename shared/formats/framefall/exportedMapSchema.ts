@@ -2,7 +2,7 @@ import { z } from 'zod'
 import { because } from '../../base/text/causes'
 import { bodySettings, path, payload, point } from '../../document/fields'
 import { MAX_SLOT } from '../../map/cell'
-import { RENDER_ORDERS } from '../../map/drawingModel'
+import { LAYER_BLEND_MODES, RENDER_ORDERS } from '../../map/drawingModel'
 import { COLLISION_KINDS, OBJECT_COLLISIONS } from '../../map/model'
 import { mapBounds } from '../../map/edits/resize'
 import { mapGrid } from '../../map/stored/mapSchema'
@@ -92,6 +92,7 @@ const object = z.object({
   style: textStyle.optional(),
   collision: z.enum(OBJECT_COLLISIONS).optional(),
   foot: z.number().optional(),
+  order: z.number().optional(),
   properties: payload.optional(),
   tags: z.array(z.string()).optional(),
   behavior: behavior.optional(),
@@ -104,6 +105,7 @@ const looks = {
   visible: z.boolean().default(true),
   opacity: z.number().min(0).max(1).default(1),
   tint: color.optional(),
+  blendMode: z.enum(LAYER_BLEND_MODES).optional(),
   offsetX: zero,
   offsetY: zero,
   parallaxX: z.number().default(1),
@@ -127,6 +129,7 @@ const layer = z.discriminatedUnion('type', [
     collides: z.boolean().default(true),
     data: tileIds,
     placed: z.array(placedTile).optional(),
+    placedOrder: z.array(z.number()).optional(),
     feet: z.array(z.number()).optional(),
   }),
   z.object({

@@ -152,10 +152,10 @@ function refuseUnsavable(map: GameMap, file: string): void {
 }
 
 function importLayer(data: ExportedLayer, index: number, parts: ExportedMap[], context: ImportContext): Layer {
-  const { id = derivedId('layer', index), name, visible, opacity, tint } = data
+  const { id = derivedId('layer', index), name, visible, opacity, tint, blendMode } = data
   const offset = { x: data.offsetX, y: data.offsetY }
   const parallax = { x: data.parallaxX, y: data.parallaxY }
-  const base = { id, name, visible, opacity, tint, offset, parallax, ...importAnnotations(data) }
+  const base = { id, name, visible, opacity, tint, blendMode, offset, parallax, ...importAnnotations(data) }
   const layerIn = ({ layers }: ExportedMap): ExportedLayer | undefined =>
     layers.includes(data) ? data : layers.find((layer) => layer.id === data.id && layer.name === name)
 
@@ -168,6 +168,7 @@ function importLayer(data: ExportedLayer, index: number, parts: ExportedMap[], c
     const objects = parts
       .map(layerIn)
       .flatMap((chunkLayer) => (chunkLayer?.type === 'objects' ? chunkLayer.objects : []))
+      .sort(byOrder)
       .map((object, at) => importObject(object, derivedId('object', index, at), context))
     return createObjectLayer({ ...base, drawOrder: data.drawOrder, objects })
   }
@@ -177,12 +178,25 @@ function importLayer(data: ExportedLayer, index: number, parts: ExportedMap[], c
     if (chunkLayer?.type !== 'tiles') continue
     chunkLayer.data.forEach((gid, at) => writer.set(x + (at % width), y + Math.floor(at / width), context.cellOf(gid)))
   }
-  const placed = parts.map(layerIn).flatMap((chunkLayer) => (chunkLayer?.type === 'tiles' && chunkLayer.placed) || [])
-  const tiles = placed.map(([id = 0, x = 0, y = 0, alpha = 1]) => ({ cell: context.cellOf(id), x, y, opacity: alpha }))
+  const tiles = parts.map(layerIn).flatMap((chunkLayer) => {
+    const { placed = [], placedOrder = [] } = chunkLayer?.type === 'tiles' ? chunkLayer : {}
+    return placed.map(([id = 0, x = 0, y = 0, opacity = 1], at) => ({
+      cell: context.cellOf(id),
+      x,
+      y,
+      opacity,
+      order: placedOrder[at],
+    }))
+  })
   return withLayersOver(
     createTileLayer({ ...base, collides: data.collides, cells: writer.finish() }),
-    stackTiles(context.map, tiles) ?? [],
+    stackTiles(context.map, tiles.sort(byOrder)) ?? [],
   )
+}
+
+/** Puts what was in several chunks back into one list. */
+function byOrder(a: { order?: number }, b: { order?: number }): number {
+  return (a.order ?? 0) - (b.order ?? 0)
 }
 
 /** Paints the cells whose collision the tiles and objects do not already give. */

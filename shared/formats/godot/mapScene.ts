@@ -21,7 +21,7 @@ import { metadata, NEAREST_FILTER, Scene, type Properties } from './Scene'
 import { PARALLAX_SCRIPT } from './scripts'
 import { TileSetGrid } from './TileSetGrid'
 import { addTileLayer } from './tileLayers'
-import { color, rect2, vector2 } from './values'
+import { color, rect2, string, vector2 } from './values'
 
 const REPEAT_ENABLED = 2
 
@@ -65,6 +65,7 @@ function addLayer(writer: MapWriter, placed: PlacedLayer, name: string): void {
     modulate: (tint !== undefined || opacity !== 1) && color(tint ?? '#ffffff', opacity),
     position: vector2(offset),
     ...metadata(layer.name, compileAnnotations(layer, names.filePath)),
+    'metadata/blend_mode': layer.blendMode && string(layer.blendMode),
     'metadata/is_background': layer.isBackground && 'true',
   }
   if (layer.kind === 'tiles' || layer.kind === 'rules') addTileLayer(writer, layer, path, offset, looks)

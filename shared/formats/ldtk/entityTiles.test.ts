@@ -1,12 +1,14 @@
-import { describe, expect, it } from 'vitest'
+import { describe, expect, it, vi } from 'vitest'
 import { entity, layer, layerDef, ROCK, THINGS } from '#testing/formats/ldtk'
 import { openLevel } from '#testing/formats/openLdtk'
 import { exported, openMap, readPicture } from '#testing/formats/tiled'
 import { host } from '#testing/host'
 import { drawn, INKS, png } from '#testing/images'
+import { MapArt } from '../../adapters/MapArt'
+import type { TileView } from '../../adapters/Tiles'
 import type { RgbaImage } from '../../imaging/image'
 import { compileMap } from '../../map/compile/compile'
-import { objectBlit } from '../../map/drawing/blits'
+import { blitBounds, objectBlit } from '../../map/drawing/blits'
 import { tileArtBlit } from '../../map/drawing/typeArt'
 import { allObjects } from '../../map/layers'
 import { withResolvedValues } from '../../project/instances'
@@ -65,6 +67,17 @@ describe.each([
     expect(lettersOf(await renderMap(back.map, 'a', host))).toEqual(rows)
     expect([json.x, json.y, json.width, json.height, json.pivot]).toEqual([1, 1, ...size, [0, 0]])
     expect(Object.keys(notes).filter((key) => key.startsWith('ldtk.'))).toEqual([])
+  })
+
+  it('is in the same place in the web adapters', async () => {
+    const { resolved } = await levelWith(definition, size)
+    const [data, show] = [compileMap(resolved, 'level'), vi.fn<(view: TileView) => void>()]
+    new MapArt(data, { tile: () => ({ thing: {}, show }) }, {}).make(data.layers[0])
+    const [{ x, y, scaleX, scaleY, frame }] = show.mock.calls[0]
+    const [width, height] = [frame.width * scaleX, frame.height * scaleY]
+    expect({ x: x - width / 2, y: y - height / 2, width, height }).toEqual(
+      blitBounds(objectBlit(resolved, allObjects(resolved)[0])),
+    )
   })
 
   it('keeps its box in Tiled, and its picture if that fills the box', async () => {

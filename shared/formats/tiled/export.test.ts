@@ -168,12 +168,13 @@ test("a sprite goes out as a point, and a map's name cannot leave the folder", a
 })
 
 test.for(['tmx', 'tmj', 'framefall'])(
-  'an object keeps its opacity through %s, and is drawn with it',
+  '%s keeps a layer’s blend mode, and the opacity that an object is drawn with',
   async (format) => {
-    const things = '<objectgroup opacity="0.5"><object id="1" gid="2" x="0" y="16" opacity="0.5"/></objectgroup>'
+    const things =
+      '<objectgroup opacity="0.5" mode="screen"><object id="1" gid="2" x="0" y="16" opacity="0.5"/></objectgroup>'
     const { document } = await openMap(tiledFile(tmx(rockTileset() + things)))
     const back = await openMap(await exported(await savedAndReopened(document), format))
-    expect(allObjects(back.map)[0].opacity).toBe(0.5)
+    expect(back.map.layers[0]).toMatchObject({ blendMode: 'screen', objects: [{ opacity: 0.5 }] })
     expect((await readPicture(await exported(back.document, 'png'))).data[3]).toBe(63)
   },
 )

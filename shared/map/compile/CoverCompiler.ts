@@ -9,6 +9,7 @@ import type { PlacedLayer } from '../drawing/placedLayers'
 import { geometryOf, type GridGeometry } from '../gridGeometry'
 import type { GameMap, MapObject, ObjectLayer, TileLayer } from '../model'
 import type { SplitTiles } from '../rules/flatten'
+import { gridShiftOf, type RuleTiles } from '../rules/RuleTiles'
 import { FLAT, footOfObject, coverRolesOf, TileFeet } from './feet'
 
 type Feet = Pick<TileLayerData, 'feet'>
@@ -55,15 +56,22 @@ export class CoverCompiler {
     return list.finish()
   }
 
-  /** `geometry` is the rule layer's own. */
-  ofRules(placed: PlacedLayer, geometry: GridGeometry, { sources }: SplitTiles): Feet {
-    const footOf = this.#finder(placed, geometry)
+  /** `split` is that of the area. */
+  ofRules(placed: PlacedLayer, tiles: RuleTiles, area: Rect, { cells, sources }: SplitTiles): Feet {
+    const { map } = this
+    const footOf = this.#finder(placed, tiles.geometry)
     if (!footOf) return {}
-    const topOf = this.#topFinder((tile) => placedBlit(this.map, tile, { x: 0, y: 0 }, 0))
-    const standing = sources.flatMap(({ tile: { cell, column, row, y }, index, top }) => {
-      const rise = cellBox(geometry.grid, column, row).y - y - topOf(cell)
+    const topOf = this.#topFinder((tile) => placedBlit(map, tile, { x: 0, y: 0 }, 0))
+    const shift = gridShiftOf(map, tiles.layer)
+    const cellTop = (index: number): number =>
+      cellBox(map, area.x + (index % area.width), area.y + Math.floor(index / area.width)).y + shift.y
+    const bottomFirst = sources
+      .flatMap((tile, index) => (tile ? { tile, index } : []))
+      .sort((a, b) => tiles.rankOf(a.tile) - tiles.rankOf(b.tile))
+    const standing = bottomFirst.flatMap(({ tile: { cell, column, row, y }, index }) => {
+      const rise = cellBox(tiles.geometry.grid, column, row).y - y - topOf(cell)
       const foot = footOf({ x: column, y: row }, rise)
-      return foot === FLAT ? [] : { index, foot: foot - top }
+      return foot === FLAT ? [] : { index, foot: foot - (index < cells.length ? cellTop(index) : y) }
     })
     const list = new FootList()
     for (const { index, foot } of standing.sort((a, b) => a.index - b.index)) list.add(index, foot)

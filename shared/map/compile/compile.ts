@@ -131,7 +131,7 @@ export function compileExtent(
 }
 
 /** Gives the layers, groups flattened, with the tiles of an area and the objects of the whole map. */
-export function layerCompiler(map: GameMap, options: CompileOptions): (area: Rect) => LayerData[] {
+export function layerCompiler(map: GameMap, options: CompileOptions, isInChunks = false): (area: Rect) => LayerData[] {
   const { filePath = ownPath, imageName = sourceName } = options
   const gidOf = gidEncoder(map, numberTilesets(map.tilesets), exportedTileId)
   const toGids = bulkConverter(gidOf)
@@ -169,15 +169,17 @@ export function layerCompiler(map: GameMap, options: CompileOptions): (area: Rec
             type: 'tiles',
             ...settings,
             ...compileTiles(split),
-            ...covers?.ofRules(placed, tiles.geometry, split),
+            ...(isInChunks && split.placed.length > 0 && { placedOrder: ranksOfPlaced(split, tiles) }),
+            ...covers?.ofRules(placed, tiles, area, split),
           }
         },
       ]
     }
     if (layer.kind === 'objects') {
-      const objects = layer.objects.map((object) => ({
+      const objects = layer.objects.map((object, order) => ({
         ...compileObject(object, unproject(map, offset), context),
         ...covers?.ofObject(placed, layer, object),
+        ...(isInChunks && { order }),
       }))
       return [() => ({ type: 'objects', ...looks, drawOrder: layer.drawOrder, objects })]
     }
@@ -189,6 +191,10 @@ export function layerCompiler(map: GameMap, options: CompileOptions): (area: Rec
     ]
   })
   return (area) => compilers.map((compile) => compile(area))
+}
+
+function ranksOfPlaced({ cells, sources }: SplitTiles, tiles: RuleTiles): number[] {
+  return sources.slice(cells.length).map((tile) => (tile ? tiles.rankOf(tile) : 0))
 }
 
 /** The lowest version whose runtimes draw and play these rightly. */
@@ -217,6 +223,7 @@ function compileLooks(
     ...(!visible && { visible }),
     ...(opacity !== 1 && { opacity }),
     ...(tint && { tint }),
+    ...(layer.blendMode && { blendMode: layer.blendMode }),
     ...((parallax.x !== 1 || parallax.y !== 1) && { parallaxX: parallax.x, parallaxY: parallax.y }),
     ...compileAnnotations(layer, filePath),
   }

@@ -32,7 +32,7 @@ export function compileWorld(
   options: CompileOptions,
   store: (chunk: MapData, place: Point, of: number) => string,
 ): WorldData {
-  const layersIn = layerCompiler(map, options)
+  const layersIn = layerCompiler(map, options, true)
   const outline = layersIn(NO_AREA)
   const squares = occupiedSquares(map, chunkSize, outline)
   let version = versionFor(map, outline)

@@ -66,7 +66,7 @@ export class RuleTiles {
   /** Given the same layer's before an edit, it works out again only the chunks that can see what changed. */
   constructor(
     private readonly map: GameMap,
-    private readonly layer: RuleLayer,
+    readonly layer: RuleLayer,
     before?: RuleTiles,
   ) {
     const ruleSet = ruleSetOf(map, layer) ?? { id: '', name: '', values: [], groups: [] }
@@ -105,7 +105,14 @@ export class RuleTiles {
     const tiles = chunkKeysIn(area).flatMap((key) => this.inChunk(key))
     return tiles
       .filter(({ column, row }) => contains(area, { x: column, y: row }))
-      .sort(this.map.orientation === 'isometric' ? backToFront : ruleByRule)
+      .sort((a, b) => this.rankOf(a) - this.rankOf(b))
+  }
+
+  /** A higher one is drawn over a lower: rule by rule and then in reading order or, on an isometric map, back to front. */
+  rankOf({ column, row, order }: PlacedTile): number {
+    const { x, y, width, height } = this.area
+    if (this.map.orientation !== 'isometric') return (row - y - order * height) * width + column - x
+    return ((column - x + row - y) * width + column - x) * (this.#rules.size + 1) - order
   }
 
   /** Cell by cell, in no order of drawing. It is the very same list for as long as nothing that they depend on changes. */
@@ -204,10 +211,6 @@ export class RuleTiles {
     return { x: x + this.#shift.x, y: y + this.#shift.y + (blit ? height - blitBounds(blit).height : 0) }
   }
 }
-
-const ruleByRule = (a: PlacedTile, b: PlacedTile): number => b.order - a.order || a.row - b.row || a.column - b.column
-const backToFront = (a: PlacedTile, b: PlacedTile): number =>
-  a.column + a.row - b.column - b.row || a.column - b.column || b.order - a.order
 
 /** How far from the cells their tiles are drawn. */
 export function gridShiftOf(map: GameMap, layer: RuleLayer): Point {

@@ -21,7 +21,7 @@ describe.each(Object.entries(OVERGROWN))('a %s rule layer', (name, make) => {
     ['framefall', 'room.json'],
     ['tmx', 'room.tmx'],
     ['tmj', 'room.tmj'],
-    ...(name === 'scattered' ? [] : [['framefall --chunk 4', 'room.json']]),
+    ['framefall --chunk 4', 'room.json'],
   ])('looks and collides the same from %s', async (format, exported) => {
     const root = temporaryFolder({ 'tiles.png': png(SHEET) })
     const map = { ...make(`${root}/tiles.png`), clip: { width: 96, height: 40 } }

@@ -6,6 +6,7 @@ import {
   centerOf,
   contains,
   forEachPlaceIn,
+  inflated,
   intersection,
   minus,
   plus,
@@ -21,6 +22,7 @@ import { blitBounds, drawnSize, objectBlit, placedBlit, tileBlit } from '../draw
 import { geometryOf, groundOf } from '../gridGeometry'
 import type { GameMap, Layer, LayerBase, ObjectLayer, TileLayer } from '../model'
 import type { RuleLayer } from '../ruleModel'
+import { ruledExtent } from './looks'
 import { gridShiftOf, RuleTiles, type PlacedTile } from './RuleTiles'
 
 export type LooseTile = Pick<PlacedTile, 'cell' | 'x' | 'y' | 'opacity'>
@@ -36,47 +38,68 @@ interface Seat extends Point {
 export interface SplitTiles {
   cells: Uint32Array
   placed: LooseTile[]
-  /** Each tile as it was drawn, bottom first, with its index in `cells` and then `placed`, and its cell's or its own top. */
-  sources: { tile: PlacedTile; index: number; top: number }[]
+  /** The tiles that `cells` and then `placed` were made from, by their indexes there. */
+  sources: (PlacedTile | undefined)[]
 }
 
-/** An area's tiles: as many as can be in one for each cell, and the rest to draw over those. All are moved by `-shift`. */
+const [FILLED, COVERED] = [1, 2]
+
+/**
+ * An area's tiles: as many as can be in one for each cell, and the rest to draw over those. All are moved by `-shift`.
+ * A part of a map is split as the whole is, so it looks at the tiles that reach into it too.
+ */
 export function splitTiles(map: GameMap, tiles: RuleTiles, area: Rect, shift: Point): SplitTiles {
-  const cells = new Uint32Array(area.width * area.height)
-  const isTaken = new Uint8Array(cells.length)
+  const cells = new Uint32Array(areaOf(area))
   const placed: LooseTile[] = []
   const sources: SplitTiles['sources'] = []
-  const indexOf = (x: number, y: number): number => (y - area.y) * area.width + x - area.x
-  const seatOf = seatFinder(map)
-  for (const drawn of tilesAnchoredIn(map, tiles, area)) {
+  sources.length = cells.length
+  const around = intersection(inflated(area, reachOf(map, tiles.layer)), map.bounds) ?? area
+  const states = new Uint8Array(areaOf(around))
+  const stateAt = (x: number, y: number): number => states[indexIn(around, x, y)] ?? 0
+  const mark = (x: number, y: number, state: number): number => (states[indexIn(around, x, y)] = stateAt(x, y) | state)
+  const [seatOf, anchorOf] = [seatFinder(map), anchorFinder(map, tiles)]
+  for (const drawn of tilesNear(map, tiles, around)) {
     const tile = { cell: drawn.cell, x: drawn.x - shift.x, y: drawn.y - shift.y, opacity: drawn.opacity }
     const seat = seatOf(tile)
     if (!seat) continue
     // An isometric map's tiles overlap, but come in the order that a tile layer draws them.
     const keepsOrder = map.orientation ? seat.x === drawn.column && seat.y === drawn.row : areaOf(seat.covered) === 1
-    const isPlain = tile.opacity === 1 && seat.shift.x === 0 && seat.shift.y === 0 && keepsOrder && contains(area, seat)
-    let isFree = isPlain && !cells[indexOf(seat.x, seat.y)]
-    const covered = intersection(seat.covered, area)
-    forEachPlaceIn(covered, (x, y) => (isFree &&= !isTaken[indexOf(x, y)]))
-    if (isFree) {
-      sources.push({ tile: drawn, index: indexOf(seat.x, seat.y), top: cellBox(map, seat.x, seat.y).y + shift.y })
-      cells[indexOf(seat.x, seat.y)] = tile.cell
-    } else {
-      sources.push({ tile: drawn, index: cells.length + placed.length, top: drawn.y })
-      placed.push(tile)
-      forEachPlaceIn(covered, (x, y) => (isTaken[indexOf(x, y)] = 1))
-    }
+    const isPlain = tile.opacity === 1 && seat.shift.x === 0 && seat.shift.y === 0 && keepsOrder
+    let isFree = isPlain && contains(around, seat) && !(stateAt(seat.x, seat.y) & FILLED)
+    const covered = intersection(seat.covered, around)
+    forEachPlaceIn(covered, (x, y) => (isFree &&= !(stateAt(x, y) & COVERED)))
+    if (isFree) mark(seat.x, seat.y, FILLED)
+    else forEachPlaceIn(covered, (x, y) => mark(x, y, COVERED))
+
+    if (!contains(area, isFree ? seat : anchorOf(drawn))) continue
+    const index = isFree ? indexIn(area, seat.x, seat.y) : cells.length + placed.length
+    if (isFree) cells[index] = tile.cell
+    else placed.push(tile)
+    sources[index] = drawn
   }
   return { cells, placed, sources }
 }
 
-/** Each tile belongs to one area of any that divide the map: the one that has its cell, or the map's nearest. */
-function tilesAnchoredIn(map: GameMap, tiles: RuleTiles, area: Rect): PlacedTile[] {
-  const [geometry, own, { bounds }] = [groundOf(map), groundOf(tiles.geometry.grid), map]
-  const near = own.cellsIn(geometry.boundsOf(area))
-  return tiles.within({ ...near, width: near.width + 1, height: near.height + 1 }).filter(({ column, row }) => {
-    return contains(area, nearestIn(bounds, geometry.cellAt(own.toPixels({ x: column, y: row }))))
-  })
+function indexIn(area: Rect, x: number, y: number): number {
+  return (y - area.y) * area.width + x - area.x
+}
+
+/** No tile touches a cell that is more cells than this from its own. */
+function reachOf(map: GameMap, layer: RuleLayer): number {
+  const { x, y, width, height } = geometryOf(map).cellsIn(ruledExtent(map, layer))
+  return 1 + Math.max(-x, -y, x + width, y + height)
+}
+
+/** Those of the layer's own cells that lie in an area of the map's. */
+function tilesNear(map: GameMap, tiles: RuleTiles, area: Rect): PlacedTile[] {
+  const near = groundOf(tiles.geometry.grid).cellsIn(groundOf(map).boundsOf(area))
+  return tiles.within({ ...near, width: near.width + 1, height: near.height + 1 })
+}
+
+/** A loose tile belongs to one area of any that divide the map: the one that has its cell, or the map's nearest. */
+function anchorFinder(map: GameMap, tiles: RuleTiles): (tile: PlacedTile) => Point {
+  const [geometry, own] = [groundOf(map), groundOf(tiles.geometry.grid)]
+  return ({ column, row }) => nearestIn(map.bounds, geometry.cellAt(own.toPixels({ x: column, y: row })))
 }
 
 /**
@@ -167,12 +190,13 @@ function looksOf({
   locked,
   opacity,
   tint,
+  blendMode,
   offset,
   parallax,
   type,
   properties,
 }: LayerBase): LayerBase {
-  return { id, name, visible, locked, opacity, tint, offset, parallax, type, properties }
+  return { id, name, visible, locked, opacity, tint, blendMode, offset, parallax, type, properties }
 }
 
 /** Undefined for a tile that its tileset no longer has. */
@@ -183,13 +207,14 @@ function seatFinder(map: GameMap): (tile: LooseTile) => Seat | undefined {
     return blits.flatMap((blit) => (blit ? blitBounds(blit) : []))
   })
   return (tile) => {
-    const [placed, seated] = boxesOf(tile.cell)
+    const { 0: placed, 1: seated } = boxesOf(tile.cell)
     if (!placed || !seated) return undefined
-    const box = { ...placed, ...plus(placed, tile) }
+    // Not spread, here and below: that takes several times as long, and a layer may have millions of tiles.
+    const box = { x: placed.x + tile.x, y: placed.y + tile.y, width: placed.width, height: placed.height }
     const corner = minus(box, seated)
     // A diamond's top corner is rounded, and could fall in its neighbour.
-    const cell = nearestIn(map.bounds, geometry.cellAt(map.orientation ? plus(corner, centerOf(first)) : corner))
-    return { ...cell, shift: minus(plus(corner, first), cellBox(map, cell.x, cell.y)), covered: geometry.cellsIn(box) }
+    const { x, y } = nearestIn(map.bounds, geometry.cellAt(map.orientation ? plus(corner, centerOf(first)) : corner))
+    return { x, y, shift: minus(plus(corner, first), cellBox(map, x, y)), covered: geometry.cellsIn(box) }
   }
 }
 

@@ -112,7 +112,7 @@ function holdsAnythingNew(json: unknown): boolean {
 
 function isNew(record: Json): boolean {
   const { kind, shape, type, room } = record
-  if (collidesAnew(record) || record.behavior !== undefined) return true
+  if (collidesAnew(record) || (record.behavior ?? record.blendMode) !== undefined) return true
   if (kind === 'tiles' && record.actsAs !== undefined) return true
   if (isRecord(shape)) return (record.opacity ?? (shape.kind === 'sprite' ? shape.pivot : shape.flipX)) !== undefined
   return kind === 'rules' || ('value' in record && (type === 'json' || room !== undefined))

@@ -8,7 +8,7 @@ import type { MapGrid } from '../../runtime/mapData'
 import { MAX_SLOT } from '../cell'
 import { mapBounds } from '../edits/resize'
 import { allLayers, allObjects } from '../layers'
-import { RENDER_ORDERS } from '../drawingModel'
+import { LAYER_BLEND_MODES, RENDER_ORDERS } from '../drawingModel'
 import {
   MOTIONS,
   ORIENTATIONS,
@@ -39,6 +39,7 @@ const looks = {
   locked: z.boolean(),
   opacity: z.number().min(0).max(1),
   tint: color.optional(),
+  blendMode: z.enum(LAYER_BLEND_MODES).optional(),
   offset: point,
   parallax: point,
   isBackground: z.boolean().optional(),

@@ -134,6 +134,7 @@ function exportLayer(layer: Exclude<Layer, { kind: 'rules' }>, writing: MapWriti
     visible: layer.visible,
     locked: layer.locked || undefined,
     tintcolor: toTiledColor(layer.tint),
+    mode: layer.blendMode,
     // Both or neither: Tiled ignores an image layer's `offsety` when it has no `offsetx`.
     ...((layer.offset.x !== 0 || layer.offset.y !== 0) && { offsetx: layer.offset.x, offsety: layer.offset.y }),
     parallaxx: unless(1, layer.parallax.x),

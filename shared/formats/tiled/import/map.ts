@@ -20,6 +20,7 @@ import { bulkConverter } from '../../../map/bulkCells'
 import { keyOf } from '../../../map/cell'
 import { GridWriter, MAX_COORDINATE } from '../../../map/cellGrid'
 import { EMPTY_GRID, type CellGrid } from '../../../map/chunks'
+import { LAYER_BLEND_MODES } from '../../../map/drawingModel'
 import {
   MAX_MAP_SIDE,
   type GameMap,
@@ -123,8 +124,10 @@ async function importLayer(tiled: TiledLayer, place: number[], reading: MapReadi
 }
 
 function importLayerBase(tiled: TiledLayer, place: number[], reading: TiledReading): LayerBase {
-  const { name, mode = 'normal' } = tiled
-  if (mode !== 'normal') reading.notes.add('tiled.blendModes', `${name} (${mode})`)
+  const { name, mode } = tiled
+  // Tiled takes one that it does not know for the normal one.
+  const blendMode = LAYER_BLEND_MODES.find((known) => known === mode)
+  if (blendMode) reading.notes.add('tiled.blendModes', `${name} (${mode})`)
   return {
     id: derivedId('layer', name, ...place),
     ...(tiled.id && { tiledId: tiled.id }),
@@ -133,6 +136,7 @@ function importLayerBase(tiled: TiledLayer, place: number[], reading: TiledReadi
     locked: tiled.locked ?? false,
     opacity: clamp(tiled.opacity, 0, 1),
     tint: fromTiledColor(tiled.tintcolor),
+    ...(blendMode && { blendMode }),
     offset: { x: tiled.offsetx ?? 0, y: tiled.offsety ?? 0 },
     parallax: { x: tiled.parallaxx ?? 1, y: tiled.parallaxy ?? 1 },
     ...importAnnotations(tiled, reading),
