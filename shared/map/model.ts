@@ -358,8 +358,8 @@ export type Shape =
   | MarkerShape
   /** Measured from the object's position. */
   | { kind: 'polygon' | 'polyline'; points: Point[] }
-  /** Only a type's tile, in an export, has the others. It is drawn in `box`, from the position, in place of its object's. */
-  | { kind: 'tile'; cell: Cell; box?: Rect; isLeftOutOfPng?: boolean }
+  /** `ofType` is never stored: an export has given it its type's tile. That is drawn in `box`, from the position. */
+  | { kind: 'tile'; cell: Cell; ofType?: { box?: Rect; isLeftOutOfPng: boolean } }
   /** `pivot` is where its position is within its box. A type's sprite has one in an export, and when that is opened. */
   | { kind: 'sprite'; file: string; animation?: string; flipX?: boolean; pivot?: Point }
   | TextShape

@@ -1,4 +1,5 @@
 import { describe, expect, it, vi } from 'vitest'
+import { exportDocuments } from '#testing/formats/exports'
 import { entity, layer, layerDef, ROCK, THINGS } from '#testing/formats/ldtk'
 import { openLevel } from '#testing/formats/openLdtk'
 import { exported, openMap, readPicture } from '#testing/formats/tiled'
@@ -92,6 +93,13 @@ it('an entity’s tile is in the game with its opacity, and not in the level’s
   const { json, document } = await levelWith({ tileOpacity: 0.5 }, [4, 4])
   expect(json).toMatchObject({ type: 'Gate', shape: 'tile', opacity: 0.5 })
   expect(lettersOf(await readPicture(await exported(document, 'png')))).toEqual([''])
+})
+
+it('Phaser’s own loader gets an entity as its box', async () => {
+  const { files, problems } = await exportDocuments([(await levelWith({}, [4, 4])).document], 'phaser', host)
+  const { layers } = JSON.parse(files.find(({ name }) => name === 'level.phaser.json').content)
+  expect(layers[0].objects).toMatchObject([{ type: 'Gate', x: 1, y: 1, width: 4, height: 4 }])
+  expect([layers[0].objects[0].gid, problems]).toEqual([undefined, []])
 })
 
 it('the player’s tile does not stay behind at the spawn', async () => {

@@ -12,6 +12,8 @@ import type { PackedSprite } from '../../convert/sprites/packSprites'
 import { tiledText } from '../../convert/tiled/export/tiledText'
 import { toTiledMap, type WrittenMap } from '../../convert/tiled/export/toTiledMap'
 import { SIGNATURE, type OutputFile } from '../../host/host'
+import { slotOf } from '../../map/cell'
+import { mapObjects } from '../../map/layers'
 import type { GameMap, Tileset } from '../../map/model'
 import type { NamedDocument } from '../../project/documents'
 
@@ -51,19 +53,31 @@ type WrittenTileset = WrittenMap['tilesets'][number]
 
 /** `NAME.phaser.json`: Tiled's JSON, put the way that Phaser has to hear it to draw what Tiled draws. */
 function phaserMap(document: NamedDocument<GameMap>, names: MapNames, notes: Notes): OutputFile[] {
-  for (const { tileset } of document.content.tilesets) {
+  const plain = withoutTypesTiles(document.content)
+  for (const { tileset } of plain.tilesets) {
     if (!isDrawnRight(tileset)) notes.add('engines.phaserTilesets', tileset.name)
   }
   // What Tiled's format cannot hold is in our file beside it, so that is no cause for a warning.
   const unreported = new Notes(document.name)
   // The adapter finds one tile layer here for each of ours.
-  const map = toTiledMap(document, names, 'tmj', unreported, 1)
+  const map = toTiledMap({ ...document, content: plain }, names, 'tmj', unreported, 1)
   const tilesets = map.tilesets
     // Phaser throws on a collection without tiles.
     .filter(({ image, tiles }) => image !== undefined || tiles !== undefined)
     .map((tileset) => (tileset.image === undefined ? tileset : forPhaser(tileset, map.tileheight)))
   const content = tiledText({ ...map, tilesets }, 'tmj', unreported)
   return [{ name: `${fileNameFor(document.name)}.phaser.json`, content }]
+}
+
+/** Phaser cannot draw them, and would take each object's top left for its bottom left. */
+function withoutTypesTiles(map: GameMap): GameMap {
+  const slots = new Set<number>()
+  const { layers } = mapObjects(map, (object) => {
+    if (object.shape.kind !== 'tile' || !object.shape.ofType) return object
+    slots.add(slotOf(object.shape.cell))
+    return { ...object, shape: { kind: 'rectangle' } }
+  })
+  return { ...map, layers, tilesets: map.tilesets.filter(({ slot }) => !slots.has(slot)) }
 }
 
 function forPhaser(tileset: WrittenTileset, cellHeight: number): WrittenTileset {

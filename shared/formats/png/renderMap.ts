@@ -88,7 +88,7 @@ export async function renderMap(
     }
     // Tiled's window sorts an isometric map's objects by depth, but its pictures sort them by their own y.
     for (const object of layer.kind === 'objects' ? objectsInDrawOrder(layer, showsValues ? map : undefined) : []) {
-      if (!showsValues && object.shape.kind === 'tile' && object.shape.isLeftOutOfPng) continue
+      if (!showsValues && object.shape.kind === 'tile' && object.shape.ofType?.isLeftOutOfPng) continue
       draw(objectBlit(map, object, 0), object.opacity)
       for (const part of await picturesOf(map, object, arts)) {
         const image = await loader.picture(part.picture)

@@ -114,8 +114,8 @@ function compileShape(shape: Shape, context: CompileContext): Partial<ObjectData
     case 'polyline':
       return { points: shape.points.map(({ x, y }) => [x, y]) }
     case 'tile': {
-      const { cell, box } = shape
-      return { tile: context.gidOf(cell), ...(box && { tileBox: [box.x, box.y, box.width, box.height] }) }
+      const box = shape.ofType?.box
+      return { tile: context.gidOf(shape.cell), ...(box && { tileBox: [box.x, box.y, box.width, box.height] }) }
     }
     case 'sprite':
       return { sprite: stemOf(shape.file), animation: shape.animation, flipX: shape.flipX }

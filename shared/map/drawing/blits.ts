@@ -131,7 +131,7 @@ export function objectBlit(map: Tiling, object: MapObject, timeMs?: number): Bli
   const tileset = tilesetOf(map, cell)?.tileset
   const source = tileset && sourceAt(tileset, cell, timeMs)
   if (!source) return undefined
-  const box = object.shape.box ?? objectBox(map, object)
+  const box = object.shape.ofType?.box ?? objectBox(map, object)
   const fitted = fitTile(map, tileset, cell, source.rect, box, { x: box.x, y: box.y + box.height })
   return { ...source, transform: compose(objectTransform(map, object), fitted) }
 }

@@ -45,7 +45,7 @@ function asTile(object: MapObject, type: TypeDefinition, art: TileArt, collectio
   const tile: MapObject = {
     ...object,
     opacity: opacityOf(object, art),
-    shape: { kind: 'tile', cell, ...(!fills && { box: drawn }), isLeftOutOfPng: art.leftOutOf === 'png' },
+    shape: { kind: 'tile', cell, ofType: { box: fills ? undefined : drawn, isLeftOutOfPng: art.leftOutOf === 'png' } },
   }
   if (hasArea(object)) return tile
   const anchor = transformPoint(placement(project(map, object), object.rotation), plus(drawn, tileArtAnchor(map, box)))

@@ -53,9 +53,10 @@ function exportShape(object: MapObject, writing: Writing): TiledObject {
     case 'text':
       return { text: exportText(shape) }
     case 'tile':
+      if (!shape.ofType?.box) return { gid: writing.gidFor(shape.cell) || undefined }
       // A game may collide with its box, which matters more than its picture.
-      if (shape.box) writing.notes.add('tiled.tilesAsBoxes', labelOf(object))
-      return shape.box ? {} : { gid: writing.gidFor(shape.cell) || undefined }
+      writing.notes.add('tiled.tilesAsBoxes', labelOf(object))
+      return {}
     case 'sprite': {
       const { pivot } = shape
       // A type's sprite stands in a box, which a game may collide with.
