@@ -130,9 +130,10 @@ class Link {
   #afterEdit(): void {
     const paths = this.#currentPaths()
     const relinked = !isEqual(paths, this.paths)
+    const added = relinked ? difference(paths, this.paths) : []
     this.paths = paths
-    if (relinked) watchLinkedFiles()
-    // A file that it has just been saved as may have changed before it was watched.
+    // Its new art, or the file that it has just been saved as, may have changed before it was watched.
+    if (relinked) void watchLinkedFiles().then(() => reloadImages(added))
     if (this.#isFileChanged || (relinked && fingerprints.get(this.document))) void this.#followFile()
     if (relinked || this.document.isStale || this.#problems?.length) this.#markStale()
   }
@@ -200,7 +201,7 @@ export function followOutsideChanges(): void {
     queueMicrotask(linkDocuments)
   })
   useWorkspace.subscribe(({ folder }, before) => {
-    if (folder !== before.folder) watchLinkedFiles()
+    if (folder !== before.folder) void watchLinkedFiles()
   })
   onMainEvent('filesChanged', ({ paths }) => (held ? held.push(...paths) : hearOfFiles(paths)))
 }
@@ -234,12 +235,12 @@ function linkDocuments(): void {
   }
   for (const link of links.values()) link.hearOfTabs()
   for (const document of added) links.set(document, new Link(document))
-  if (added.length + released.length > 0) watchLinkedFiles()
+  if (added.length + released.length > 0) void watchLinkedFiles()
 }
 
 let watched: string[] = []
 
-function watchLinkedFiles(): void {
+async function watchLinkedFiles(): Promise<void> {
   const { folder } = useWorkspace.getState()
   const linked = [...new Set([...links.values()].flatMap((link) => link.paths))]
   keepImagesWithin(linked)
@@ -247,5 +248,5 @@ function watchLinkedFiles(): void {
   const paths = folder === null ? linked : [folder, ...linked]
   const change = { added: difference(paths, watched), removed: difference(watched, paths) }
   watched = paths
-  void attempt(() => call('watch', change))
+  await attempt(() => call('watch', change))
 }
