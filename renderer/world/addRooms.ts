@@ -23,7 +23,7 @@ import type { Room, World } from '#shared/world/model'
 import { areaOfRoom, extentOf, isLoaded, nameOfRoom } from '#shared/world/rooms'
 import { call } from '../bridge/call'
 import { placeNewDocument } from '../documents/newFiles'
-import { readReferred } from '../documents/referredDocuments'
+import { loadReferred, readReferred } from '../documents/referredDocuments'
 import { saveTab } from '../documents/save'
 import { documentStore, type Tab } from '../documents/Tab'
 import { ARROWS } from '../ui/keys'
@@ -38,7 +38,7 @@ interface Plan {
   make: (model: GameMap, newFiles: Map<string, string>) => GameMap
 }
 
-/** So that two quick presses neither get one file nor one place. */
+/** So that two quick presses neither get one file nor one place. Each waits for the rooms, which are read after the world shows. */
 const inTurn = pLimit(1)
 
 /** Resolves once every room that was asked for has been added and selected. */
@@ -48,7 +48,8 @@ export function roomsAdded(): Promise<void> {
 
 /** Beside the selected room or, with none, the floor's last. */
 export function addBeside(tab: WorldTab, way: Point): Promise<void> {
-  return inTurn(() => {
+  return inTurn(async () => {
+    await loadReferred(tab.source)
     const model = selectedRooms(tab).at(-1) ?? currentFloor(tab).at(-1)
     const area = model ? areaBeside(areaOfRoom(model), way) : boundsOfWorld(tab.content)
     return addPlanned(tab, [blankPlan(model, freeArea(area, way, currentFloor(tab)))])
@@ -57,7 +58,8 @@ export function addBeside(tab: WorldTab, way: Point): Promise<void> {
 
 /** Like the nearest room, and against it if there would be too little space between them. */
 export function addAround(tab: WorldTab, point: Point): Promise<void> {
-  return inTurn(() => {
+  return inTurn(async () => {
+    await loadReferred(tab.source)
     const floor = currentFloor(tab)
     const model = nearestRoom(floor, point)
     const known = model ? areaOfRoom(model) : boundsOfWorld(tab.content)
