@@ -34,9 +34,9 @@ export class Framefall {
     return () => said.jsonValue()
   }
 
-  /** Drops files on the window, as the system does. */
+  /** Drops files on the window, as the system does. On its top bar, since an editor that is replaced meanwhile loses them. */
   drop(...files: string[]) {
-    return this.#dropAt({ x: 400, y: 300 }, files)
+    return this.#dropAt({ x: 2, y: 2 }, files)
   }
 
   async dropOn(target: Locator, ...files: string[]) {

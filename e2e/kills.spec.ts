@@ -129,6 +129,8 @@ testKills('a world’s save loses no room', 2, async ({ launch, folder, scratch 
   cpSync(`${FIXTURES}/v2/world`, folder, { recursive: true })
   let app = await open(launch, folder, 'castle.world.json', scratch)
   await app.button('tower', app.page.getByRole('navigation', { name: 'The world’s rooms' })).click()
+  // The rooms are read after the world shows.
+  await expect(app.button('Play the world from its start')).toBeEnabled()
   await app.press('Mod+D')
   await expect.poll(async () => Object.keys(await keptIn(scratch)).sort()).toEqual(['castle', 'tower 2'])
   await killDuring(app, folder, count, () => app.press('Mod+S'))

@@ -44,9 +44,10 @@ test('the window, its panels, workspace and tabs come back as they were left', a
   await app.requestClose()
   await Promise.all([app.electron.waitForEvent('close'), app.button('Don’t save').dispatchEvent('click')])
 
-  app = await launch(frames, file)
+  // The last to be opened is not the one that was in front, so its coming there is the end of the start.
+  app = await launch(file, frames)
+  await expect(app.tab('bat')).toHaveAttribute('aria-current', 'true')
   await expect(tabsOf(app)).toHaveText(['bat', 'cave', '용사'])
-  await expect(app.tab('cave')).toHaveAttribute('aria-current', 'true')
   await expect(app.file('cave.map.json')).toBeVisible()
   expect([await boundsOf(app), await sidebarWidthOf(app)]).toEqual([BOUNDS, sidebarWidth])
   await app.tab('용사').click()

@@ -21,6 +21,7 @@ test('the app asks nothing of the network, and cannot be made to', async ({ laun
   })
 
   await app.page.getByRole('button', { name: /sample/i }).click()
+  await expect(app.tab('quest')).toBeVisible()
   await app.tab('cave').click()
   await app.drop(
     writeFile(

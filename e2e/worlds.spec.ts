@@ -180,6 +180,8 @@ test('references stay whole through a paste, a duplicate of rooms and “Save as
   await app.press('S')
   await app.stroke(CANVAS, [[28, 4]])
   await app.press('Mod+C')
+  // The other rooms are read after the world.
+  await expect(app.button('Value')).toHaveText('tower › door')
   await app.press('Alt+ArrowRight')
   await expect(app.tab('tower')).toHaveAttribute('aria-current', 'true')
   await app.press('Mod+V')
