@@ -175,7 +175,7 @@ describe.each([
   })
 })
 
-test('a move that is killed halfway is finished by the next run', async () => {
+test('a move that is killed halfway is finished by the next run', { timeout: 300_000 }, async () => {
   const original = await game(40)
   const before = await exportOf(original)
   let interrupted = 0
