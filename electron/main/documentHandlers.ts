@@ -3,6 +3,7 @@ import type { Imported } from '#shared/convert/format'
 import { exportBeside, linkedPaths, spritesShippedWith, type NamedDocument } from '#shared/project/documents'
 import type { ConfirmFolder } from '../io/allowedFolders'
 import { fingerprintOf } from '../io/fingerprint'
+import { commitOf } from '../io/recovery/RecoveryStore'
 import { fingerprintAfter, rewriteTogether } from '../io/rewrites'
 import { writeTogether } from '../io/writeAtomically'
 import type { JobRunner } from '../jobs/JobRunner'
@@ -76,12 +77,13 @@ export function documentHandlers(
       return fingerprintAfter({ text })
     },
 
-    async saveTogether({ files }, { signal }) {
+    async saveTogether({ files, jointEdit }, { signal }) {
       for (const { file } of files) await access.savable(file, confirm)
       for (const { file, fingerprint } of files) {
         if ((await fingerprintOf(file)) !== fingerprint) throw new InputError(file, 'uses.changedMeanwhile')
       }
-      await rewriteTogether(files, recoveryFolder(), stoppedBy(signal))
+      const commit = jointEdit === undefined ? [] : [commitOf(jointEdit, recoveryFolder())]
+      await rewriteTogether([...files, ...commit], recoveryFolder(), stoppedBy(signal))
       return files.map(fingerprintAfter)
     },
   }

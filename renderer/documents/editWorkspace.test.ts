@@ -2,12 +2,11 @@ import { beforeEach, expect, it, vi } from 'vitest'
 import { stemOf } from '#shared/base/names'
 import { InputError } from '#shared/base/problems'
 import { parseDocument, serializeDocument } from '#shared/project/documents'
-import { unsavedElsewhere } from '#shared/project/openDocument'
 import { renameAnimation } from '#shared/sprite/edits/animations'
 import { lettered } from '#testing/sprites/lettered'
 import { useNotices } from '../notices/notices'
 import { useWorkspace } from '../workspace/workspace'
-import { editWorkspace, takeBackInFiles, workspaceEditsSaved } from './editWorkspace'
+import { editWorkspace, giveUpWork, workspaceEditsSaved } from './editWorkspace'
 import { revertToFile } from './ownFile'
 import { closeTab, saveTab } from './save'
 import { openTab, removeTab, useTabs } from './tabs'
@@ -135,9 +134,7 @@ it('is taken back everywhere with recovered work that is discarded, as one undo 
   await editWorkspace(toDart, hero)
   await editWorkspace(pivoted, hero)
   const states = () => [stateOf(hero.content), ...saved('bat', 'rat')]
-  const elsewhere = unsavedElsewhere(hero.source)
-  await revertToFile(hero.source)
-  await takeBackInFiles(elsewhere, hero.source)
+  await giveUpWork([hero.source], revertToFile)
   expect(states()).toEqual(['run', 'run', 'run'])
   hero.undo()
   await workspaceEditsSaved()

@@ -9,11 +9,12 @@ import {
   type NamedDocument,
   type SavedDocument,
 } from '#shared/project/documents'
-import type { FileChange, OpenDocument } from '#shared/project/openDocument'
+import { unsavedElsewhere, type FileChange, type OpenDocument } from '#shared/project/openDocument'
+import type { Work } from '#shared/project/recovery/journal'
 import { runJob } from '../bridge/call'
 import { attempt, report } from '../notices/notices'
 import { followOwnFile, writeDocument, type FileToSave } from './ownFile'
-import { withWorkKept } from './recoveryCopies'
+import { beginJointEdit, keepTogether } from './recoveryCopies'
 import { documentStore, type Tab } from './Tab'
 import { openTab, useTabs } from './tabs'
 import { readSavedDocuments, withOpenDocuments } from './workspaceDocuments'
@@ -22,6 +23,7 @@ import { readSavedDocuments, withOpenDocuments } from './workspaceDocuments'
 export type WorkspaceEdit = (content: Content, document: NamedDocument) => Content
 
 type Rewrite = SavedDocument & { edited: Content }
+type OpenEdit = { document: OpenDocument; edited: Content }
 
 const TOPIC = 'editWorkspace'
 
@@ -30,7 +32,9 @@ const editLock = pLimit(1)
 
 let hasFailed = false
 
-documentStore.onFileChanges((changes) => void changeFiles(changes))
+documentStore.onJointEdit(
+  (changed, inFiles) => void (inFiles.length > 0 ? changeFiles(inFiles, changed) : keepTogether(changed)),
+)
 
 /**
  * Applies an edit to every document of the workspace, as one undo step of `tab`, and resolves to how many it changed.
@@ -48,32 +52,53 @@ export function editWorkspace(
     const rewrites = closed
       .map((document) => ({ ...document, edited: edit(document.content, document) }))
       .filter(({ content, edited }) => edited !== content)
-    const editOpen = (): { document: OpenDocument; edited: Content }[] =>
+    const editOpen = (): OpenEdit[] =>
       withOpenDocuments({ documents: [], problems: [] })
         .open.filter((document) => rewrites.every(({ file }) => file !== document.file))
         .map((document) => ({ document, edited: edit(document.content, document) }))
         .filter(({ document, edited }) => edited !== document.content)
 
-    async function saveAndEdit(): Promise<number> {
-      const coming = tab && savesTab && ((content: Content): Content => edit(content, tab.source))
-      await (coming ? writeDocument(tab.source, { coming, along: rewrites.map(asFile) }) : save(rewrites))
-      await followFiles(rewrites)
+    const changes = rewrites.map(({ file, content, edited }) => ({ file, before: content, after: edited }))
 
-      // The user may have gone on working meanwhile, so the open ones are edited as they are now.
+    /** As they are now, since the user may have gone on working while the closed ones were saved. */
+    function applyToOpen(): number {
       const edits = editOpen()
       const [first] = [...edits.map(({ document }) => document), ...rewrites.map(asSaved)]
       if (first) {
         const { source } = tab && useTabs.getState().tabs.includes(tab) ? tab : openTab(first)
-        const changes = rewrites.map(({ file, content, edited }) => ({ file, before: content, after: edited }))
         documentStore.editTogether(source, edits, changes)
       }
       report(problems.flatMap(leftUnchanged), TOPIC)
       return edits.length + rewrites.length
     }
 
-    if (rewrites.length === 0 && !savesTab) return saveAndEdit()
-    return withWorkKept(new Map(editOpen().map(({ document, edited }) => [document, edited])), saveAndEdit)
+    if (rewrites.length === 0 && !savesTab) return applyToOpen()
+    const coming = workAfter(editOpen(), changes, savesTab ? undefined : tab?.source)
+    const joint = beginJointEdit(coming.keys(), coming)
+    try {
+      await joint.kept
+      const along = { files: rewrites.map(asFile), jointEdit: joint.id }
+      if (tab && savesTab) await writeDocument(tab.source, { coming: (content) => edit(content, tab.source), along })
+      else await runJob(t('app.save'), 'saveTogether', along)
+      await followFiles(rewrites)
+      return applyToOpen()
+    } finally {
+      await joint.end()
+    }
   })
+}
+
+/** What the open documents' recovery copies will hold. Giving up the work of `home` then takes back all the rest. */
+function workAfter(edits: OpenEdit[], saved: FileChange[], home?: OpenDocument): Map<OpenDocument, Partial<Work>> {
+  const others = edits.flatMap(({ document, edited: after }) =>
+    document === home || document.file === null ? [] : { file: document.file, before: document.content, after },
+  )
+  return new Map(
+    edits.map(({ document, edited: content }) => [
+      document,
+      { content, elsewhere: [...unsavedElsewhere(document), ...(document === home ? [...saved, ...others] : [])] },
+    ]),
+  )
 }
 
 /** Resolves once the closed documents have had every edit, undo and redo that is on its way to them. */
@@ -90,46 +115,72 @@ export function workspaceEditsSaved(): Promise<boolean> {
   })
 }
 
-/** For work that has just been given up by an undo step of `document`, which these then join. */
-export async function takeBackInFiles(changes: FileChange[], document: OpenDocument): Promise<void> {
-  const whole = new Map<string, FileChange>()
-  for (const { file, before, after } of changes.toReversed()) {
-    await changeFiles([{ file, before: after, after: before }])
-    whole.set(file, { file, before: whole.get(file)?.before ?? after, after: before })
+/** Gives up recovered work, which `revert` does for one document, and with it what that work did to other files. */
+export async function giveUpWork(
+  documents: OpenDocument[],
+  revert: (document: OpenDocument) => Promise<unknown>,
+): Promise<void> {
+  const backwards = (document: OpenDocument): FileChange[] =>
+    unsavedElsewhere(document)
+      .toReversed()
+      .map(({ file, before, after }) => ({ file, before: after, after: before }))
+  const changes = new Map(documents.map((document) => [document, backwards(document)]))
+  const all = [...changes.values()].flat()
+  // It is never saved, so the journals keep the work until the files go back.
+  const hold = beginJointEdit(all.length > 0 ? documents : [])
+  try {
+    for (const document of documents) await revert(document)
+    if (all.length > 0) await changeFiles(all, documents)
+    for (const [document, own] of changes) {
+      const whole = new Map<string, FileChange>()
+      for (const change of own)
+        whole.set(change.file, { ...change, before: whole.get(change.file)?.before ?? change.before })
+      if (whole.size > 0 && documentStore.has(document))
+        documentStore.editTogether(document, [], [...whole.values()], { joinsLast: true })
+    }
+  } finally {
+    await hold.end()
   }
-  documentStore.editTogether(document, [], [...whole.values()], { joinsLast: true })
 }
 
-/** For undo and redo. What others have changed in those files since is kept. */
-function changeFiles(changes: FileChange[]): Promise<void> {
+/** For undo and redo, which the `open` documents have had already. What others have changed in the files since is kept. */
+function changeFiles(changes: FileChange[], open: OpenDocument[] = []): Promise<void> {
+  const joint = beginJointEdit(open)
   return editLock(async () => {
     try {
-      const saved = new Map((await readSavedDocuments()).documents.map((document) => [document.file, document]))
-      const lost: Problem[] = []
-      const rewrites = changes.flatMap(({ file, before, after }) => {
-        const document = saved.get(file)
-        if (document?.content.kind !== before.kind) {
-          lost.push(warning(file, 'uses.notRestored'))
-          return []
-        }
-        const { content } = document
-        const { content: edited, conflicts } = mergeDocuments(before, content, after)
-        if (conflicts.length > 0) lost.push(warning(file, 'uses.partlyRestored'))
-        return isSame(edited, content) ? [] : { ...document, edited }
-      })
-      await withWorkKept(new Map(), () => save(rewrites))
+      const { rewrites, lost } = rewritesFor(changes, (await readSavedDocuments()).documents)
+      await joint.kept
+      await runJob(t('app.save'), 'saveTogether', { files: rewrites.map(asFile), jointEdit: joint.id })
       await followFiles(rewrites)
       report(lost, TOPIC)
     } catch (error) {
       hasFailed = true
       const offers = [{ label: 'uses.tryAgain' as const, accept: () => changeFiles(changes) }]
       report([toProblem(error, ''), { severity: 'error', file: '', key: 'uses.noneRestored', offers }])
+    } finally {
+      await joint.end()
     }
   })
 }
 
-async function save(rewrites: Rewrite[]): Promise<void> {
-  if (rewrites.length > 0) await runJob(t('app.save'), 'saveTogether', { files: rewrites.map(asFile) })
+/** A file may have several changes, which are made in order. */
+function rewritesFor(changes: FileChange[], saved: SavedDocument[]): { rewrites: Rewrite[]; lost: Problem[] } {
+  const rewrites = new Map(saved.map((document) => [document.file, { ...document, edited: document.content }]))
+  const lost = new Map<string, Problem>()
+  for (const { file, before, after } of changes) {
+    const rewrite = rewrites.get(file)
+    if (rewrite?.content.kind !== before.kind) {
+      lost.set(file, warning(file, 'uses.notRestored'))
+      continue
+    }
+    const { content, conflicts } = mergeDocuments(before, rewrite.edited, after)
+    if (conflicts.length > 0) lost.set(file, warning(file, 'uses.partlyRestored'))
+    rewrite.edited = content
+  }
+  return {
+    rewrites: [...rewrites.values()].filter(({ content, edited }) => !isSame(edited, content)),
+    lost: [...lost.values()],
+  }
 }
 
 /** Those that an open document is drawn from need not wait for the watcher. */

@@ -16,6 +16,7 @@ import { isInWorkspace, relistFiles, useWorkspace, workspaceFolder } from '../wo
 import { workspaceEditsDone } from './editWorkspace'
 import { hearOfFiles, withOutsideChangesHeld } from './liveLinks'
 import { betweenSaves, fingerprints, followOwnFile } from './ownFile'
+import { whileMoving } from './recoveryCopies'
 import { documentStore } from './Tab'
 import { useTabs } from './tabs'
 import { unpackWorkspace } from './unpack'
@@ -54,7 +55,7 @@ export function moveOnDisk(
   }
   return moveLock(async () => {
     await workspaceEditsDone()
-    const done = await withOutsideChangesHeld(() => betweenSaves(move))
+    const done = await withOutsideChangesHeld(() => betweenSaves(() => whileMoving(move)))
     // A file may have needed more than new paths, as when a sprite's frames were renamed.
     for (const file of done.repaired) {
       const open = documentStore.find(file)

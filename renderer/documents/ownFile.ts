@@ -16,7 +16,8 @@ import { attempt, showStatus } from '../notices/notices'
 import { ask } from '../ui/Dialog'
 import { documentStore, Tab } from './Tab'
 
-export type FileToSave = Argument<'saveTogether'>['files'][number]
+type JointSave = Argument<'saveTogether'>
+export type FileToSave = JointSave['files'][number]
 
 /** Of each document's file, as it was last read or written. Null when there was none. */
 export const fingerprints = new WeakMap<OpenDocument, string | null>()
@@ -39,7 +40,7 @@ export function recordFingerprint(document: OpenDocument, file: string): Promise
  */
 export async function writeDocument(
   document: OpenDocument,
-  { newFile, coming, along = [] }: { newFile?: string; coming?: Edit<Content>; along?: FileToSave[] } = {},
+  { newFile, coming, along }: { newFile?: string; coming?: Edit<Content>; along?: JointSave } = {},
 ): Promise<void> {
   if (newFile === undefined && !(await mergeOrAsk(document))) throw new Cancelled()
   await attempt(() => addSignatures(document))
@@ -52,10 +53,10 @@ export async function writeDocument(
 }
 
 /** Resolves to the file's new fingerprint. */
-async function write(file: string, text: string, along: FileToSave[]): Promise<string | null> {
-  if (along.length === 0) return runJob(t('app.save'), 'save', { file, text })
-  const files = [{ file, text, fingerprint: await call('fingerprint', { file }) }, ...along]
-  const [fingerprint = null] = await runJob(t('app.save'), 'saveTogether', { files })
+async function write(file: string, text: string, along?: JointSave): Promise<string | null> {
+  if (!along) return runJob(t('app.save'), 'save', { file, text })
+  const files = [{ file, text, fingerprint: await call('fingerprint', { file }) }, ...along.files]
+  const [fingerprint = null] = await runJob(t('app.save'), 'saveTogether', { ...along, files })
   return fingerprint
 }
 

@@ -1,19 +1,35 @@
 import type { JSX } from 'react'
+import { warning } from '#shared/base/problems'
 import { t } from '#shared/messages/translate'
 import { partFilesOf, type NamedDocument } from '#shared/project/documents'
-import { setUnsavedElsewhere, unsavedElsewhere, type OpenDocument } from '#shared/project/openDocument'
-import type { RecoveredWork } from '#shared/project/recovery/journal'
+import { setUnsavedElsewhere, type OpenDocument } from '#shared/project/openDocument'
+import { completedFrom, type RecoveredWork } from '#shared/project/recovery/journal'
 import { call } from '../bridge/call'
 import { attempt, report, type Notice } from '../notices/notices'
 import { Button } from '../ui/Button'
 import { Dialog, showDialog } from '../ui/Dialog'
 import popup from '../ui/popup.module.css'
 import { DOCUMENT_ICONS } from '../workspace/fileIcon'
-import { takeBackInFiles } from './editWorkspace'
+import { giveUpWork } from './editWorkspace'
+import { importFrom } from './origins'
 import { fingerprints, followOwnFile, revertToFile } from './ownFile'
 import css from './recoveredWork.module.css'
 import { documentStore, Tab } from './Tab'
 import { activateTab, removeTab, restoreTabs } from './tabs'
+
+/** Partial work whose file cannot be read becomes untitled, so that it is never saved over the whole. */
+export async function completed(work: RecoveredWork): Promise<RecoveredWork> {
+  if (!work.isPartial) return work
+  const { name, file, origin, content } = work
+  const from = file === null ? origin : { file }
+  const imported = from && (await importFrom(from).catch(() => undefined))
+  const source = imported?.documents.find(
+    (each) => each.content.kind === content.kind && (file !== null || each.name === name),
+  )
+  if (source) return completedFrom(source.content, work)
+  report([warning(file ?? name, 'recovery.onlyEdits')])
+  return { ...work, file: null, origin: undefined, saved: undefined }
+}
 
 /** Puts work in the store. It keeps its id, and so its recovery copy, until it is saved or given up. */
 export function addRecovered({
@@ -57,7 +73,8 @@ export async function offerRecovered(documents: OpenDocument[]): Promise<void> {
       return <RecoveryDialog documents={documents} answer={answer} />
     })
   })
-  for (const document of documents) await attempt(() => (keeps ? followOwnFile(document) : discard(document)))
+  if (keeps) for (const document of documents) await attempt(() => followOwnFile(document))
+  else await giveUpWork(documents, (document) => attempt(() => discard(document)))
 }
 
 /** Lists the work instead of opening it, after it has crashed the page again and again. */
@@ -66,7 +83,7 @@ export function holdBack(work: RecoveredWork[]): void {
   for (const each of work) {
     async function open(): Promise<void> {
       report([], each.id)
-      const document = addRecovered(each)
+      const document = addRecovered(await completed(each))
       const tab = new Tab(document, { origin: each.origin })
       restoreTabs([tab])
       activateTab(tab)
@@ -82,9 +99,7 @@ export function holdBack(work: RecoveredWork[]): void {
 }
 
 async function discard(document: OpenDocument): Promise<void> {
-  const [elsewhere, hasFile] = [unsavedElsewhere(document), await revertToFile(document)]
-  if (elsewhere.length > 0) await takeBackInFiles(elsewhere, document)
-  if (hasFile) return
+  if (await revertToFile(document)) return
   const tab = Tab.of(document)
   if (tab) removeTab(tab)
   documentStore.remove(document)

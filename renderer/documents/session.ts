@@ -9,7 +9,7 @@ import { takeInLinked } from './newImports'
 import { openWorkspace } from './open'
 import { importFrom, recordOf } from './origins'
 import { reviewFound, reviewOpen, spritesAmong } from './packs'
-import { addRecovered, holdBack, offerRecovered, tabsForRecovered } from './recoveredWork'
+import { addRecovered, completed, holdBack, offerRecovered, tabsForRecovered } from './recoveredWork'
 import { loadReferred } from './referredDocuments'
 import { Tab } from './Tab'
 import { restoreTabs, tabFor, tabsOfKind, useAwaitedTabs, useTabs } from './tabs'
@@ -26,7 +26,7 @@ export async function restoreSession(isCautious: boolean): Promise<void> {
   if (workspace !== null) void attempt(() => openWorkspace(workspace))
   if (isCautious) return holdBack(work)
 
-  const recovered = new Map(work.map((each) => [addRecovered(each), each]))
+  const recovered = new Map((await Promise.all(work.map(completed))).map((each) => [addRecovered(each), each]))
   await Promise.all([...recovered.keys()].map(loadReferred))
   const reopen = reopener([...recovered.keys()])
   // Recovered work waits for every tab, since any of them may be the one that saves it.

@@ -33,6 +33,14 @@ export interface KindDescriptor<Content> {
   canBePart?: boolean
   /** For a kind that can be huge: the document without the data that refers to nothing. */
   withoutBulk?: (content: Content) => Content
+  sharedBulk?: SharedBulk<Content>
+}
+
+/** Of two revisions of a huge document, which share all that the edits between them left alone. */
+export interface SharedBulk<Content> {
+  without: (content: Content, other: Content) => Content
+  /** Puts it back into one of two revisions that are without it, from a `source` that holds it. */
+  restore: (content: Content, other: Content, source: Content) => Content
 }
 
 /** Both change the JSON in place. */

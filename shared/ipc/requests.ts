@@ -57,6 +57,8 @@ export const REQUESTS = {
   /** All or none, and none unless each is still as it was read, or still absent. It gives their new fingerprints. */
   saveTogether: z.object({
     files: z.array(z.object({ file: path, fingerprint: z.string().nullable(), text: z.string() })),
+    /** What the recovery journals hold of this edit stands or falls with the files. */
+    jointEdit: tabId.optional(),
   }),
 
   lastSession: nothing,

@@ -8,9 +8,11 @@ import {
   changesElsewhere,
   entryOf,
   isDirty,
+  isMadeTogether,
   isOneRevision,
   joinRevisions,
   noHistory,
+  noteEditedPart,
   noteReverted,
   noteTogether,
   recordStep,
@@ -20,6 +22,7 @@ import {
   type StoreEntry,
   type FileChange,
   type Gesture,
+  type JointEditListener,
   type OpenDocument,
   type OutsideChange,
   type UndoStep,
@@ -32,7 +35,8 @@ export class DocumentStore {
   readonly #byFile = new Map<string | null, StoreEntry>()
   readonly #resolver = new Resolver((file) => this.find(file))
   readonly #listeners = new Set<(changed: OpenDocument[]) => void>()
-  readonly #fileListeners = new Set<(changes: FileChange[]) => void>()
+  readonly #jointListeners = new Set<JointEditListener>()
+  readonly #inFiles: FileChange[] = []
   readonly #changed = new Set<StoreEntry>()
   #gesture: { entry: StoreEntry; step: UndoStep; commit(): void } | undefined
   #lastEdit: { entry: StoreEntry; mergeKey: string } | undefined
@@ -55,9 +59,8 @@ export class DocumentStore {
     return () => this.#listeners.delete(listener)
   }
 
-  /** Hears what undo, redo and `discard` need done to closed documents. */
-  onFileChanges(listener: (changes: FileChange[]) => void): void {
-    this.#fileListeners.add(listener)
+  onJointEdit(listener: JointEditListener): void {
+    this.#jointListeners.add(listener)
   }
 
   /** Takes the place of any other with its file. Of the parts that it holds, those that are new here are added too. */
@@ -89,10 +92,7 @@ export class DocumentStore {
   /** For recovered work, whose history is lost: the unsaved parts of this document count as edited through it. */
   adoptUnsavedParts(document: OpenDocument): void {
     const entry = entryOf(document)
-    for (const file of partFilesOf(entry.content)) {
-      entry.knownParts.add(file)
-      entry.editedParts.add(file)
-    }
+    for (const file of partFilesOf(entry.content)) noteEditedPart(entry, file)
     this.#announce(entry)
   }
 
@@ -134,13 +134,11 @@ export class DocumentStore {
     if (joinsLast) entry.past = entry.past.slice(0, -1)
     for (const { document: other, edited } of edits) {
       this.#change(entryOf(other), other === document ? null : (other.file ?? other.id), edited, step)
-      if (other === document || other.file === null) continue
-      entry.knownParts.add(other.file)
-      entry.editedParts.add(other.file)
+      if (other !== document && other.file !== null) noteEditedPart(entry, other.file)
     }
     noteTogether(entry, step)
     this.#record(entry, step, outside)
-    this.#announce(entry)
+    this.#announce(entry, true)
   }
 
   begin(document: OpenDocument): Gesture<Content> {
@@ -234,11 +232,12 @@ export class DocumentStore {
       else this.#put(entry, entry.saved)
       entry.isStale = entry.wasRefreshed
     }
-    for (const entry of entries) {
+    const steps = entries.flatMap((entry) => entry.unsavedTogether.splice(0).map((step) => ({ entry, step })))
+    for (const { entry, step } of steps.toReversed()) {
       const find = (key: string): StoreEntry | undefined => this.#targetOf(entry, key)
-      for (const step of entry.unsavedTogether.splice(0).toReversed()) this.#revert(entry, changesElsewhere(step, find))
+      this.#revert(entry, changesElsewhere(step, find))
     }
-    this.#announce()
+    this.#announce(undefined, steps.length > 0)
   }
 
   /** These become unsaved copies under other files, with their histories. Other documents go on naming the originals. */
@@ -364,17 +363,17 @@ export class DocumentStore {
     noteReverted(entry, step, reverted, from === 'past' ? 'undo' : 'redo')
     Object.assign(entry, { [from]: entry[from].slice(0, -1), [to]: [...entry[to], reverted] })
     this.#lastEdit = undefined
-    this.#announce(entry)
+    this.#announce(entry, isMadeTogether(step))
   }
 
   /** Gives what that did. */
   #revert(entry: StoreEntry, step: UndoStep): UndoStep {
-    const [reverted, inFiles]: [UndoStep, FileChange[]] = [new Map(), []]
+    const reverted: UndoStep = new Map()
     for (const [file, { before, after, isInFile }] of step) {
       if (isInFile && file !== null) {
         const change = { before: after, after: before, isInFile }
         reverted.set(file, change)
-        inFiles.push({ file, ...change })
+        this.#inFiles.push({ file, ...change })
         continue
       }
       const target = this.#targetOf(entry, file)
@@ -385,15 +384,15 @@ export class DocumentStore {
       target.isStale ||= target.wasRefreshed
       if (file !== null) entry.editedParts.add(file)
     }
-    if (inFiles.length > 0) for (const listener of this.#fileListeners) listener(inFiles)
     return reverted
   }
 
-  #announce(entry?: StoreEntry): void {
+  #announce(entry?: StoreEntry, isJoint = false): void {
     if (entry) this.#noteChange(entry)
-    const changed = [...this.#changed]
+    const [changed, inFiles] = [[...this.#changed], this.#inFiles.splice(0)]
     this.#changed.clear()
     for (const each of this.#entries.values()) forgetSavedParts(each, (file) => this.find(file))
     if (changed.length > 0) for (const listener of this.#listeners) listener(changed)
+    if (isJoint) for (const listener of this.#jointListeners) listener(changed, inFiles)
   }
 }

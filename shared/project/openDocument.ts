@@ -48,6 +48,9 @@ export interface FileChange extends ContentChange {
   file: string
 }
 
+/** Hears of an edit of several documents, its undo, redo or `discard`, and of what those need done to closed ones. */
+export type JointEditListener = (changed: OpenDocument[], inFiles: FileChange[]) => void
+
 export interface StoreEntry extends OpenDocument {
   /** Every part that its history may bring back. */
   readonly knownParts: Set<string>
@@ -88,6 +91,11 @@ export function takeImport(entry: StoreEntry, content: Content, isNew: boolean):
   entry.content = content
 }
 
+export function noteEditedPart({ knownParts, editedParts }: StoreEntry, file: string): void {
+  knownParts.add(file)
+  editedParts.add(file)
+}
+
 const MAX_UNDO_STEPS = 1000
 const outsideChanges = new WeakMap<UndoStep, OutsideChange>()
 
@@ -99,6 +107,10 @@ export function recordStep(entry: StoreEntry, step: UndoStep, outside?: OutsideC
 }
 
 const madeTogether = new WeakSet<UndoStep>()
+
+export function isMadeTogether(step: UndoStep): boolean {
+  return madeTogether.has(step)
+}
 
 /** Of a step that changed other documents along with this one. */
 export function noteTogether(entry: StoreEntry, step: UndoStep): void {

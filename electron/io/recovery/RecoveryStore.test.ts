@@ -139,4 +139,7 @@ it('follows the moves that were made after it was written, and no earlier ones',
   }
   expect(await recoveredIfKeptAt(new Date(2020, 0))).toEqual(['hall', '/quest/hall.map.json', '/quest/keep.world.json'])
   expect(await recoveredIfKeptAt(new Date(2100, 0))).toEqual(['cave', '/game/cave.map.json', '/game/keep.world.json'])
+  // It was written after the moves, but before the window had followed them.
+  await keep(mapOf(['b']), { file: '/game/cave.map.json', pathsAsOfMs: 1 })
+  expect(await recoveredIfKeptAt(new Date(2100, 0))).toEqual(['hall', '/quest/hall.map.json', undefined])
 })

@@ -1,4 +1,5 @@
-import { open, readdir, readFile, rm, stat, writeFile } from 'node:fs/promises'
+import { existsSync } from 'node:fs'
+import { open, readFile, rm, stat, writeFile } from 'node:fs/promises'
 import { promisify } from 'node:util'
 import { Deserializer, Serializer } from 'node:v8'
 import { constants, deflate, inflate } from 'node:zlib'
@@ -17,18 +18,25 @@ import {
   type RecoveredWork,
   type Work,
 } from '#shared/project/recovery/journal'
-import { withTabPaths } from '#shared/project/recovery/session'
+import { pathsOfTab, withTabPaths } from '#shared/project/recovery/session'
 import { upgradeWork } from '#shared/project/recovery/upgrade'
 import { onDisk } from '../diskError'
 import { placeNow } from '../fileHistory'
-import { ensureFolder, renamePatiently, syncFolder } from '../writeAtomically'
+import { namesIn } from '../listFiles'
+import type { Rewrite } from '../rewrites'
+import { ensureFolder, renamePatiently, syncFolder, writeAtomically } from '../writeAtomically'
 
-const [JOURNAL, DRAFT, DAMAGED] = ['.journal', '.draft', '.damaged']
+const [JOURNAL, DRAFT, DAMAGED, COMMITTED] = ['.journal', '.draft', '.damaged', '.committed']
 const SLACK_BYTES = 4 * 2 ** 20
 
 interface Replayed {
   work: RecoveredWork
   isOld: boolean
+}
+
+/** The file whose presence makes a joint edit count in the journals. It is written with that edit's other files. */
+export function commitOf(jointEdit: string, folder: string): Rewrite {
+  return { file: join(folder, jointEdit + COMMITTED), fingerprint: null, text: '' }
 }
 
 /** A folder with one journal for each document: a whole document, and then what each revision changed. */
@@ -56,15 +64,18 @@ export class RecoveryStore {
     return this.#withWorkspaceLock(async () => {
       const found: Replayed[] = []
       const problems: Problem[] = []
-      for (const name of await readdir(this.folder).catch(() => [])) {
-        const file = join(this.folder, name)
-        try {
-          if (extname(name) === DRAFT) await rm(file)
-          if (extname(name) === JOURNAL) found.push(...(await this.#read(basename(name, JOURNAL), problems)))
-        } catch {
-          problems.push(warning(file, 'recovery.unreadable'))
+      const forEach = async (ending: string, act: (id: string) => Promise<unknown>): Promise<void> => {
+        for (const name of namesIn(this.folder).filter((each) => extname(each) === ending)) {
+          await act(basename(name, ending)).catch(() =>
+            problems.push(warning(join(this.folder, name), 'recovery.unreadable')),
+          )
         }
       }
+      await forEach(DRAFT, (id) => this.#settleDraft(id))
+      await forEach(JOURNAL, async (id) => found.push(...(await this.#read(id, problems))))
+      await forEach(COMMITTED, async (id) => {
+        if (found.every(({ work }) => work.jointEdit !== id)) await rm(this.#fileOf(id, COMMITTED))
+      })
       return { work: await this.#upgrade(found), problems }
     })
   }
@@ -87,6 +98,12 @@ export class RecoveryStore {
 
   async #append(entry: JournalEntry): Promise<{ isOvergrown: boolean }> {
     const { id, isFirst, mark } = entry
+    if (mark?.isPartial) {
+      // Without its source it is worth less than the journal that it would replace.
+      if (pathsOfTab(mark).every(existsSync))
+        await writeAtomically(this.#fileOf(id, JOURNAL), await encodeRecord(entry))
+      return { isOvergrown: false }
+    }
     if (isFirst) {
       this.#firstBytes.delete(id)
       ensureFolder(this.folder)
@@ -95,17 +112,26 @@ export class RecoveryStore {
     const file = this.#fileOf(id, firstBytes === undefined ? DRAFT : JOURNAL)
     const size = await addRecord(file, entry)
     if (firstBytes === undefined && mark) {
-      await renamePatiently(file, this.#fileOf(id, JOURNAL))
+      // The old journal stays for as long as this revision may not count.
+      if (!mark.jointEdit) {
+        await renamePatiently(file, this.#fileOf(id, JOURNAL))
+        this.#firstBytes.set(id, size)
+      }
       await syncFolder(this.folder)
-      this.#firstBytes.set(id, size)
     }
     return { isOvergrown: size > 2 * (firstBytes ?? size) + SLACK_BYTES }
+  }
+
+  async #settleDraft(id: string): Promise<void> {
+    const file = this.#fileOf(id, DRAFT)
+    const { last } = await replay(await readFile(file), this.folder)
+    await (last ? renamePatiently(file, this.#fileOf(id, JOURNAL)) : rm(file))
   }
 
   async #read(id: string, problems: Problem[]): Promise<Replayed[]> {
     const file = this.#fileOf(id, JOURNAL)
     const bytes = await readFile(file)
-    const { last, isOld, isSound } = await replay(bytes)
+    const { last, isOld, isSound } = await replay(bytes, this.folder)
     if (!isSound) {
       const aside = this.#fileOf(id, DAMAGED)
       await writeFile(aside, bytes).catch(() => undefined)
@@ -114,7 +140,12 @@ export class RecoveryStore {
       )
     }
     if (last?.isDirty)
-      return [{ work: { ...(isOld ? last : afterMovesSince(last, (await stat(file)).mtimeMs)), id }, isOld }]
+      return [
+        {
+          work: { ...(isOld ? last : afterMovesSince(last, last.pathsAsOfMs ?? (await stat(file)).mtimeMs)), id },
+          isOld,
+        },
+      ]
     await rm(file)
     return []
   }
@@ -164,8 +195,11 @@ async function addRecord(file: string, entry: JournalEntry): Promise<number> {
   }
 }
 
-/** The last whole revision. A journal has one from the start, so one without is damaged. */
-async function replay(bytes: Buffer): Promise<{ last?: RecoveredWork; isOld: boolean; isSound: boolean }> {
+/** The last whole revision that counts. A journal has one from the start, so one without is damaged. */
+async function replay(
+  bytes: Buffer,
+  folder: string,
+): Promise<{ last?: RecoveredWork; isOld: boolean; isSound: boolean }> {
   let last: RecoveredWork | undefined
   let [work, saved]: [unknown, Work['saved']] = [undefined, undefined]
   let isOld = false
@@ -177,8 +211,9 @@ async function replay(bytes: Buffer): Promise<{ last?: RecoveredWork; isOld: boo
       isOld = version === undefined
       if (!mark && !isSaved) continue
       work = withChanges(work, pending.splice(0))
-      if (mark) last = { ...mark, saved, ...(work as Work) }
-      else saved = (work as Work).content
+      if (!mark) saved = (work as Work).content
+      else if (!mark.jointEdit || existsSync(commitOf(mark.jointEdit, folder).file))
+        last = { ...mark, saved, ...(work as Work) }
     }
     return { last, isOld, isSound: last !== undefined }
   } catch {

@@ -2,13 +2,12 @@ import { isEqual } from 'es-toolkit'
 import { isRecord } from '../../base/text/parseJson'
 import type { Json, KindDescriptor, Migration } from '../../document/gate'
 import { isNamedKind } from '../cellParts'
-import { EMPTY_GRID } from '../chunks'
 import { SECOND_BODY_SETTINGS } from '../compile/compile'
 import { withTerrainIds } from '../create'
-import { mapLayers } from '../layers'
 import type { GameMap, Tileset } from '../model'
 import { visitMapReferences } from '../references'
 import { SHARED_TILESETS } from '../sharedTilesets'
+import { SHARED_CHUNKS, withoutBulk } from './bulk'
 import { mapSchema } from './mapSchema'
 import { mergeMaps, takeSideInMap } from './mergeMaps'
 import { mergeTileset, takeSideInTileset } from './mergeTileset'
@@ -37,14 +36,8 @@ export const mapKind: KindDescriptor<GameMap> = {
   takeSide: takeSideInMap,
   parts: SHARED_TILESETS,
   canBePart: true,
-  withoutBulk: (map) =>
-    mapLayers({ ...map, collision: EMPTY_GRID, neighbours: undefined }, (layer) =>
-      layer.kind === 'tiles'
-        ? { ...layer, cells: EMPTY_GRID }
-        : layer.kind === 'rules'
-          ? { ...layer, values: EMPTY_GRID }
-          : layer,
-    ),
+  withoutBulk,
+  sharedBulk: SHARED_CHUNKS,
 }
 
 /**

@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import type { Content } from '../documents'
+import { descriptorOf, type Content } from '../documents'
 import type { FileChange } from '../openDocument'
 import { changesBetween, type Change } from './changes'
 import { tabId, tabRecord } from './session'
@@ -7,10 +7,19 @@ import { tabId, tabRecord } from './session'
 /** Half a megabyte of chunks: little enough to leave the page between two frames. */
 const CHANGES_AN_ENTRY = 128
 
+/** A partial journal is written whole each time. An edit of more than this is as slow to keep as the document. */
+const MOST_PARTIAL_CHANGES = 8 * CHANGES_AN_ENTRY
+
 const mark = tabRecord.extend({
   isDirty: z.boolean(),
   /** Of its file, as it was last read or written. */
   fingerprint: z.string().nullable(),
+  /** Its paths have yet to follow the moves that were made after this. */
+  pathsAsOfMs: z.number().optional(),
+  /** The revision counts only if the save with this id has begun. */
+  jointEdit: tabId.optional(),
+  /** The revision lacks the bulk that its file or origin holds, and stands in until a new journal is whole. */
+  isPartial: z.boolean().optional(),
 })
 
 /** Of the model that the changes build. A journal without one is of version 1, and needs `upgradeWork`. */
@@ -62,5 +71,29 @@ export function* entriesFor(
     }
     yield { ...entryOf(changes), ...ending }
     from = { content: to, elsewhere }
+  }
+}
+
+/** A journal of one entry, with only what the edits have changed. None where that would save no time, or lose work. */
+export function partialEntryFor(work: Work & { saved: Content }, mark: Mark): JournalEntry | undefined {
+  const { content, saved } = work
+  const { sharedBulk } = descriptorOf(content.kind)
+  if (!sharedBulk || mark.jointEdit || (mark.file === null && !mark.origin)) return undefined
+  const partial = { ...work, content: sharedBulk.without(content, saved), saved: sharedBulk.without(saved, content) }
+  const changes = [...changesBetween(undefined, partial)]
+  if (changes.length > MOST_PARTIAL_CHANGES) return undefined
+  return { id: mark.id, version: VERSION, isFirst: true, changes, mark: { ...mark, isPartial: true } }
+}
+
+/** Partial work with the rest of its bulk, from what its file or origin holds now. */
+export function completedFrom(source: Content, work: RecoveredWork): RecoveredWork {
+  const { content, saved, file } = work
+  const { sharedBulk } = descriptorOf(content.kind)
+  if (!sharedBulk || !saved) return work
+  return {
+    ...work,
+    isPartial: false,
+    content: sharedBulk.restore(content, saved, source),
+    saved: file === null ? undefined : sharedBulk.restore(saved, content, source),
   }
 }
