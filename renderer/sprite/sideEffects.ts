@@ -8,7 +8,8 @@ import { report, type Notice } from '../notices/notices'
 import { showAnimation, type SpriteTab } from './view'
 
 /** A warning about the sprite, and the animation that a click on it shows. */
-export interface SideEffect extends Pick<Notice, 'key' | 'values'> {
+export interface SideEffect extends Pick<Notice, 'key' | 'values' | 'offers'> {
+  severity?: 'info'
   animation?: AnimationId
 }
 

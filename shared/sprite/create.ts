@@ -12,6 +12,8 @@ import {
   type FrameId,
   type SheetSource,
   type Slice,
+  type SliceId,
+  type SourceId,
   type Sprite,
 } from './model'
 
@@ -40,7 +42,7 @@ export function sheetSlices(
     const rect = { x, y, width, height }
     const pixels = colorKey ? withoutColor(crop(image, rect), colorKey) : crop(image, rect)
     const slice = {
-      id: derivedId('slice', id, x, y, width, height),
+      id: sheetSliceId(id, rect),
       source: id,
       picture: { file: path, ...(colorKey && { colorKey }), rect },
       width,
@@ -49,6 +51,10 @@ export function sheetSlices(
     }
     return signed ? signedSlice(slice, pixels) : slice
   })
+}
+
+export function sheetSliceId(source: SourceId, { x, y, width, height }: Rect): SliceId {
+  return derivedId('slice', source, x, y, width, height)
 }
 
 export function signedSlice(slice: Slice, pixels: RgbaImage): Slice {

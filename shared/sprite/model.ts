@@ -182,6 +182,15 @@ export interface StripGrid {
 export interface MergeBase extends Pick<Sprite, 'directions' | 'pivot' | 'animations'> {
   /** Sorted by id. */
   slices: SliceFingerprint[]
+  /** Absent when there are none. */
+  deleted?: DeletedPicture[]
+}
+
+/** A picture that the designer had deleted when it left its source, and which stays deleted if it returns. */
+export interface DeletedPicture {
+  hash: string
+  /** Where it was deleted from. Without it, from the whole sprite. */
+  animation?: AnimationId
 }
 
 /** Enough of a slice to recognise it. */

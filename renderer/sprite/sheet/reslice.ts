@@ -4,7 +4,7 @@ import { t } from '#shared/messages/translate'
 import { reslice, setColorKey, type Sheet } from '#shared/sprite/edits/slices'
 import type { SourceId, Sprite } from '#shared/sprite/model'
 import { defineView } from '../../documents/Tab'
-import { reportSideEffects } from '../sideEffects'
+import { reportSideEffects, type SideEffect } from '../sideEffects'
 import type { SpriteTab } from '../view'
 import { shownSheet, shownSlices } from './view'
 
@@ -15,7 +15,7 @@ interface ResliceView {
   /** Why the last grid was refused, while the sprite is still as it was then. */
   refusal?: { reason: string; sprite: Sprite }
   /** Successive corrections each start from `origin`, so that a wrong grid on the way loses nothing. */
-  run?: { source: SourceId; origin: Sprite; latest: Sprite }
+  run?: { source: SourceId; origin: Sprite; latest: Sprite; afresh: boolean }
 }
 
 export const resliceView = defineView<Sprite, ResliceView>(() => ({}))
@@ -34,15 +34,28 @@ export function changeColorKey(tab: SpriteTab, colorKey: string | undefined): vo
   else tab.edit((sprite) => setColorKey(sprite, sheet, colorKey))
 }
 
-export function applySlicing(tab: SpriteTab, sheet: Sheet, slicing: Slicing, mergeKey?: string): void {
-  const { run } = resliceView(tab).getState()
-  const origin = run?.latest === tab.content && run.source === sheet.source.id ? run.origin : tab.content
-  const { sprite, disturbed } = reslice(origin, sheet, slicing)
-  tab.edit(() => sprite, mergeKey)
-  resliceView(tab).setState({ run: { source: sheet.source.id, origin, latest: sprite }, refusal: undefined })
+export function applySlicing(
+  tab: SpriteTab,
+  sheet: Sheet,
+  slicing: Slicing,
+  options: { mergeKey?: string; afresh?: boolean } = {},
+): void {
+  const { run: last } = resliceView(tab).getState()
+  const run = last?.latest === tab.content && last.source === sheet.source.id ? last : undefined
+  const [origin, afresh] = [run?.origin ?? tab.content, options.afresh ?? run?.afresh ?? false]
+  const source = origin.sources.find(({ id }) => id === sheet.source.id)
+  if (source?.kind !== 'sheet') return
+  const { sprite, disturbed, keptHandCuts } = reslice(origin, { ...sheet, source }, slicing, { afresh })
+  tab.edit(() => sprite, options.mergeKey)
+  resliceView(tab).setState({ run: { source: source.id, origin, latest: sprite, afresh }, refusal: undefined })
+
+  const effects: SideEffect[] = []
   const values = { names: disturbed.map(({ name }) => `“${name}”`).join(', ') }
-  const animation = disturbed[0]?.id
-  reportSideEffects(tab, animation === undefined ? [] : [{ key: 'sprite.disturbed', values, animation }], 'recut')
+  if (disturbed[0]) effects.push({ key: 'sprite.disturbed', values, animation: disturbed[0].id })
+  const accept = (): void => applySlicing(tab, sheet, slicing, { afresh: true })
+  if (keptHandCuts)
+    effects.push({ severity: 'info', key: 'sprite.keptHandCuts', offers: [{ label: 'sprite.cutAfresh', accept }] })
+  reportSideEffects(tab, effects, 'recut')
 }
 
 function cutByGrid(tab: SpriteTab, sheet: Sheet, grid: Grid, colorKey: string | undefined, mergeKey?: string): void {
@@ -57,5 +70,5 @@ function cutByGrid(tab: SpriteTab, sheet: Sheet, grid: Grid, colorKey: string | 
   }
   const slicing = sliceByGrid(sheet.image, grid, colorKey)
   if (slicing.frames.length === 0) return refuse(t('slicing.emptyCells'))
-  applySlicing(tab, sheet, slicing, mergeKey)
+  applySlicing(tab, sheet, slicing, { mergeKey })
 }

@@ -19,7 +19,7 @@ import { t } from '#shared/messages/translate'
 import { duplicateFrames, moveFrames, removeFrames } from '#shared/sprite/edits/animations'
 import { copyFrames, pasteFrames } from '#shared/sprite/edits/frameClipboard'
 import { addNotifies, removeNotifies, shiftNotifies } from '#shared/sprite/edits/notifies'
-import { splitFrame } from '#shared/sprite/edits/splitFrame'
+import { canSplit, rangeAcrossPasses, splitFrame, unfoldPingPong } from '#shared/sprite/edits/splitFrame'
 import { durationOf, posesFacing, sliceOf } from '#shared/sprite/lookup'
 import {
   MIN_DURATION_MS,
@@ -109,10 +109,21 @@ export const split: Action<SpriteTab> = {
   keys: ['Shift+S'],
   enabled: hasFrames,
   run(tab) {
-    const cuts = cutsOf(tab)
-    if (cuts.length === 0) return showStatus(t('timeline.tooShortToSplit'))
-    insertFrames(tab, (sprite, id) => cuts.reduce((result, cut) => splitFrame(result, id, ...cut), sprite))
+    const [animation, cuts] = [currentAnimation(tab), cutsOf(tab)]
+    if (!animation || cuts.length === 0) return showStatus(t('timeline.tooShortToSplit'))
+    const unfolds = cuts.some(([frame]) => !canSplit(animation, frame))
+    const range = unfolds && rangeAcrossPasses(animation)
+    if (range) return showStatus(t('timeline.rangeStopsSplit', { name: range.name }))
+    editCurrent(tab, (sprite, id) =>
+      cuts.reduce((result, cut) => splitFrame(result, id, ...cut), unfolds ? unfoldPingPong(sprite, id) : sprite),
+    )
+    const ids = idsOf(currentFrames(tab))
+    selectFrames(
+      tab,
+      cuts.flatMap(([frame]) => ids[ids.indexOf(frame) + 1] ?? []),
+    )
     playerOf(tab).goTo(selectionGaps(tab)?.before ?? 0)
+    if (unfolds) showStatus(t('timeline.unfolded'))
   },
 }
 

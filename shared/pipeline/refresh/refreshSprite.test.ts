@@ -88,6 +88,18 @@ describe('a linked folder', () => {
     expect(linked.outline()).toEqual(['run: d A A x b', 'run 2: h'])
   })
 
+  it.each([false, true])('does not bring back a deleted frame that goes and returns (slice too: %s)', async (isCut) => {
+    const linked = await linkedSprite(frameFiles({ idle: 'abcd' }))
+    linked.edit(({ animations, slices }) =>
+      [animations[0].frames, isCut ? slices : []].map((list) => list.splice(1, 1)),
+    )
+    for (const idle of ['acD', 'acd', 'abcd', 'abcdx']) await linked.refresh(frameFiles({ idle }))
+    expect([linked.outline(), linked.sprite.slices.length]).toEqual([['idle: a c d x'], isCut ? 4 : 5])
+    // Another drawing in its place is new.
+    for (const idle of ['acd', 'aycd']) await linked.refresh(frameFiles({ idle }))
+    expect(linked.outline()).toEqual(['idle: a y c d'])
+  })
+
   it('does not give a split-off sprite the rest', async () => {
     const linked = await linkedSprite(frameFiles({ idle: 'ab', jump: 'cd' }))
     linked.edit((sprite) => {
@@ -204,6 +216,14 @@ describe('a sheet', () => {
     )
     await linked.refresh(sheet('aBC', 'de.'))
     expect(linked.outline()).toEqual(['all: a C d e', 'row: a C!hit'])
+  })
+
+  it('does not bring back a deleted frame whose cell goes and returns', async () => {
+    const linked = await withRow()
+    linked.edit(({ animations }) => animations[1].frames.splice(1, 1))
+    await linked.refresh(sheet('a.c', 'de.'))
+    await linked.refresh(sheet('abc', 'de.'))
+    expect(linked.outline()).toEqual(['all: a b c d e', 'row: a c!hit'])
   })
 
   it('keeps two slices of one cell', async () => {

@@ -48,6 +48,30 @@ test('a corrected grid keeps the work on its pictures, and the pivot on its pixe
   expect(regrid(await worked(), 4).disturbed).toEqual([])
 })
 
+test('a new grid keeps what was cut or deleted by hand, unless it is cut afresh', async () => {
+  const start = await worked()
+  const [first, , third] = idsAt(start, 0, 1, 2)
+  const resized = putSlice(start, sheetOf(start), { id: first, x: 0, y: 0, width: 2, height: 3 })
+  const edited = removeSlices(resized, [third])
+  const slicing = sliceByGrid(image, { width: 3, height: 4, margin: NONE, spacing: { x: 1, y: 0 } })
+  const places = ({ slices }) => slices.map(rectOf).map(({ x, width }) => `${x}+${width}`)
+  const { sprite, keptHandCuts } = reslice(edited, sheetOf(edited), slicing)
+  expect([places(sprite), sprite.slices[0].id, keptHandCuts]).toEqual([['0+2', '4+3', '12+3'], first, true])
+  expect(places(regrid(sprite, 4).sprite)).toEqual(['0+2', '4+4', '12+4'])
+  // A deleted drawing does not take along the one that now shares its cell.
+  expect(places(regrid(edited, 8).sprite)).toEqual(['0+2', '0+8', '8+8'])
+  const afresh = reslice(edited, sheetOf(edited), slicing, { afresh: true })
+  expect([places(afresh.sprite), afresh.keptHandCuts]).toEqual([['0+3', '4+3', '8+3', '12+3'], false])
+})
+
+test('a grid replaces the free rectangles that were guessed, and keeps one that was drawn', async () => {
+  const start = await worked()
+  const frames = [0, 4, 8].map((x) => ({ x, y: 0, width: 2, height: 3 }))
+  const free = reslice(start, sheetOf(start), { grid: null, frames }).sprite
+  const drawnOn = putSlice(free, sheetOf(free), { id: 'drawn', x: 12, y: 0, width: 3, height: 2 })
+  expect(regrid(drawnOn, 4).sprite.slices.map(({ width }) => width)).toEqual([4, 4, 4, 3])
+})
+
 test('a starter that has been worked on keeps its frames', async () => {
   const sprite = structuredClone(await worked())
   sprite.animations[0].frames[2].durationMs = 40

@@ -12,6 +12,7 @@ import { mapPoses, posesIn, sliceOf } from '../lookup'
 import type { Animation, Pose, SheetSource, Slice, SliceId, SourceId, Sprite } from '../model'
 import { mergeBaseOf } from '../reconcile/mergeBase'
 import { removeFrames } from './animations'
+import { handCutsOf } from './handCuts'
 
 /** A sheet with its pixels, which are needed to hash its slices. */
 export interface Sheet {
@@ -73,9 +74,12 @@ function recut(sprite: Sprite, sheet: Sheet, placed: PlacedSlice[], mergedInto =
   const source = leavingOutVacated(sheet.source, placed)
   const kept = slicesFrom(sprite, source.id).filter(({ id }) => !mergedInto.has(id))
   const slices = byId([...kept, ...cutSlices(sheet, placed)])
-  const rows = inRows(Array.from(slices.values(), (slice) => ({ ...rectOf(slice), slice })))
-  const ordered = rows.flat().map(({ slice }) => slice)
+  const ordered = inReadingOrder([...slices.values()])
   return replaceSlices(withSource(sprite, source), source.id, ordered, ({ id }) => slices.get(mergedInto.get(id) ?? id))
+}
+
+function inReadingOrder(slices: Slice[]): Slice[] {
+  return inRows(slices.map((slice) => ({ ...rectOf(slice), slice }))).flatMap((row) => row.map(({ slice }) => slice))
 }
 
 /** Lists the cell that a slice has moved off as left out, or the next refresh would take it for a new one. */
@@ -153,19 +157,36 @@ interface Resliced {
   sprite: Sprite
   /** Animations in which a frame now shows a rather different part of the sheet. */
   disturbed: Animation[]
+  /** The slices are not just the slicing's, because of the hand cuts. */
+  keptHandCuts: boolean
 }
 
 /** Below this share of common area, two cuts no longer show the same picture. */
 const SAME_PICTURE = 0.5
 
-/** Cuts a sheet afresh. Each frame keeps its timing and notifies, on the new slice that is most like its old one. */
-export function reslice(sprite: Sprite, { source: old, image }: Sheet, { grid, colorKey, frames }: Slicing): Resliced {
+/**
+ * Cuts a sheet again. What was cut or deleted by hand stays so, unless it is cut `afresh`. Each frame keeps its timing
+ * and notifies, on the new slice that is most like its old one.
+ */
+export function reslice(
+  sprite: Sprite,
+  { source: old, image }: Sheet,
+  { grid, colorKey, frames }: Slicing,
+  { afresh = false } = {},
+): Resliced {
   const source: SheetSource = { ...old, grid: grid ?? undefined, colorKey }
-  const slices = sheetSlices(source, image, frames, { signed: true })
-  // The new slices become the merge base, so that one deleted later is known to be left out.
-  if (old.seen) source.seen = mergeBaseOf(createSprite({ slices }))
+  const byHand = afresh ? undefined : handCutsOf(sprite, old, image)
+  const kept = byId(cutSlices({ source, image }, byHand?.slices.map(placeOnSheet) ?? []))
+  // A slice that was moved by hand has the id of the cell that it came from.
+  const freeId = (id: SliceId): SliceId => (kept.has(id) ? freeId(derivedId(id)) : id)
+  const cells = sheetSlices(source, image, frames, { signed: true }).map((cell) => ({ ...cell, id: freeId(cell.id) }))
+  const wanted = cells.filter((cell) => !byHand?.replaces(rectOf(cell)))
+  const slices = kept.size > 0 ? inReadingOrder([...kept.values(), ...wanted]) : wanted
+  // Every cell goes into the merge base, so that one which is deleted is known to be left out.
+  if (old.seen) source.seen = mergeBaseOf(createSprite({ slices: [...kept.values(), ...cells] }))
 
-  const successorOf = closestAmong(slices)
+  const closest = closestAmong(slices)
+  const successorOf = (slice: Slice): Slice | undefined => kept.get(slice.id) ?? closest(slice)
 
   function isDisturbed(slice: Slice): boolean {
     const successor = slice.source === source.id && successorOf(slice)
@@ -175,6 +196,7 @@ export function reslice(sprite: Sprite, { source: old, image }: Sheet, { grid, c
   const oldSlices = slicesFrom(sprite, source.id)
   return {
     sprite: replaceSlices(withSource(sprite, source), source.id, slices, successorOf),
+    keptHandCuts: kept.size > 0 || wanted.length < cells.length,
     disturbed: sprite.animations.filter(
       (animation) =>
         !isUntouchedStarter(animation, oldSlices) &&

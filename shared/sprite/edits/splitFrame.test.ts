@@ -5,7 +5,7 @@ import { lettered, played } from '#testing/sprites/lettered'
 import { animatorOf } from '../compile'
 import type { Sprite } from '../model'
 import { setPlayback } from './animations'
-import { splitFrame } from './splitFrame'
+import { canSplit, rangeAcrossPasses, splitFrame, unfoldPingPong } from './splitFrame'
 
 /** Its second direction has only the first two images. */
 const lunge = produce(
@@ -50,11 +50,24 @@ it('plays as it did before', () => {
   )
 })
 
-it.each([false, true])('doubles no marker where a ping-pong turns (reversed: %s)', (reverse) => {
-  const whole = setPlayback(lunge, 'run', { mode: 'pingpong', reverse })
-  const markersOfAPass = (sprite) =>
-    outcome(sprite, animatorOf([played(sprite)]).passMs - 1).events.flatMap((event) => event.match(/^notify \w/) ?? [])
-  for (const frame of 'abcd') expect(markersOfAPass(splitFrame(whole, 'run', frame, 50))).toEqual(markersOfAPass(whole))
+it('splits a ping-pong, or the loop that it unfolds into, so that it plays as before', () => {
+  const frames = fc.constantFrom('a', 'b', 'c', 'd')
+  const notify = fc.record({ frame: frames, lastFrame: frames }, { requiredKeys: ['frame'] })
+  const [directions, times] = [fc.constantFrom('default', 'short'), fc.nat(1500)]
+  const animation = fc.record({ reverse: fc.boolean(), notifies: fc.array(notify, { maxLength: 3 }) })
+  fc.assert(
+    fc.property(animation, frames, directions, times, ({ reverse, notifies }, frame, direction, timeMs) => {
+      const named = notifies.map((each, index) => ({ id: `n${index}`, name: `n${index}`, ...each }))
+      const run = { ...lunge.animations[0], mode: 'pingpong' as const, reverse, notifies: named }
+      const whole = { ...lunge, animations: [run] }
+      const [split, unfolded] = [whole, unfoldPingPong(whole, 'run')].map((each) => splitFrame(each, 'run', frame, 30))
+      expect(played(split).durations).toHaveLength(canSplit(run, frame) ? 5 : 4)
+      if (!rangeAcrossPasses(run)) expect(played(unfolded).durations).toHaveLength(7)
+      for (const each of [split, unfolded])
+        expect(outcome(each, timeMs, direction)).toEqual(outcome(whole, timeMs, direction))
+    }),
+    { numRuns: 300 },
+  )
 })
 
 it('leaves no frame under 1 ms', () => {

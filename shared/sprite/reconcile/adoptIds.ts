@@ -9,7 +9,7 @@ import type { PoseItem } from '../poseItems'
 import { Pairing } from './pairing'
 
 /** The part of a source that the designer builds on. */
-export type SourceContent = Omit<MergeBase, 'slices'>
+export type SourceContent = Omit<MergeBase, 'slices' | 'deleted'>
 
 /** Returns the id that the importer chose, or one derived from it if the sprite uses that id already. */
 export type AllocateId = (wanted: string) => string

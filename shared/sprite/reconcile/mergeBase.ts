@@ -17,7 +17,7 @@ export function fingerprintOf({ id, name, hash, signature, picture: { index, rec
   }
 }
 
-export function mergeBaseOf(content: Pick<Sprite, keyof MergeBase>): MergeBase {
+export function mergeBaseOf(content: Pick<Sprite, 'directions' | 'pivot' | 'animations' | 'slices'>): MergeBase {
   const { directions, pivot, slices } = content
   // Sounds and effects are the designer's alone, and a path in the merge base would not follow its file.
   const animations = content.animations.map((animation) => ({

@@ -9,6 +9,7 @@ import { isUntouchedStarter } from '../create'
 import { posesIn, slicesShownBy } from '../lookup'
 import type { Animation, Direction, Orphan, ArtReview, Slice, SliceId, Source, Sprite } from '../model'
 import { idAllocator, type AllocateId } from './adoptIds'
+import { deletedPictures, withoutDeleted } from './deletedPictures'
 import { followCanvas, followNudges } from './followCanvas'
 import { withInheritedWork } from './inherit'
 import type { Drawings } from './matchSlices'
@@ -25,11 +26,14 @@ import { matchReviews, withReviews } from './reviews'
  */
 export function reconcile(sprite: Sprite, source: Source, fresh: Sprite, drawings: Drawings): Sprite {
   const allocateId = idAllocator(sprite)
-  const reimport = matchReimport(sprite, source, fresh, drawings, allocateId)
+  const matched = matchReimport(sprite, source, fresh, drawings, allocateId)
+  const reimport = withoutDeleted(matched, source)
   const { base, theirs } = reimport
   const offered = mergeDirections(sprite, reimport)
   const merged = mergeAnimations(sprite, source, reimport, offered)
-  const animations = merged.map(({ animation }) => growAnimation(animation, reimport, allocateId))
+  const animations = merged.map(({ animation }) =>
+    growAnimation(animation, withoutDeleted(matched, source, animation.id), allocateId),
+  )
   const orphans = [
     ...(sprite.strays ?? []),
     ...merged.flatMap(({ orphanDrafts }) => orphansFrom(orphanDrafts, sprite, source, allocateId)),
@@ -52,8 +56,12 @@ export function reconcile(sprite: Sprite, source: Source, fresh: Sprite, drawing
   ])
   if (isSame(result, sprite)) return sprite
 
-  const remembered = withoutRemoved(theirs.animations, sprite, result)
-  const seen = mergeBaseOf({ ...theirs, animations: remembered, slices: reimport.slices })
+  const remembered = withoutRemoved(matched.theirs.animations, sprite, result)
+  const deleted = deletedPictures(sprite, source, matched)
+  const seen = {
+    ...mergeBaseOf({ ...theirs, animations: remembered, slices: reimport.slices }),
+    ...(deleted.length > 0 && { deleted }),
+  }
   const sources = changeById(sprite.sources, source.id, () => ({ ...source, seen }))
   return { ...result, sources }
 }

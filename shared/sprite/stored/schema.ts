@@ -76,7 +76,13 @@ const fingerprint = slice
   .pick({ id: true, name: true, hash: true })
   .extend({ ...picture.pick({ index: true, rect: true }).shape, signature: slice.shape.signature })
 const fingerprints = z.array(fingerprint)
-const seen = z.object({ directions, pivot: point.optional(), animations: z.array(animation), slices: fingerprints })
+const seen = z.object({
+  directions,
+  pivot: point.optional(),
+  animations: z.array(animation),
+  slices: fingerprints,
+  deleted: z.array(z.object({ hash: z.string(), animation: id.optional() })).optional(),
+})
 const cell = grid.pick({ width: true, height: true })
 const options = z
   .object({
