@@ -144,10 +144,15 @@ test('an output that was found intact is looked at again once it changes', { tim
   expect((await exported()).json.errors).toEqual([expect.stringContaining('actor4.json')])
 })
 
-test('a page is not overwritten while a document that is left out is drawn from it', { timeout: SLOW }, async () => {
+test('a sprite that is drawn from a page is refused, whichever of the two is left out', { timeout: SLOW }, async () => {
   const { at, again } = await exportedGame()
   await framefall(at('.'), 'import ./out/actor5-0.png --grid 2x2 --out ./game/sprites')
-  expect((await framefall(at('.'), 'export ./game --out ./out')).status).toBe(0)
+  expect((await again()).errors).toEqual([expect.stringContaining('actor5-0.png')])
+  // The page outlives its own sprite, as the other's art.
+  renameSync(at('game/sprites/actor5.sprite.json'), at('actor5'))
+  expect((await again()).status).toBe(0)
+  renameSync(at('actor5'), at('game/sprites/actor5.sprite.json'))
+  expect((await again()).errors).toEqual([expect.stringContaining('actor5-0.png')])
   writeFileSync(at('game/art/actor5/idle/0.png'), numberedFrame(50))
   expect((await again()).errors).toEqual([expect.stringContaining('actor5-0.png')])
 })

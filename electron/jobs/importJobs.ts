@@ -2,6 +2,7 @@ import { listLayers, type ListedLayer } from '#shared/codecs/aseprite/layers'
 import { parseAseprite } from '#shared/codecs/aseprite/parse'
 import { ImageLoader } from '#shared/codecs/imageLoader'
 import type { Imported } from '#shared/convert/format'
+import type { LinkOptions } from '#shared/convert/grouping/known'
 import type { Host } from '#shared/host/host'
 import { guessSlicings } from '#shared/imaging/slicing/sliceSheet'
 import type { Argument, Replies } from '#shared/ipc/requests'
@@ -27,7 +28,9 @@ export async function listLayersOf({ file, layers }: Argument<'listLayers'>, hos
 
 /** Signed, since these pictures take the place of a sprite's with no refresh to follow. */
 export async function importLayers({ file, ...options }: Argument<'importLayers'>, host: Host): Promise<Imported> {
-  const { documents, problems } = await importSource(file, host, options)
+  // As for a link that is read again: these very layers, with nothing guessed.
+  const asked: LinkOptions = { ...options, known: new Map() }
+  const { documents, problems } = await importSource(file, host, asked)
   const signed = documents.map(async (each) => ({ ...each, content: (await signDocument(each, host)).content }))
   return { documents: await Promise.all(signed), problems }
 }

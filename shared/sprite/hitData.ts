@@ -24,7 +24,7 @@ export function boxesIn(animation: Animation): PoseBox[] {
 }
 
 /** By every box's name. One box with a role gives it to those that a merge or the artist has added without. */
-export const rolesOf = weakMemoize(({ animations }: Sprite): Map<string, BoxRole | undefined> => {
+export const rolesOf = weakMemoize(({ animations }: Pick<Sprite, 'animations'>): Map<string, BoxRole | undefined> => {
   const roles = new Map<string, BoxRole | undefined>()
   for (const { name, role } of animations.flatMap(boxesIn)) roles.set(name, roles.get(name) ?? role)
   return roles

@@ -118,7 +118,7 @@ function filesNear(roots: string[]): string[] {
 }
 
 /** Those of a few `paths` that are the same file as one of many `others`, through links and in any letter case. */
-function alsoAmong(paths: string[], others: string[]): string[] {
+export function alsoAmong(paths: string[], others: string[]): string[] {
   if (paths.length === 0) return []
   const names = new Set(paths.map((path) => nameOf(realPathOf(path))))
   // Resolving thousands of paths is slow, and only a namesake or a link can turn out to be the same file.

@@ -8,9 +8,11 @@ import { childOf } from '#shared/base/paths'
 import type { Problem } from '#shared/base/problems'
 import { MANIFEST_NAME } from '#shared/document/exportTarget'
 import { currentLanguage } from '#shared/messages/translate'
+import { linkedPaths } from '#shared/project/documents'
 import type { PreparedExport } from '../../io/export/exportOrders'
 import { addonFolderFor } from '../../io/export/godotAddon'
 import { formatManifest, hashesOf, hashOf } from '../../io/export/manifest'
+import { alsoAmong } from '../../io/export/SourceFiles'
 import { codecFile } from '../../io/nativeCodec'
 import { realPathOf } from '../../io/realPath'
 import { Stamps } from '../../io/stamps'
@@ -85,6 +87,7 @@ export class LastExport {
   /** Takes in the documents that an export turns out to concern. If there are any, it must be prepared again. */
   async widenFor(tried: ExportAttempt): Promise<boolean> {
     this.#records = await recordsOf(tried, this.#stamps, this.#startMs)
+    if (this.#drawsOnOutputs(tried)) return this.takeAll()
     const faces = new Map(this.#records.map(({ file, face }) => [file, face]))
     const count = this.#kept.length
     const refaced = (this.#before?.documents ?? []).filter(
@@ -115,6 +118,14 @@ export class LastExport {
       folders: uniqBy([...folders, ...(earlier?.folders ?? [])], ([path]) => path),
       documents: [...this.#kept, ...this.#records],
     } satisfies z.infer<typeof stored>)
+  }
+
+  /** An export that writes a file which it also reads is refused, even if only one of the two documents has changed. */
+  #drawsOnOutputs({ prepared }: ExportAttempt): boolean {
+    if (this.#kept.length === 0) return false
+    const read = prepared.jobs.flatMap(({ document }) => linkedPaths(document.content))
+    const readByKept = this.#kept.flatMap(({ files }) => files)
+    return alsoAmong(read, this.files).length > 0 || alsoAmong(prepared.summary.files, readByKept).length > 0
   }
 
   #leaveOutUnchanged(files: string[]): void {

@@ -80,7 +80,10 @@ export function listLayers(file: AsepriteFile, choice: LayerChoice | undefined):
  */
 export function choiceShowing(paths: string[], layers: ListedLayer[], before?: LayerChoice): LayerChoice | undefined {
   const showsHidden = layers.some(({ path, isVisible }) => !isVisible && paths.includes(path))
-  const without = layers.filter(({ path, isVisible }) => isVisible && !paths.includes(path)).map(({ path }) => path)
+  const off = layers.filter(({ path }) => !paths.includes(path))
+  // A layer of boxes gives them only while it is left out by name.
+  const named = off.map(({ path }) => path).filter((path) => before?.without?.includes(path))
+  const without = off.filter(({ path, isVisible }) => isVisible || named.includes(path)).map(({ path }) => path)
   if (!showsHidden && without.length === 0) return undefined
-  return showsHidden || before?.only ? { only: paths } : { without }
+  return showsHidden || before?.only ? { only: paths, ...(named.length > 0 && { without: named }) } : { without }
 }

@@ -20,6 +20,8 @@ export interface LinkOptions extends ImportOptions {
   known?: Map<string, KnownImage>
   /** Of all its slices, with those that no animation shows. */
   sliceNames?: Set<string>
+  /** True by default. */
+  countsPlays?: boolean
 }
 
 /** Where an image was last time. */
@@ -60,7 +62,7 @@ export function linkOptionsOf(sprite: Sprite, source: LinkedSource): LinkOptions
     }
   }
   const sliceNames = new Set([...fingerprints.values()].flatMap(({ name }) => name ?? []))
-  return { ...source.options, known, sliceNames }
+  return { ...source.options, known, sliceNames, countsPlays: source.countsPlays ?? false }
 }
 
 type Lane<Item> = State<Item>['directions'][number]

@@ -8,6 +8,7 @@ import type { FileSlice, SliceKey, Tag, Timeline, UserData } from '../../codecs/
 import type { BoxData, Payload, SocketData } from '../../runtime/spriteData'
 import { createAnimation, DEFAULT_DIRECTION } from '../../sprite/create'
 import type { PoseMetadata } from '../../sprite/fields'
+import { roleInName } from '../../sprite/hitData'
 import type { Animation, Frame, Notify, Slice } from '../../sprite/model'
 
 /** Repeats are written out frame by frame, up to this length. */
@@ -119,8 +120,8 @@ function metadataOf(file: Timeline, frame: number, frameId: string): PoseMetadat
     const key = keyAt(slice, frame)
     if (!key) continue
     const name = slice.name || 'slice'
-    const payload = payloadOf(slice)
-    boxes.push({ name, ...key.rect, ...minus(key.rect, pivot), ...(payload && { payload }) })
+    const [role, payload] = [roleInName(name), payloadOf(slice)]
+    boxes.push({ name, ...key.rect, ...minus(key.rect, pivot), ...(role && { role }), ...(payload && { payload }) })
     if (key.pivot && slice !== pivotSlice) sockets.push({ name, ...minus(key.pivot, pivot), angle: 0 })
   }
   return {

@@ -1,8 +1,8 @@
-import { isEqual, uniqWith } from 'es-toolkit'
+import { isEqual, union, uniqWith } from 'es-toolkit'
 import { listOfNames, nameAllocator, stemOf } from '../../base/names'
 import { InputError, warning, type Problem } from '../../base/problems'
 import { BLEND_MODES } from '../../imaging/blend'
-import type { AsepriteFile } from '../../codecs/aseprite/file'
+import type { AsepriteFile, FileLayer } from '../../codecs/aseprite/file'
 import { layerEntries, missingLayers, withLayers } from '../../codecs/aseprite/layers'
 import { isAseprite, parseAseprite } from '../../codecs/aseprite/parse'
 import { renderAseprite } from '../../codecs/aseprite/render'
@@ -13,8 +13,10 @@ import { importIfSheet } from '../../convert/sheets/importSheet'
 import { leftToJson, spriteExporter } from '../../convert/sprites/exportSprites'
 import { animationsOf, spritePivotOf } from '../../convert/timeline/animations'
 import type { Host } from '../../host/host'
+import type { LayerChoice } from '../../imaging/picture'
 import type { ImportOptions } from '../../imaging/slicing/slicing'
 import { createSprite } from '../../sprite/create'
+import { boxLayersOf, type BoxLayer } from './boxLayers'
 import { asepriteSprite } from './exporter'
 
 export const asepriteImporter: Importer = {
@@ -29,14 +31,41 @@ export const asepriteImporter: Importer = {
     const [name] = known ? chosen : [...chosen, ...unwanted]
     if (name !== undefined) throw new InputError(path, 'import.aseNoLayer', { name, layers: listOfNames(entries) })
     if (options.cell && (layers || splitsLayers)) throw new InputError(path, 'import.aseLayersAndGrid')
-    const { documents, problems } = await (splitsLayers ? importEachLayer : importChosen)(file, host, options)
+    const boxLayers = boxLayersOf(file, host)
+    const choice = known || options.cell ? layers : withoutBoxLayers(layers, boxLayers, entries.length)
+    const { documents, problems } = await (splitsLayers
+      ? importEachLayer(file, host, { ...options, layers: choice })
+      : importChosen(file, host, { ...options, layers: choice }, boxLayers))
     const gone = unwanted.map((each) => warning(path, 'import.aseLeftOutGone', { name: each }))
     return { documents, problems: [...gone, ...problems] }
   },
 }
 
-async function importChosen(whole: AsepriteFile, host: Host, options: ImportOptions): Promise<Imported> {
+/** A first import leaves them out of the picture. The link keeps that choice, so a saved sprite's art never changes by it. */
+function withoutBoxLayers(
+  choice: LayerChoice | undefined,
+  boxLayers: BoxLayer[],
+  layerCount: number,
+): LayerChoice | undefined {
+  if (choice?.only || boxLayers.length === 0 || boxLayers.length === layerCount) return choice
+  return {
+    without: union(
+      choice?.without ?? [],
+      boxLayers.map(({ path }) => path),
+    ),
+  }
+}
+
+/** Of `boxLayers`, those that are left out by name give boxes. */
+async function importChosen(
+  whole: AsepriteFile,
+  host: Host,
+  options: ImportOptions,
+  boxLayers: BoxLayer[] = [],
+): Promise<Imported> {
   const file = withLayers(whole, options.layers)
+  const used = boxLayers.filter(({ path }) => options.layers?.without?.includes(path))
+  const givesBoxes = ({ index }: FileLayer): boolean => used.some(({ layer }) => layer.index === index)
   const { path } = file
   const pictures = renderAseprite(file, host)
   // Only when asked, since cutting it up gives up its tags and slices.
@@ -45,11 +74,17 @@ async function importChosen(whole: AsepriteFile, host: Host, options: ImportOpti
   const { sources, slices } = await linkFrames(path, pictures, options, host)
   // A layer that is left out takes its notifies along. One that the artist hid may be there only for them.
   const [before, after] = [layerEntries(whole), layerEntries(file)]
-  const layers = file.layers.filter(({ index }) => after[index]?.isShown || !before[index]?.isShown)
-  const { animations, problems } = animationsOf({ ...file, layers }, slices)
+  const layers = file.layers.filter(
+    (layer) => after[layer.index]?.isShown || !before[layer.index]?.isShown || givesBoxes(layer),
+  )
+  const boxes = [...file.slices, ...used.flatMap((each) => each.slices)]
+  const { animations, problems } = animationsOf({ ...file, layers, slices: boxes }, slices)
   const pivot = spritePivotOf(file)
   const content = createSprite({ sources, slices, animations, ...(pivot && { pivot }) })
-  return importedFrom(path, content, [...problems, ...leftOut(file)])
+  return importedFrom(path, content, [
+    ...problems,
+    ...leftOut({ ...file, layers: file.layers.filter((layer) => !givesBoxes(layer)) }),
+  ])
 }
 
 /** They share the canvas and the pivot, so they line up when drawn in one place. */

@@ -40,6 +40,8 @@ export interface AtlasPage {
   /** Its rectangles are measured from the bottom of the image. */
   isYUp?: boolean
   isPremultiplied?: boolean
+  /** By which the packer resized the artist's images. Every measure in the file is of the resized ones. */
+  scale?: number
   frames: AtlasFrame[]
 }
 
@@ -61,6 +63,7 @@ export interface AtlasTimeline {
 }
 
 export const numberText = z.string().trim().min(1).transform(Number).pipe(measure)
+export const scaleSchema = z.coerce.number().positive().optional().catch(undefined)
 export const pixelText = numberText.transform(Math.round)
 export const extentText = pixelText.pipe(z.int().min(0))
 

@@ -43,13 +43,23 @@ it('reads a project’s sprites in their own order, and makes one of a character
   expect(hero.pivot).toEqual({ x: 4, y: 15 })
   const notifies = ['hit', 'shout'].map((name) => ({ name, frame: 2 }))
   expect(compileSprite(hero).animations).toMatchObject([
-    { name: 'AirAttack', durations: [50, 50, 100], notifies },
+    { name: 'AirAttack', mode: 'once', durations: [50, 50, 100], notifies },
     { name: 'Idle', mode: 'loop' },
   ])
 
   writeFileSync(`${folder}/sprites/sHeroIdle/sHeroIdle.yy`, described(['a1']))
   const { content } = await refreshSprite({ name: 'Hero', file: null, content: hero }, host)
   expect(content.animations.map(({ name, frames }) => `${name} ${frames.length}`)).toEqual(['AirAttack 3', 'Idle 1'])
+})
+
+it.each([
+  ['spr_hero_death', 'once'],
+  ['sExplosion', 'once'],
+  ['sHeroRun', 'loop'],
+  ['sCoin', 'loop'],
+])('plays %s as %s', async (name, mode) => {
+  const { documents } = await importSource(temporaryFolder(resource(name, ['a', 'b'])), host)
+  expect(documents[0].content).toMatchObject({ animations: [{ mode }] })
 })
 
 it('says that it is a guess where a name has the character’s but no action', async () => {

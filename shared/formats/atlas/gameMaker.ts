@@ -3,6 +3,7 @@ import { stemOf } from '../../base/names'
 import { checkShape, parseJson } from '../../base/text/parseJson'
 import { measure } from '../../document/fields'
 import { MIN_DURATION_MS } from '../../sprite/model'
+import { defaultModeOf, namesAnEffect, namesAState } from '../../sprite/stateNames'
 import type { Atlas, AtlasPage } from './atlas'
 
 /** Every resource is a `.yy` file, and only a sprite's has a collision box. */
@@ -72,7 +73,10 @@ export function readGameMakerSprite(text: string, file: string): Atlas {
     )
     return Object.values(Channels).flatMap(({ Events }) => Events.map((name) => ({ frame, userData: { text: name } })))
   })
-  const tag = { name: stemOf(file), from: 0, to: frames.length - 1, repeat: 0, reverse: false, pingPong: false }
+  // GameMaker loops everything until the game's code stops it, which it does for a death and not for a coin.
+  const name = stemOf(file)
+  const playsOnce = (namesAState(name) || namesAnEffect(name)) && defaultModeOf(name) === 'once'
+  const tag = { name, from: 0, to: frames.length - 1, repeat: playsOnce ? 1 : 0, reverse: false, pingPong: false }
   // A layer holds one notify on a frame, so each message has its own.
   const layers = messages.map((cel) => ({ name: '', cels: [cel] }))
   return { pages, timeline: { tags: [tag], slices: [], layers } }

@@ -1,3 +1,4 @@
+import { round } from 'es-toolkit'
 import { groupBy } from '../../base/collections'
 import { areaOf, type Point, type Size } from '../../base/geometry'
 import { compareNaturally, stemOf } from '../../base/names'
@@ -17,6 +18,7 @@ import { cutPicture, type Overlay, type Picture } from '../../imaging/picture'
 import { hashImage } from '../../imaging/trim'
 import type { NamedDocument } from '../../project/documents'
 import { createSprite } from '../../sprite/create'
+import type { LinkedSource } from '../../sprite/model'
 import { hasTrimmedBackground, spritesIn } from './asepriteSheet'
 import {
   IMAGE_EXTENSION,
@@ -65,18 +67,26 @@ export const atlasImporter: Importer = {
       if (timeline) return byTags(own, timeline, path, title)
       return loops ? looping(byNames(own, packs, known)) : byNames(own, packs, known)
     })
-    const problems = [...warnings, ...results.flatMap((each) => each.problems)]
-    const documents = results.flatMap((each) => each.documents)
-    return { documents: colorKey ? documents.map((each) => withColorKey(each, colorKey)) : documents, problems }
+    const scale = first.pages[0]?.scale
+    if (scale !== undefined && scale !== 1)
+      warnings.push(warning(path, 'import.atlasScale', { scale, inverse: round(1 / scale, 3) }))
+    const link = { ...(colorKey && { options: { colorKey } }), ...(scale && { scale }) }
+    return {
+      documents: results.flatMap(({ documents }) => documents.map((each) => withLink(each, link))),
+      problems: [...warnings, ...results.flatMap((each) => each.problems)],
+    }
   },
 }
 
 export const atlas: Format = { name: 'atlas', title: 'Texture atlas', importers: [atlasImporter] }
 
-/** So that every refresh uses it too. */
-function withColorKey({ content, ...document }: NamedDocument, colorKey: string): NamedDocument {
+/** What the next refresh must know. */
+function withLink(
+  { content, ...document }: NamedDocument,
+  link: Pick<LinkedSource, 'options' | 'scale'>,
+): NamedDocument {
   if (content.kind !== 'sprite') return { ...document, content }
-  const sources = content.sources.map((source) => ({ ...source, options: { colorKey } }))
+  const sources = content.sources.map((source) => ({ ...source, ...link }))
   return { ...document, content: { ...content, sources } }
 }
 

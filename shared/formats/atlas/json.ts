@@ -6,7 +6,7 @@ import type { UserData } from '../../codecs/aseprite/file'
 import { exportTypeOf } from '../../convert/format'
 import { measure, payload } from '../../document/fields'
 import { MIN_DURATION_MS } from '../../sprite/model'
-import { pivotAt, placed, type Atlas, type AtlasFrame, type AtlasTimeline } from './atlas'
+import { pivotAt, placed, scaleSchema, type Atlas, type AtlasFrame, type AtlasTimeline } from './atlas'
 
 const PACKED_JSON = /"frame"\s*:\s*\{|"(frameTags|smartupdate)"\s*:|^\s*\{\s*"frames"\s*:\s*(\{\s*\}|\[\s*\])/
 
@@ -56,6 +56,7 @@ const meta = z.object({
   version: z.string().default('').catch(''),
   related_multi_packs: z.array(z.string()).optional(),
   image: z.string().optional(),
+  scale: scaleSchema,
   frameTags: z.array(tag).default([]),
   slices: z.array(z.object({ name: z.string(), keys: z.array(sliceKey), ...annotated })).default([]),
   layers: z
@@ -70,21 +71,24 @@ const lists = z.preprocess(
 )
 
 const onePage = z.object({ frames: frames.default([]), animations: lists.optional(), meta: meta.prefault({}) })
-const multipack = z.object({ textures: z.array(z.object({ image: z.string().optional(), frames })) })
+const multipack = z.object({
+  textures: z.array(z.object({ image: z.string().optional(), scale: scaleSchema, frames })),
+})
 
 /** TexturePacker's hash, array and multipack, and Aseprite's JSON, which adds a timeline to the first two. */
 export function readJsonAtlas(text: string, file: string): Atlas {
   const json = parseJson(text, file)
   if (isRecord(json) && 'textures' in json) {
     const { textures } = checkShape(multipack, json, file)
-    return { pages: textures.map(({ image, frames }) => ({ image, frames: frames.map(jsonFrame) })) }
+    return { pages: textures.map(({ frames, ...page }) => ({ ...page, frames: frames.map(jsonFrame) })) }
   }
   const { frames, animations, meta } = checkShape(onePage, json, file)
   const isAseprite = /aseprite|libresprite/i.test(meta.app)
   const page = { image: meta.image, frames: (isAseprite ? frames.map(withoutInnerPadding) : frames).map(jsonFrame) }
   const written = text.match(/"spriteSourceSize"\s*:/g)?.length ?? 0
   return {
-    pages: [page],
+    // Aseprite writes 1 whatever the size.
+    pages: [isAseprite ? page : { ...page, scale: meta.scale }],
     timeline: timelineOf(meta),
     aseprite: isAseprite ? { version: meta.version, losesFrames: written > frames.length } : undefined,
     relatedFiles: meta.related_multi_packs,

@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { InputError } from '../../base/problems'
-import { extentText, pixelText, placed, type Atlas, type AtlasFrame } from './atlas'
+import { extentText, pixelText, placed, scaleSchema, type Atlas, type AtlasFrame } from './atlas'
 
 const FIELD = /^([\w-]+)\s*:(.*)$/
 
@@ -22,6 +22,7 @@ export function readLibgdxAtlas(text: string, file: string): Atlas {
     pages: pagesIn(text).map(([page, ...regions]) => ({
       image: page.name,
       isPremultiplied: page.fields.get('pma')?.[0] === 'true',
+      scale: scaleSchema.parse(page.fields.get('scale')?.[0] ?? 1),
       frames: regions.map((each) => frameOf(each, file)),
     })),
   }

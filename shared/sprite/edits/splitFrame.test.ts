@@ -62,7 +62,8 @@ it('splits a ping-pong, or the loop that it unfolds into, so that it plays as be
       const whole = { ...lunge, animations: [run] }
       const [split, unfolded] = [whole, unfoldPingPong(whole, 'run')].map((each) => splitFrame(each, 'run', frame, 30))
       expect(played(split).durations).toHaveLength(canSplit(run, frame) ? 5 : 4)
-      if (!rangeAcrossPasses(run)) expect(played(unfolded).durations).toHaveLength(7)
+      expect(played(unfolded).mode).toBe(rangeAcrossPasses(run) ? 'pingpong' : 'loop')
+      expect(played(unfolded).durations.length).toBe(rangeAcrossPasses(run) ? played(split).durations.length : 7)
       for (const each of [split, unfolded])
         expect(outcome(each, timeMs, direction)).toEqual(outcome(whole, timeMs, direction))
     }),

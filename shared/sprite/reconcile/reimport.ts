@@ -1,9 +1,11 @@
 import { differenceBy } from 'es-toolkit'
 import { byId, groupBy, idsOf } from '../../base/collections'
 import { derivedId } from '../../base/ids'
+import { patched } from '../../base/patching'
 import { isSame } from '../../document/merge'
-import { poseOf, posesByFrame, posesIn, slicesShownBy } from '../lookup'
-import type { Animation, DirectionId, Frame, Slice, SliceFingerprint, SliceId, Source, Sprite } from '../model'
+import { rolesOf } from '../hitData'
+import { mapPoses, poseOf, posesByFrame, posesIn, slicesShownBy } from '../lookup'
+import type { Animation, DirectionId, Frame, PoseBox, Slice, SliceFingerprint, SliceId, Source, Sprite } from '../model'
 import { adoptIds, type AllocateId, type SourceContent } from './adoptIds'
 import { matchSlices, type Drawings, type SliceMatch } from './matchSlices'
 import { fingerprintOf, knownFingerprints } from './mergeBase'
@@ -54,7 +56,7 @@ export function matchReimport(
   const present = byId(slices)
   return {
     base,
-    theirs: isSheet ? NO_CONTENT : adoptIds(fresh, sliceIds, base, sprite, allocateId),
+    theirs: isSheet ? NO_CONTENT : adoptIds(withSettledRoles(fresh, base, sprite), sliceIds, base, sprite, allocateId),
     slices,
     runs: [...sequences.map(slicesOf), ...rows].map(idsOf),
     added: new Set(idsOf(slicesOf([...fingerprints.keys()].filter((fingerprint) => !oldIds.has(fingerprint))))),
@@ -62,6 +64,16 @@ export function matchReimport(
     doubted,
     shifts,
   }
+}
+
+/** A source only guesses a role from a box's name. That of a name which is not new is settled. */
+function withSettledRoles(fresh: Sprite, base: SourceContent, sprite: Sprite): Sprite {
+  const roles = new Map([...rolesOf(base), ...rolesOf(sprite)])
+  const settled = (box: PoseBox): PoseBox => (roles.has(box.name) ? patched(box, { role: roles.get(box.name) }) : box)
+  const animations = fresh.animations.map((animation) =>
+    mapPoses(animation, (pose) => patched(pose, { boxes: pose.boxes?.map(settled) })),
+  )
+  return { ...fresh, animations }
 }
 
 function lostFingerprints(sprite: Sprite, source: Source, known: SliceFingerprint[]): SliceFingerprint[] {

@@ -1,0 +1,62 @@
+import { expect, it } from 'vitest'
+import * as ase from '#testing/formats/aseprite'
+import { drawn } from '#testing/images'
+import { linkedSprite } from '#testing/sprites/linkedSprite'
+import { choiceShowing } from '../../codecs/aseprite/layers'
+import { ImageLoader } from '../../codecs/imageLoader'
+import { setBoxRole } from '../../sprite/edits/hits'
+import { rolesOf } from '../../sprite/hitData'
+
+const BODY = drawn('gggg', 'gggg', 'gggg', 'gggg')
+const SQUARE = drawn('....', '.rrr', '.r.r', '.rrr')
+const SPARK = drawn('.r..', 'rrr.', '.r..', '....')
+
+/** The second frame has `image` on a layer over the body. */
+function fighter(name: string, image = SQUARE, { flags = 1, more = [] as number[][][] } = {}) {
+  const first = [
+    ase.layer({ name: 'body' }),
+    ase.layer({ name, flags }),
+    ase.cel(0, BODY),
+    ase.slice('Hurt', [0, 0, 0, 4, 4]),
+  ]
+  const frames = [first, [ase.cel(0, BODY), ase.cel(1, image)], ...more]
+  return { 'hero.aseprite': ase.aseprite(frames, { width: 4, height: 4 }) }
+}
+const open = (files: ReturnType<typeof fighter>) => linkedSprite(files, '/hero/hero.aseprite')
+const boxesOf = ({ animations }) => animations[0].frames.map(({ poses }) => poses[0].boxes.slice(1))
+
+it.each([
+  ['hitbox', 1],
+  ['Hit Box', 0],
+  ['hit', 1],
+])('makes a hit box of the layer “%s”, and leaves it out of the picture', async (name, flags) => {
+  const linked = await open(fighter(name, SQUARE, { flags }))
+  expect(boxesOf(linked.sprite)).toMatchObject([[], [{ name, role: 'hit', x: -1, y: -3, width: 3, height: 3 }]])
+  expect(rolesOf(linked.sprite).get('Hurt')).toBe('hurt')
+  expect(await new ImageLoader(linked.host).picture(linked.sprite.slices[1].picture)).toEqual(BODY)
+  expect(await linked.refresh()).toEqual({ changed: false, problems: [] })
+})
+
+it.each([
+  ['hit', SPARK],
+  ['attack', SQUARE],
+  ['toolbox', SQUARE],
+])('takes the layer “%s” for art', async (name, image) => {
+  const { sprite } = await open(fighter(name, image))
+  expect([boxesOf(sprite), sprite.slices[1].picture.layers]).toEqual([[[], []], undefined])
+})
+
+it('follows a repainted box, and does not give back a role that the designer took away', async () => {
+  const linked = await open(fighter('hitbox'))
+  linked.sprite = setBoxRole(linked.sprite, 'hitbox', undefined)
+  await linked.refresh(fighter('hitbox', drawn('rr..'), { more: [[ase.cel(0, SPARK), ase.cel(1, drawn('r..r'))]] }))
+  expect(boxesOf(linked.sprite)).toMatchObject([[], [{ x: -2, width: 2 }], [{ x: -2 }, { x: 1 }]])
+  expect(Object.fromEntries(rolesOf(linked.sprite))).toEqual({ Hurt: 'hurt', hitbox: undefined })
+})
+
+it('goes on naming a hidden layer of boxes when other layers are switched', () => {
+  const layers = ['body', 'hat', 'hitbox'].map((path, at) => ({ path, isShown: at === 0, isVisible: at === 0 }))
+  const before = { without: ['hitbox'] }
+  expect(choiceShowing(['body'], layers, before)).toEqual(before)
+  expect(choiceShowing(['body', 'hat'], layers, before)).toEqual({ only: ['body', 'hat'], ...before })
+})
