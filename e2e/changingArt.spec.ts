@@ -1,5 +1,5 @@
 import { renameSync } from 'node:fs'
-import { boundsOf, crop, type RgbaImage } from '#shared/imaging/image'
+import { boundsOf, crop, visibleBounds, type RgbaImage } from '#shared/imaging/image'
 import { png } from '#testing/images'
 import { padded, recoloured, sheetOf } from '#testing/sprites/artEdits'
 import { figure } from '#testing/sprites/figures'
@@ -11,6 +11,16 @@ const POSES = [1, 2, 3, 4].map(figure)
 const brighter = (image: RgbaImage) => recoloured(image, (rgb) => rgb.map((each) => 1.03 * each))
 const writeFrames = (folder: string, images: RgbaImage[]) =>
   images.forEach((image, at) => writeFile(`${folder}/${at}.png`, png(image)))
+
+/** For how many sprites the window has stored old drawings. */
+const keptDrawings = (page) =>
+  page.evaluate(async () => {
+    const resultOf = (request) =>
+      new Promise((resolve) => request.addEventListener('success', () => resolve(request.result)))
+    if ((await indexedDB.databases()).length === 0) return 0
+    const database = await resultOf(indexedDB.open('keyval-store'))
+    return resultOf(database.transaction('keyval').objectStore('keyval').count())
+  })
 
 test('work follows art that changed while the editor was closed, and a new name is only offered', async ({
   launch,
@@ -46,15 +56,19 @@ test('a drawing in doubt is shown beside the new ones, and its work goes where t
   const app = await launch(sheet)
   await workOnFrame(app, 2, 250)
   const { check } = await watchSprite(app, `${folder}/hero.sprite.json`)
+  await expect.poll(() => keptDrawings(app.page)).toBe(1)
 
   const crouching = crop(padded(figure(5), [0, 30, 0, 0]), boundsOf(POSES[0]))
   writeFile(sheet, png(sheetOf(POSES.with(2, crouching).map((image) => padded(image, [16, 0, 0, 0])))))
   const list = app.page.getByRole('region', { name: 'To review' })
   await expect(list).toContainText('1 drawing in doubt')
   async function review() {
-    await app.button('Review…').click()
+    await expect(app.problems).toHaveText([/wrong drawing\.Review the drawings…$/])
+    await app.button('Review the drawings…').click()
     const dialog = app.page.getByRole('dialog', { name: 'Which drawing is it now?' })
     await expect(dialog.getByRole('heading', { name: 'all · hit, 250 ms' })).toBeVisible()
+    const before = dialog.getByRole('img', { name: 'Before' })
+    await expect(before).toHaveJSProperty('naturalWidth', visibleBounds(POSES[2]).width)
     await expect(dialog.getByRole('radio', { name: 'Frame 2' })).toBeChecked()
     await dialog.getByRole('radio', { name: 'Frame 3' }).click()
     await app.button('Confirm').click()

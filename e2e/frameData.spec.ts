@@ -51,6 +51,7 @@ test('boxes get their roles, a combo drops and is mended on the timeline, and ch
   await expect(verdict).toHaveText('“jab” misses by 3 px')
   await app.type('Distance', 22)
   await app.button('Keep as a test').click()
+  await expect(app.problems).toContainText([/combo test jab → cross .* drops by 1 tick/])
   await app.save()
   expect(framefall('check', hero)).toMatchObject({ status: 1, output: expect.stringMatching('drops by 1 tick') })
 
@@ -59,9 +60,10 @@ test('boxes get their roles, a combo drops and is mended on the timeline, and ch
   await page.mouse.move(range.x + range.width / 2, range.y + range.height / 2)
   await page.mouse.down()
   await page.mouse.move(range.x, range.y + range.height / 2, { steps: 3 })
-  await expect(verdict).toHaveText('Combos: 2 hits')
+  await expect(verdict).toHaveText('Lands as a 2-hit combo')
   await page.mouse.up()
-  await expect(app.button('jab → cross (against goblin at 22 px): Combos: 2 hits')).toBeVisible()
+  await expect(app.button('jab → cross (against goblin at 22 px): Lands as a 2-hit combo')).toBeVisible()
+  await expect(app.problems.filter({ hasText: 'combo test' })).toHaveCount(0)
   await app.save()
   expect(framefall('check', hero)).toMatchObject({ status: 0, output: expect.stringMatching('tests passed: 1 of 1') })
   expect(readJson(hero).animations[1].hits).toEqual([

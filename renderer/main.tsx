@@ -3,7 +3,7 @@ import { createRoot } from 'react-dom/client'
 import { followEditMenu, listenForShortcuts } from './actions/shortcuts'
 import { App, followActiveTab } from './app/App'
 import { followPreferences } from './app/preferences'
-import { currentActions } from './app/registry'
+import { currentActions, editorOf } from './app/registry'
 import { call, onMainEvent, trackJobProgress } from './bridge/call'
 import { followOutsideChanges } from './documents/liveLinks'
 import { followMovedFiles } from './documents/movedFiles'
@@ -25,7 +25,7 @@ const LONGEST_BLANK_MS = 150
 
 followPreferences()
 followActiveTab()
-followOutsideChanges()
+followOutsideChanges(editorOf)
 followMovedFiles()
 keepRecoveryCopies()
 followWorkspaceSettings()

@@ -85,7 +85,7 @@ test('a pack of strips becomes a fighter whose three-hit combo lands in Godot', 
     await app.button('Frame data').click()
     await expect(verdict).toHaveText('“Attack2” drops by 301 ms')
     await app.button('Add the stun').click()
-    await expect(verdict).toHaveText('Combos: 3 hits')
+    await expect(verdict).toHaveText('Lands as a 3-hit combo')
   })
 
   await test.step('export, and be told what to open', async () => {

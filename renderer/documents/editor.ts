@@ -1,8 +1,10 @@
 import { useSyncExternalStore, type ComponentType } from 'react'
+import type { Problem } from '#shared/base/problems'
 import type { DocumentPlace } from '#shared/document/references'
 import type { Content } from '#shared/project/documents'
 import type { Subject } from '#shared/uses/subject'
 import type { Action } from '../actions/action'
+import type { Offer } from '../notices/notices'
 import type { Tab } from './Tab'
 
 export interface TabProps<Of extends Content> {
@@ -18,6 +20,8 @@ export interface Editor<Of extends Content> {
   actions: Action<Tab<Of>>[]
   /** Without it, "Find uses" knows such a document only as a whole. */
   places?: DocumentPlaces<Of>
+  /** The buttons beside a problem that reading the document's files has found. */
+  offersFor?(tab: Tab<Of>, problem: Problem): Offer[] | undefined
 }
 
 /** How a kind of document takes part in "Find uses". */

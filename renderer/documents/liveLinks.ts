@@ -10,6 +10,7 @@ import { call, onMainEvent } from '../bridge/call'
 import { keepImagesWithin, reloadImages } from '../canvas/images'
 import { attempt, report } from '../notices/notices'
 import { relistFiles, useWorkspace } from '../workspace/workspace'
+import type { Editor } from './editor'
 import { addSignatures, fingerprints, followOwnFile, recordFingerprint } from './ownFile'
 import { loadReferred, loadStandIns, retryUnreadable } from './referredDocuments'
 import { refreshWithoutBulk } from './refresh'
@@ -177,7 +178,11 @@ class Link {
     if (!tab || isEqual(problems, this.#problems)) return
     this.#problems = problems
     report(
-      problems.map((problem) => ({ ...problem, locate: () => activateTab(tab), offers: relinkOffers(tab, problem) })),
+      problems.map((problem) => ({
+        ...problem,
+        locate: () => activateTab(tab),
+        offers: relinkOffers(tab, problem) ?? editorOfTab?.(tab).offersFor?.(tab, problem),
+      })),
       tab.id,
     )
   }
@@ -185,9 +190,11 @@ class Link {
 
 const links = new Map<OpenDocument, Link>()
 let held: string[] | undefined
+let editorOfTab: ((tab: Tab) => Editor<Content>) | undefined
 
 /** From now on, a file that changes outside shows in the file list, on the canvas and in the documents. */
-export function followOutsideChanges(): void {
+export function followOutsideChanges(editorOf: typeof editorOfTab): void {
+  editorOfTab = editorOf
   // Later, so that a document's tab exists by then, and many that open together cost one round.
   documentStore.subscribe((changed) => {
     for (const link of links.values()) link.hearOfEdits(changed)

@@ -61,7 +61,7 @@ function NoticeRow({ notice, isLatest }: { notice: ShownNotice; isLatest: boolea
     </>
   )
   const accept = async (offer: Offer): Promise<void> => {
-    if (await attempt(() => offer.accept())) withdrawOffer(id, offer)
+    if ((await attempt(() => offer.accept())) && !offer.stays) withdrawOffer(id, offer)
   }
   return (
     <li className={css.row} data-severity={severity} data-latest={isLatest}>

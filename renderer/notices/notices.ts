@@ -6,6 +6,8 @@ import type { MessageKey } from '#shared/messages/translate'
 export interface Offer {
   label: MessageKey
   accept(): unknown
+  /** It only opens the way to a fix, so its notice stays until that is made. */
+  stays?: boolean
 }
 
 /** A problem, or news with something to do about it. It stays on screen until it is fixed or dismissed. */

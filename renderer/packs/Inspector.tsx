@@ -15,19 +15,21 @@ import { Field, Hint } from '../ui/Section'
 import { Segmented } from '../ui/Segmented'
 import { TextField } from '../ui/TextField'
 import { AnimationRows } from './AnimationRows'
-import {
-  allAnimationsOf,
-  chosenAnimations,
-  editEachChosen,
-  moveAnimations,
-  type Choice,
-  type SpriteDraft,
-} from './drafts'
+import { allAnimationsOf, chosenAnimations, moveAnimations, type Choice, type SpriteDraft } from './drafts'
 import { asSheets, recuttableSources, withGridChanged } from './recut'
 import { OtherCuts } from './OtherCuts'
 import css from './packs.module.css'
 import { Regrouping } from './Regrouping'
-import { changeDraft, editDrafts, scopeOf, selectDrafts, whileBusy, type ReviewStore } from './review'
+import {
+  applySetting,
+  changeDraft,
+  editDrafts,
+  scopeOf,
+  selectDrafts,
+  whileBusy,
+  withSettingsForAll,
+  type ReviewStore,
+} from './review'
 
 const MODES = ['once', 'loop', 'pingpong'] as const
 
@@ -94,9 +96,7 @@ export function Inspector({ review, canRename, isInDoubt }: Props): JSX.Element 
           placeholder={t('packs.mixed')}
           min={0.1}
           max={1000 / MIN_DURATION_MS}
-          onCommit={(fps) =>
-            editDrafts(review, (all) => editEachChosen(all, scope, (sprite, id) => setFrameRate(sprite, id, fps)))
-          }
+          onCommit={(fps) => applySetting(review, (sprite, id) => setFrameRate(sprite, id, fps))}
         />
       </Field>
       <Field label={t('packs.mode')}>
@@ -104,9 +104,7 @@ export function Inspector({ review, canRename, isInDoubt }: Props): JSX.Element 
           label={t('packs.mode')}
           value={sharedValue(animations.map(({ animation }) => animation.mode))}
           options={MODES.map((value) => ({ value, label: t(`timeline.mode_${value}`) }))}
-          onChange={(mode) =>
-            editDrafts(review, (all) => editEachChosen(all, scope, (sprite, id) => setPlayback(sprite, id, { mode })))
-          }
+          onChange={(mode) => applySetting(review, (sprite, id) => setPlayback(sprite, id, { mode }))}
         />
       </Field>
       {first ? (
@@ -145,7 +143,7 @@ function FrameSize({ review, drafts, scope, isInDoubt }: ScopeProps & Pick<Props
   function cutAsSheets(): void {
     void whileBusy(review, async () => {
       const { rests, sheets } = await asSheets(drafts, scope)
-      editDrafts(review, () => [...sheets, ...rests])
+      editDrafts(review, () => [...withSettingsForAll(review, sheets), ...rests])
       selectDrafts(review, idsOf(sheets))
     })
   }

@@ -10,7 +10,7 @@ import { VirtualRows } from '../ui/VirtualRows'
 import { ADDABLE, isLeftOut, type DraftPlacement } from './guesses'
 import css from './packs.module.css'
 import { draftsFrom } from './recut'
-import { editDrafts, selectDrafts, whileBusy, type ReviewStore } from './review'
+import { editDrafts, selectDrafts, whileBusy, withSettingsForAll, type ReviewStore } from './review'
 
 /** Two lines. */
 const NOTE_HEIGHT = 42
@@ -34,7 +34,7 @@ export function Notes({ review, folder, problems, guesses, uses }: Props): JSX.E
 
   function add(file: string): void {
     void whileBusy(review, async () => {
-      const added = await draftsFrom(file, drafts)
+      const added = withSettingsForAll(review, await draftsFrom(file, drafts))
       editDrafts(review, (all) => [...all, ...added])
       selectDrafts(
         review,

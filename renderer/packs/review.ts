@@ -1,7 +1,8 @@
 import { createStore, type StoreApi } from 'zustand'
 import { Cancelled, InputError, toProblem, type Problem } from '#shared/base/problems'
+import type { AnimationId, Sprite } from '#shared/sprite/model'
 import type { Pack } from '../documents/packs'
-import { allAnimationsOf, draftOf, type Choice, type SpriteDraft } from './drafts'
+import { allAnimationsOf, draftOf, editEachChosen, type Choice, type SpriteDraft } from './drafts'
 
 interface ReviewState {
   drafts: SpriteDraft[]
@@ -44,6 +45,29 @@ export function editDrafts(review: ReviewStore, edit: (drafts: SpriteDraft[]) =>
     if (!(error instanceof InputError)) throw error
     review.setState({ failure: toProblem(error, '') })
   }
+}
+
+type Setting = (sprite: Sprite, id: AnimationId) => Sprite
+
+/** What was set for the whole pack, by the drafts that it gave. So it is undone with them. */
+const settingsForAll = new WeakMap<SpriteDraft[], Setting>()
+
+/** Sets the frame rate or the mode of the animations in scope. */
+export function applySetting(review: ReviewStore, setting: Setting): void {
+  const scope = scopeOf(review.getState())
+  editDrafts(review, (drafts) => {
+    const edited = editEachChosen(drafts, scope, setting)
+    const isCovered = ({ id, content }: SpriteDraft): boolean => scope.get(id)?.length === content.animations.length
+    if (drafts.filter(({ isTicked }) => isTicked).every(isCovered)) settingsForAll.set(edited, setting)
+    return edited
+  })
+}
+
+/** For sprites that join the pack later. */
+export function withSettingsForAll(review: ReviewStore, added: SpriteDraft[]): SpriteDraft[] {
+  const { past, drafts } = review.getState()
+  const settings = [...past, drafts].flatMap((each) => settingsForAll.get(each) ?? [])
+  return settings.reduce((result, setting) => editEachChosen(result, allAnimationsOf(result), setting), added)
 }
 
 export function changeDraft(review: ReviewStore, id: string, change: Partial<SpriteDraft>): void {

@@ -68,6 +68,22 @@ export function drawBox(context: Context, rect: Rect, color: string, isSelected:
   outline(context, [rect], color)
 }
 
+export interface Label {
+  name: string
+  looks: TypeLooks
+  /** Where it starts, unless the one before it is in the way. */
+  x: number
+}
+
+/** Side by side, for under a figure that they would hide. */
+export function drawTagRow(context: Context, labels: Label[], y: number): void {
+  let freeX = -Infinity
+  for (const { name, looks, x } of labels.toSorted((a, b) => a.x - b.x)) {
+    const tag = drawTag(context, name, { x: Math.max(x, freeX), y }, false, [], looks)
+    freeX = tag.x + tag.width + 2
+  }
+}
+
 /** Steps upward until it is clear of the `others`. */
 export function drawTag(
   context: Context,

@@ -17,7 +17,7 @@ test.each([
 ] as const)('every drop is mended with the least whole stun in %s, and the other hit data stays', (unit, stunMs) => {
   const sprite = brawler(move('jab', '..XXcc..', stunning(1, 4)), move('cross', '...X....'))
   const mended = withStunToCombo(sprite, play(sprite), unit)
-  expect(describeResult(play(mended), unit)).toBe('Combos: 3 hits')
+  expect(describeResult(play(mended), unit)).toBe('Lands as a 3-hit combo')
   expect(mended.animations[1].hits).toEqual([{ name: 'blade', payload: { ...stunning(1, 4), stunMs } }])
   expect(withStunToCombo(mended, play(mended), unit)).toBe(mended)
 })

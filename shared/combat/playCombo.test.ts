@@ -23,7 +23,7 @@ test('a hit that comes just as the stun runs out drops by 1, and one more tick o
   expect([3, 5, 6].map((ticks) => verdict(stunned(ticks)))).toEqual([
     '“cross” drops by 3 ticks',
     '“cross” drops by 1 tick',
-    'Combos: 2 hits',
+    'Lands as a 2-hit combo',
   ])
   expect(describeResult(play(stunned(4)), 'ms')).toBe('“cross” drops by 17 ms')
 })
@@ -55,7 +55,7 @@ test('a transition at the end gets its buffered trigger and its parameters', () 
   const chain = { id: '0', from: ['jab'], to: 'cross', trigger: 'light', atEnd: true, when: [...when] }
   const transitions = [chain, sprite.graph.transitions[3]]
   const graph = { ...sprite.graph, parameters: [{ id: 'meter', name: 'meter', value: 0 }], transitions }
-  expect(verdict({ ...sprite, graph })).toBe('Combos: 2 hits')
+  expect(verdict({ ...sprite, graph })).toBe('Lands as a 2-hit combo')
   expect(verdict({ ...sprite, graph }, ['cross', 'jab'])).toMatch('“jab” has no transition')
   expect(play({ ...sprite, graph }, ['cross', 'jab']).moments.at(-1).timeMs).toBeCloseTo(12 * TICK_MS)
 })
@@ -64,7 +64,9 @@ test('a miss says how far, and root motion closes or opens the gap', () => {
   expect(verdict(brawler(), ['jab'], 24)).toBe('Hits')
   expect(verdict(brawler(), ['jab'], 25)).toBe('“jab” misses by 1 px')
   expect(verdict(brawler(), ['jab'], 31)).toBe('“jab” misses by 7 px')
-  expect(verdict(brawler(moving(move('jab', '..XXcc..', stunning(6)), 4)), ['jab', 'cross'], 31)).toBe('Combos: 2 hits')
+  expect(verdict(brawler(moving(move('jab', '..XXcc..', stunning(6)), 4)), ['jab', 'cross'], 31)).toBe(
+    'Lands as a 2-hit combo',
+  )
   const knockedBack = {
     ...brawler(),
     graph: undefined,
@@ -103,7 +105,7 @@ test('what cannot be played says why', () => {
   expect(verdict(sprite, ['jab', 'kick'])).toMatch('is gone')
   expect(verdict(sprite, ['idle'])).toMatch('None of its moves')
   expect(verdict(sprite, ['jab'], 20, { ...sprite, animations: [] })).toMatch('no animation')
-  expect(verdict(brawler(move('jab', '.X.', { stunMs: 1e12 })))).toBe('Combos: 2 hits')
+  expect(verdict(brawler(move('jab', '.X.', { stunMs: 1e12 })))).toBe('Lands as a 2-hit combo')
   for (const speed of [0, 1e9])
     expect(verdict(brawler({ ...move('jab', '..X.'), speed }))).toMatch(speed ? 'drops' : 'is over before')
 })

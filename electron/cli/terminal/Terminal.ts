@@ -119,7 +119,9 @@ export function shown(path: string): string {
 }
 
 function describe(problem: Problem): string {
-  return describeProblem({ ...problem, file: shown(problem.file) })
+  const text = describeProblem({ ...problem, file: shown(problem.file) })
+  // The window has a button for this.
+  return problem.key === 'review.unsure' ? `${text} ${t('review.inTerminal')}` : text
 }
 
 // Names come from other people's files, and a terminal obeys control characters.

@@ -9,7 +9,7 @@ import type { Trail } from '#shared/playtest/trail'
 import { project, type MapGrid } from '#shared/runtime/index'
 import { PEN_COLORS, type Pen } from '../../canvas/Pen'
 import { onScreen } from '../../canvas/screenDrawing'
-import { drawBox, drawTag, looksOfName } from '../../spriteDrawing/labels'
+import { drawBox, drawTag, drawTagRow, looksOfName } from '../../spriteDrawing/labels'
 import { footprintOf } from './drawPlayer'
 import type { ShownFrame } from './view'
 
@@ -67,15 +67,13 @@ function drawBoxes(pen: Pen, frame: ShownFrame): void {
 
   // Names go in a row under the feet, where they hide nothing of the pose.
   const body = onScreen(boundsOfPoints(footprint), zoom)
-  let freeX = -Infinity
-  for (const box of character?.boxes.toSorted((a, b) => a.x - b.x) ?? []) {
+  const labels = (character?.boxes ?? []).map((box) => {
     const rect = onScreen({ ...box, ...plus(feet, box) }, zoom)
     const looks = looksOfName(sprite, 'box', box.name)
     drawBox(context, rect, looks.color, true)
-    const at = { x: Math.max(rect.x, freeX), y: body.y + body.height + 2 }
-    const tag = drawTag(context, box.name, at, false, [], looks)
-    freeX = tag.x + tag.width + 2
-  }
+    return { name: box.name, looks, x: rect.x }
+  })
+  drawTagRow(context, labels, body.y + body.height + 2)
 }
 
 function drawEvents(pen: Pen, { room, events: all, timeMs, size, sprite }: ShownFrame): void {

@@ -41,7 +41,7 @@ export function withTilesetEditor({
   Inspector,
   actions,
   places,
-}: Required<Editor<GameMap>>): Editor<GameMap> {
+}: Required<Omit<Editor<GameMap>, 'offersFor'>>): Editor<GameMap> {
   const onTileset = [...TILESET_ACTIONS, backToMap].map((action) => ({ ...action, menu: undefined }))
   return {
     Main: either(Main, Pane),

@@ -11,15 +11,17 @@ import { ANIMATION_ACTIONS } from '../animations/actions'
 import { AnimationList } from '../animations/AnimationList'
 import { COMBAT_ACTIONS } from '../combat/actions'
 import { FrameData } from '../combat/FrameData'
+import { comboNotices } from '../combat/notices'
 import { OpponentPane } from '../combat/OpponentPane'
 import { showsCombat } from '../combat/view'
 import { DIRECTION_ACTIONS } from '../directions/actions'
 import { GRAPH_ACTIONS } from '../graph/actions'
 import { GraphInspector } from '../graph/GraphInspector'
 import { GraphPane } from '../graph/GraphPane'
-import { useGraphNotices } from '../graph/notices'
+import { graphNotices } from '../graph/notices'
 import { TransitionPickers } from '../graph/TransitionPickers'
 import { showsGraph } from '../graph/view'
+import { useLiveNotices } from '../liveNotices'
 import { PLAYBACK_ACTIONS } from '../playback/actions'
 import { EventLog } from '../playback/EventLog'
 import { POSE_ACTIONS } from '../pose/actions'
@@ -32,10 +34,12 @@ import { GridSection } from '../sheet/GridSection'
 import { SelectionSection } from '../sheet/SelectionSection'
 import { SheetPane } from '../sheet/SheetPane'
 import { shownSource } from '../sheet/view'
+import { keepOldDrawings } from '../sources/oldDrawings'
 import { OrphanList } from '../sources/OrphanList'
 import { applyOtherSprite } from '../sources/ReskinDialog'
 import { LayersSections } from '../sources/LayersSection'
 import { PaletteSection } from '../sources/PaletteSection'
+import { reviewOffers } from '../sources/ReviewDialog'
 import { ReviewList } from '../sources/ReviewList'
 import { MissingSources, SourcesSection } from '../sources/SourcesSection'
 import { newVariant, VariantSection } from '../sources/variants'
@@ -57,7 +61,9 @@ function Main({ tab }: TabProps<Sprite>): JSX.Element {
   const isGraphShown = useTabValue(tab, showsGraph)
   const isCombatShown = useTabValue(tab, showsCombat)
   const Beside = isCombatShown ? OpponentPane : isGraphShown ? GraphPane : SheetPane
-  useGraphNotices(tab)
+  useLiveNotices(tab, 'graph', graphNotices)
+  useLiveNotices(tab, 'combos', comboNotices)
+  useEffect(() => keepOldDrawings(tab), [tab])
   const preview = (
     <Split
       direction="vertical"
@@ -132,6 +138,7 @@ export const spriteEditor: Editor<Sprite> = {
   Sidebar,
   Inspector,
   places: spritePlaces,
+  offersFor: reviewOffers,
   actions: [
     ...PLAYBACK_ACTIONS,
     ...BOX_RUN_ACTIONS,

@@ -3,9 +3,10 @@ import type { Point, Rect } from '#shared/base/geometry'
 import { ALIGNMENTS, feetOf, type FrameAlignment } from '#shared/imaging/alignment'
 import { boundsOf, visibleBounds } from '#shared/imaging/image'
 import { t } from '#shared/messages/translate'
+import type { PoseData } from '#shared/runtime/spriteData'
 import { alignFrames, targetPoses } from '#shared/sprite/edits/poses'
 import { sliceOf } from '#shared/sprite/lookup'
-import type { Slice } from '#shared/sprite/model'
+import type { Slice, Sprite } from '#shared/sprite/model'
 import type { Action } from '../../actions/action'
 import { frameNow } from '../../canvas/frames'
 import { readPicture } from '../../canvas/images'
@@ -42,7 +43,11 @@ export async function feetIn({ picture }: Slice): Promise<Point> {
 export function shownArt(tab: SpriteTab): Rect {
   const direction = compiledAnimation(tab)?.directions.find(({ name }) => name === currentDirection(tab)?.name)
   const pose = direction?.frames[leadingIndex(tab)]
-  const slice = pose && compiledOf(tab.content).slices[pose.image]
+  return artOfPose(tab.content, pose)
+}
+
+export function artOfPose(sprite: Sprite, pose: PoseData | undefined): Rect {
+  const slice = pose && compiledOf(sprite).slices[pose.image]
   return slice ? shownRect(pose, artIn(slice)) : boundsOf({ width: 1, height: 1 })
 }
 

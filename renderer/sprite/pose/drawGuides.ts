@@ -4,9 +4,10 @@ import type { SocketData } from '#shared/runtime/spriteData'
 import type { Sprite } from '#shared/sprite/model'
 import { byItemKey, isBox, itemsOn, type PoseItemKey } from '#shared/sprite/poseItems'
 import { drawHandles, fill, inScreenPixels, onScreen, outline } from '../../canvas/screenDrawing'
-import { drawBox, drawTag, INK, TAG_HEIGHT, TAG_PADDING } from '../../spriteDrawing/labels'
+import { drawBox, drawTag, drawTagRow, INK, TAG_HEIGHT, TAG_PADDING, type Label } from '../../spriteDrawing/labels'
 import type { ThemeColors } from '../../ui/theme'
 import type { Figure } from '../preview/figures'
+import { artOfPose } from './art'
 import { drawTrail } from './drawTrail'
 import { ARM_LENGTH } from './gestures'
 import { looksOfItem } from './view'
@@ -28,6 +29,8 @@ export interface Guides {
 const CROSS_ARM = 6
 const SOCKET_RADIUS = 3.5
 const SHORT_ARM_LENGTH = 14
+/** Names would hide much of a figure that is lower than this, so they go under it. */
+const LEAST_TAGGED_HEIGHT = 12 * TAG_HEIGHT
 
 /** The ground, the trail, the pivot, and the boxes and sockets: in screen pixels, so that they are crisp at any zoom. */
 export function drawGuides(context: Context, guides: Guides): void {
@@ -78,7 +81,9 @@ function drawPivot(context: Context, colors: ThemeColors): void {
 function drawItems(context: Context, { pose, isCurrent }: Figure, guides: Guides): void {
   const { figures, zoom, colors, sprite, selected } = guides
   const items = byItemKey(itemsOn(pose))
-  const tags: Rect[] = []
+  const art = onScreen(artOfPose(sprite, pose), zoom)
+  const [tags, below]: [Rect[], Label[]] = [[], []]
+  let bottom = Math.max(art.y + art.height, CROSS_ARM)
   for (const [key, item] of items) {
     const looks = looksOfItem(sprite, item)
     const { color } = looks
@@ -87,9 +92,13 @@ function drawItems(context: Context, { pose, isCurrent }: Figure, guides: Guides
     if (isBox(item)) drawBox(context, rect, color, isSelected)
     else drawSocket(context, { ...item, ...rect }, color, isSelected)
     const corner = { x: rect.x, y: rect.y - TAG_HEIGHT - (isBox(item) ? 0 : 2 * SOCKET_RADIUS) }
+    bottom = Math.max(bottom, rect.y + rect.height)
     // With every direction in view there is no room for names.
-    if (figures.length === 1 || isSelected) tags.push(drawTag(context, item.name, corner, !isBox(item), tags, looks))
+    if (figures.length > 1 && !isSelected) continue
+    if (art.height < LEAST_TAGGED_HEIGHT) below.push({ name: item.name, looks, x: rect.x })
+    else tags.push(drawTag(context, item.name, corner, !isBox(item), tags, looks))
   }
+  drawTagRow(context, below, bottom + TAG_PADDING)
   const chosen = isCurrent && selected !== undefined && items.get(selected)
   if (chosen && isBox(chosen)) drawHandles(context, onScreen(chosen, zoom), colors)
 }

@@ -28,7 +28,7 @@ export function ReviewList({ tab }: { tab: SpriteTab }): JSX.Element | null {
               <span>{t('review.matches', { count })}</span>
               <small>{t('review.matchesHint')}</small>
             </div>
-            <Button onClick={() => reviewMatches(tab)}>{t('review.open')}</Button>
+            <Button onClick={() => void reviewMatches(tab)}>{t('review.open')}</Button>
           </li>
         )}
         {reviews.map((review) => review.kind !== 'match' && <ReviewRow key={review.id} tab={tab} review={review} />)}
