@@ -20,8 +20,13 @@ import {
 import { host } from '#testing/host'
 import { ruledMap } from '#testing/maps/ruled'
 import { plus } from '../../base/geometry'
+import { createImage } from '../../imaging/image'
 import { tileKey } from '../../map/cell'
 import { gridFor } from '../../map/edits/grid'
+import { forEachTileBlit, type Blit } from '../../map/drawing/blits'
+import { drawImage } from '../../map/drawing/drawImage'
+import { compose, placement } from '../../map/drawing/matrix'
+import { pictureArea } from '../../map/drawing/placedLayers'
 import { grownBounds, resizeMap } from '../../map/edits/resize'
 import { pixelBounds } from '../../map/gridGeometry'
 import type { GameMap } from '../../map/model'
@@ -163,4 +168,18 @@ test('an isometric room of a Tiled world has its box where Tiled has it', async 
   const { documents } = await importSource(tiledFile(world, { 'level.tmx': tmx('', ISOMETRIC) }, 'land.world'), host)
   const [[room], map] = [(documents[0].content as World).rooms, documents[1].content as GameMap]
   expect(plus(room, pixelBounds(map))).toEqual({ x: 100, y: 50 })
+})
+
+test('the editor’s picture of odd isometric cells has them where the canvas does, without Tiled’s rounding', async () => {
+  const { map } = await openMap(randomFile({ orientation: 'isometric', tilewidth: 21, tileheight: 11 }, 1))
+  const layer = map.layers.find(({ kind }) => kind === 'tiles')
+  const picture = await renderMap({ ...map, layers: [layer] }, 'a', host, { showsValues: true })
+  const [expected, area] = [createImage(picture.width, picture.height), pictureArea({ ...map, layers: [layer] })]
+  const blits: Blit[] = []
+  forEachTileBlit(map, layer.cells, area, 0, (blit) => blits.push(blit))
+  for (const { image, rect, transform } of blits) {
+    const toPicture = compose(placement({ x: -area.x, y: -area.y }), transform)
+    drawImage(expected, await readPicture(image.file), rect, toPicture, [1, 1, 1, 1])
+  }
+  expect(differingPixels(picture, expected)).toBe(0)
 })
