@@ -58,9 +58,13 @@ export function misfitOf(tiles: MaskedTile[], isDual: boolean): number {
 
 /** Above 0 where a side that is meant to be outside would join the next tile better than one that is meant to. */
 function seamFault(tiles: MaskedTile[], side: number, isDual: boolean): number {
-  const linesOf = (at: number, role: number): TileSignature[] =>
-    tiles.flatMap(({ looks, mask }) => (roleOf(2 * at, mask, isDual) === role && looks.lines[at]) || [])
-  const [next, inside, outside] = [linesOf((side + 2) % 4, INSIDE), linesOf(side, INSIDE), linesOf(side, OUTSIDE)]
+  const having = (at: number, role: number): TileLooks[] =>
+    tiles.flatMap(({ looks, mask }) => (roleOf(2 * at, mask, isDual) === role ? looks : []))
+  const linesOf = (role: number): TileSignature[] => having(side, role).flatMap(({ lines }) => lines[side] ?? [])
+  const across = (side + 2) % 4
+  // More of the next tile than its first line, which may be a crack as dark as an outline.
+  const next = having(across, INSIDE).flatMap(({ colors }) => colors[2 * across] ?? [])
+  const [inside, outside] = [linesOf(INSIDE), linesOf(OUTSIDE)]
   if ([next, inside, outside].some(({ length }) => length === 0)) return 0
   const [joined, apart] = [distance(meanOf(inside), meanOf(next)), distance(meanOf(outside), meanOf(next))]
   return Math.max(0, joined - apart) / (joined + apart + TINY)

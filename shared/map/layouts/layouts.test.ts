@@ -1,4 +1,5 @@
 import { chunk, range, sumBy } from 'es-toolkit'
+import { resolve } from 'pathe'
 import { describe, expect, test } from 'vitest'
 import { ImageLoader } from '#shared/codecs/imageLoader'
 import { corpusPath, hasCorpus } from '#testing/corpus'
@@ -169,4 +170,10 @@ test.skipIf(!hasCorpus).each([
   expect(keysIn(4, 4, top).map((row) => row.map((key) => tiles.find((tile) => tile.key === key)?.mask))).toEqual(
     PIRATE_START,
   )
+})
+
+test('the sample’s rock is read in the order that it was drawn in', async () => {
+  const image = await new ImageLoader(host).image({ file: resolve('resources/sample/art/cave-tiles.png') })
+  const [best] = read(image, 16, keysIn(4, 4))
+  expect([best.kind, best.order]).toEqual(['sides', 'clockwise'])
 })

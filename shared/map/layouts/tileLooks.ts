@@ -15,7 +15,7 @@ export interface TileLooks {
   patches: TileSignature[]
   /** The mean colour of the first nine. */
   colors: TileSignature[]
-  /** The outermost line of each side, clockwise from the top. */
+  /** The mean colour of each side's outermost line, clockwise from the top. */
   lines: TileSignature[]
 }
 
@@ -46,7 +46,7 @@ export function looksOf(image: RgbaImage, rect: Rect, key: TileKey): TileLooks {
     isBlank: visibleBounds(image, rect) === null,
     patches: inPatches.map(joined),
     colors: inPatches.slice(0, MIDDLE + 1).map(meanOf),
-    lines: LINES.map(samplesIn).map(joined),
+    lines: LINES.map(samplesIn).map(meanOf),
   }
 }
 
