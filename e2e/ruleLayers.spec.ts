@@ -1,5 +1,6 @@
 import { tileKey } from '#shared/map/cell'
 import { readCells } from '#shared/map/cellGrid'
+import { valuesOf } from '#shared/map/edits/ruleLayers'
 import { boundsOfLayer, ruleLayersOf } from '#shared/map/ruleLayers'
 import { mapOf, tile } from '#testing/maps/lettered'
 import { expect, test } from './app'
@@ -9,7 +10,8 @@ async function savedValues(canvas: MapCanvas) {
   const map = await canvas.saved()
   const [layer] = ruleLayersOf(map)
   const bounds = boundsOfLayer(map, layer)
-  const digits = readCells(layer.values, bounds).join('').replaceAll('0', '.')
+  const numbers = [0, ...valuesOf(map, layer.id).map(({ number }) => number)]
+  const digits = Array.from(readCells(layer.values, bounds), (number) => numbers.indexOf(number) || '.').join('')
   return digits.match(new RegExp(`.{${bounds.width}}`, 'g'))
 }
 

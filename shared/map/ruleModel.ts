@@ -10,6 +10,9 @@ import type { CollisionKind, Color, LayerBase, LayerId, TilesetId } from './mode
 /** How many cells away a rule may look. */
 export const RULE_REACH = 4
 
+/** The greatest number that a value may have. */
+export const MAX_VALUE = 999_999
+
 export interface RuleLayer extends LayerBase {
   kind: 'rules'
   tileset: TilesetId
@@ -53,8 +56,6 @@ export interface RuleSet extends KeepsUnknownKeys {
   name: string
   /** What may be painted. A set that draws another layer's values has none. */
   values: CellValue[]
-  /** The highest number of a deleted value. Closed maps may still hold it, so new values are numbered above. */
-  lastDeleted?: number
   /** Earlier rules win, and are drawn on top. */
   groups: RuleGroup[]
   /** Its tiles lie on the corners of the cells: each is drawn half a cell up and to the left. */
@@ -73,6 +74,8 @@ export interface CellValue {
   /** A pattern can ask for any value of a group. */
   group?: string
 }
+
+export type NewValue = Omit<CellValue, 'number'>
 
 export interface RuleGroup {
   id: string

@@ -5,7 +5,16 @@ import { ruledMap } from '#testing/maps/ruled'
 import { conflictsOf } from '../document/storedConflicts'
 import { cellAt, gridFromCells } from '../map/cellGrid'
 import { addLayout } from '../map/edits/layouts'
-import { addGroup, addRule, createRule, moveRule, removeItem, setRule, updateRuleSet } from '../map/edits/ruleSets'
+import {
+  addGroup,
+  addRule,
+  createRule,
+  moveRule,
+  numbered,
+  removeItem,
+  setRule,
+  updateRuleSet,
+} from '../map/edits/ruleSets'
 import { blockLayout } from '../map/layouts/orders'
 import { rulesOf } from '../map/rules/matcher'
 import { describeConflict } from './describeConflict'
@@ -19,6 +28,9 @@ const described = (content) => conflictsOf(content).map((conflict) => describeCo
 const settled = (content, side) => settleConflicts(content, conflictsOf(content), side)
 const adding = (name, key) =>
   addLayout(base, 'set', blockLayout([[key]]), { id: name, number: 4, name, color: '#ff0000' })
+
+/** What “mud” gets when it has to give way. */
+const { number: FREE } = numbered({ id: 'mud', name: 'mud', color: '#ff0000' }, [])
 
 /** For each new value, its number and the tile that is drawn for that. */
 function drawing({ ruleSets: [set] }) {
@@ -71,8 +83,8 @@ test('two new values with one number are a conflict in a shared tileset, and the
       theirs: '“mud” keeps it, and cells painted as “lava” must be painted again',
     },
   ])
-  expect(drawing(settled(tileset, 'ours'))).toEqual({ lava: [4, 6], mud: [5, 7] })
-  expect(drawing(settled(tileset, 'theirs'))).toEqual({ lava: [5, 6], mud: [4, 7] })
+  expect(drawing(settled(tileset, 'ours'))).toEqual({ lava: [4, 6], mud: [FREE, 7] })
+  expect(drawing(settled(tileset, 'theirs'))).toEqual({ lava: [FREE, 6], mud: [4, 7] })
 })
 
 test('in an embedded tileset the cells follow too, and nobody is asked', () => {
@@ -87,8 +99,8 @@ test('in an embedded tileset the cells follow too, and nobody is asked', () => {
     side(adding('lava', 6), [0, 1, 4]),
   )
   expect(described(both)).toEqual([])
-  expect(drawing(both.tilesets[0].tileset)).toEqual({ lava: [4, 6], mud: [5, 7] })
-  expect([0, 1, 2].map((x) => cellAt(both.layers[0].values, x, 0))).toEqual([5, 1, 4])
+  expect(drawing(both.tilesets[0].tileset)).toEqual({ lava: [4, 6], mud: [FREE, 7] })
+  expect([0, 1, 2].map((x) => cellAt(both.layers[0].values, x, 0))).toEqual([FREE, 1, 4])
 })
 
 test('random edits of rules merge to the same whoever merges, with no rule or number twice', () => {

@@ -1,7 +1,7 @@
 import { ListTree, X } from 'lucide-react'
 import { newId } from '#shared/base/ids'
 import { setUpLayout } from '#shared/map/edits/layouts'
-import { freeValueNumber, valuesOf } from '#shared/map/edits/ruleLayers'
+import { valuesOf } from '#shared/map/edits/ruleLayers'
 import type { LayerId, MapTileset } from '#shared/map/model'
 import { ruleLayersOf, ruleSetOf, sourceOf } from '#shared/map/ruleLayers'
 import { t } from '#shared/messages/translate'
@@ -37,19 +37,13 @@ function targetsIn(tab: MapTab, use: MapTileset): LayoutTarget[] {
       chooseLayer(tab, layerId)
       chooseStamp(tab, valueStamp(value.number))
     }
-  const fresh = { label: t('rules.target_newLayer'), values: [], freeNumber: 1, apply: applyOn(newId()) }
+  const fresh = { label: t('rules.target_newLayer'), values: [], apply: applyOn(newId()) }
   const [map, layers] = [tab.content, ruleLayersOf(tab.content)]
   const chosen = currentRuleLayer(tab) ?? layers.at(-1)
   const painted = chosen && sourceOf(map, chosen)
   if (!painted || !ruleSetOf(map, painted)) return [fresh]
   const sets = layers.flatMap((layer) => (sourceOf(map, layer) === painted && ruleSetOf(map, layer)) || [])
-  return [
-    ...targetsAmong(valuesOf(map, painted.id), painted.name, sets, {
-      freeNumber: freeValueNumber(map, painted.id),
-      apply: applyOn(painted.id),
-    }),
-    fresh,
-  ]
+  return [...targetsAmong(valuesOf(map, painted.id), painted.name, sets, { apply: applyOn(painted.id) }), fresh]
 }
 
 export const editRules: Action<MapTab> = {

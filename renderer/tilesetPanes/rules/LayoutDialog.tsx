@@ -6,6 +6,7 @@ import { newId } from '#shared/base/ids'
 import { uniqueName } from '#shared/base/names'
 import { columnOf, rowOf, tileKey, type TileKey } from '#shared/map/cell'
 import { takesLayout } from '#shared/map/edits/layouts'
+import { numbered } from '#shared/map/edits/ruleSets'
 import type { Layout } from '#shared/map/layouts/layout'
 import { MOST_LAYOUT_TILES, readLayouts } from '#shared/map/layouts/readLayouts'
 import { COLLISION_KINDS, type CollisionKind, type Tileset } from '#shared/map/model'
@@ -29,9 +30,8 @@ export interface LayoutTarget {
   label: string
   /** Those that are there already. */
   values: CellValue[]
-  /** One of them. Without it, a new one is made, with the `freeNumber`. */
+  /** One of them. Without it, a new one is made. */
   value?: CellValue
-  freeNumber: number
   /** The set that must take the layout's rules, where no other could. */
   into?: RuleSet
   apply(layout: Layout, value: CellValue): void
@@ -74,8 +74,7 @@ export function LayoutDialog({ tileset, keys, targets, close }: Props): JSX.Elem
 
   function accept(): void {
     const made = { id: newId(), name, color: freeHue(values), collision: collision === 'empty' ? undefined : collision }
-    if (layout && target)
-      void attempt(() => target.apply(layout, target.value ?? { ...made, number: target.freeNumber }))
+    if (layout && target) void attempt(() => target.apply(layout, target.value ?? numbered(made, values)))
   }
 
   const isReady = layout !== undefined && from === corners[0] && to === cursor

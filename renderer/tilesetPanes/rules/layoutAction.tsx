@@ -1,7 +1,6 @@
 import { WandSparkles } from 'lucide-react'
 import { newId } from '#shared/base/ids'
 import { addLayout } from '#shared/map/edits/layouts'
-import { nextValueNumber } from '#shared/map/edits/ruleSets'
 import type { CellValue, RuleSet } from '#shared/map/ruleModel'
 import { rulesOf } from '#shared/map/rules/matcher'
 import { t } from '#shared/messages/translate'
@@ -22,7 +21,7 @@ export function targetsAmong(
   values: CellValue[],
   name: string,
   sets: RuleSet[],
-  parts: Pick<LayoutTarget, 'apply' | 'into' | 'freeNumber'>,
+  parts: Pick<LayoutTarget, 'apply' | 'into'>,
 ): LayoutTarget[] {
   const named = new Set(sets.flatMap(rulesOf).flatMap(({ pattern }) => pattern.map(({ value }) => value)))
   const targetsFor = (hasArt: boolean): LayoutTarget[] =>
@@ -46,14 +45,8 @@ export const layoutInTileset = actionOn(
       }
     const set = currentRuleSet(tab)
     const targets = [
-      ...(set?.values.length
-        ? targetsAmong(set.values, set.name, [set], {
-            into: set,
-            freeNumber: nextValueNumber(set),
-            apply: applyIn(set.id),
-          })
-        : []),
-      { label: t('rules.target_newSet'), values: [], freeNumber: 1, apply: applyIn(newId()) },
+      ...(set?.values.length ? targetsAmong(set.values, set.name, [set], { into: set, apply: applyIn(set.id) }) : []),
+      { label: t('rules.target_newSet'), values: [], apply: applyIn(newId()) },
     ]
     showDialog((close) => <LayoutDialog tileset={tileset} keys={selectedKeys(tab)} targets={targets} close={close} />)
   },

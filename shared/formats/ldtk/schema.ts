@@ -4,8 +4,7 @@ import { z } from 'zod'
 import { because, type CauseKey } from '../../base/text/causes'
 import { isRecord } from '../../base/text/parseJson'
 import { colorKey, jsonValue, measure } from '../../document/fields'
-import { RULE_REACH } from '../../map/ruleModel'
-import { MAX_VALUE } from '../../map/stored/ruleSchema'
+import { MAX_VALUE, RULE_REACH } from '../../map/ruleModel'
 import { worldPosition } from '../../world/kind'
 
 const whole = z.int32()

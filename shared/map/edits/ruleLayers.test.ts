@@ -15,7 +15,7 @@ import { adoptCells, copyCells } from './clipboard'
 import { addLayer, duplicateLayer, groupLayers, moveLayer, removeLayer, setLayer } from './layers'
 import { cellsOf, eraseArea, paintRegion, paintStamp, pickStamp, pinsOf } from './paint'
 import { regionOfRect } from './regions'
-import { addRuleLayer, addValue, freeValueNumber, removeValue, setCellSize, setSource, valuesOf } from './ruleLayers'
+import { addRuleLayer, addValue, removeValue, setCellSize, setSource, valuesOf } from './ruleLayers'
 import { flipStamp } from './stamps'
 import { removeTileset, replaceTileset } from './tilesets'
 import { BARE, releaseLoosePins } from './values'
@@ -31,26 +31,31 @@ const withReader = (map: GameMap) =>
   addLayer(map, createRuleLayer({ id: 'moss', name: 'moss', tileset: map.tilesets[0].id, source: 'ground' }))
 
 test('a new rule layer can be stood on at once, with or without a tileset, and a second shares its values', () => {
-  const map = paint(addRuleLayer(createMap(), { id: 'a', name: 'a' }), 'a', 1, 2, 3)
+  const blank = addRuleLayer(createMap(), { id: 'a', name: 'a' })
+  const map = paint(blank, 'a', valuesOf(blank, 'a')[0].number, 2, 3)
   expect(resolveCollision(map).at(2, 3)).toBe('blocked')
   const second = addRuleLayer(map, { id: 'b', name: 'b' }, map.tilesets[0].id)
   expect(valuesOf(second, 'b')).toBe(valuesOf(map, 'a'))
 })
 
-test('a deleted value leaves this map, and its number is never given out again', () => {
+test('a deleted value leaves this map, and a new one does not take its number', () => {
   const map = removeValue(ruledMap(['1323'], []), 'ground', 'water')
   expect(row(map, 4)).toBe('1020')
   const added = addValue(map, 'ground', { id: 'lava', name: 'lava', color: '#ff0000' })
-  expect(valuesOf(added, 'ground').map(({ number }) => number)).toEqual([1, 2, 4])
+  expect(valuesOf(added, 'ground').map(({ number }) => number)).toEqual([1, 2, expect.toSatisfy((each) => each > 3)])
 })
 
-test('a layer whose rule set has gone numbers a new value above those that it holds', () => {
-  const map = addValue(ruledMap(['17'], [], { layer: { ruleSet: 'gone' } }), 'ground', {
-    id: 'v',
-    name: 'v',
-    color: '#ff0000',
-  })
-  expect(valuesOf(map, 'ground')).toMatchObject([{ number: 8 }])
+test('values that two branches add to a shared rule set merge with no conflict, and keep their numbers', () => {
+  const base = ruledMap(['1'], [])
+  const tilesetOf = (map: GameMap) => map.tilesets[0].tileset
+  for (let run = 0; run < 100; run++) {
+    const sides = [`lava ${run}`, `mud ${run}`].map((id) =>
+      addValue(base, 'ground', { id, name: id, color: '#ff0000' }),
+    )
+    const merged = mergeBranches(tilesetOf(base), tilesetOf(sides[0]), tilesetOf(sides[1]))
+    expect(conflictsOf(merged)).toEqual([])
+    expect(merged.ruleSets[0].values).toEqual(expect.arrayContaining(sides.flatMap((side) => valuesOf(side, 'ground'))))
+  }
 })
 
 test('cells are pinned, pinned bare and given back like any others, and imported pins are released together', () => {
@@ -79,7 +84,7 @@ test('values pasted into another rule set keep their meaning', () => {
   const clip = copyCells(ruledMap(['13'], []), 'ground', rect(0, 0, 2))
   const { map, stamp } = adoptCells(ruledMap(['..'], [], { ruleSet: { values } }), clip, 'ground')
   const pasted = paintStamp(map, 'ground', stamp, [{ x: 0, y: 0 }])
-  expect(row(pasted, 2)).toBe('21')
+  expect(row(pasted, 2)).toBe(`${valuesOf(pasted, 'ground')[1].number}1`)
   expect(resolveCollision(pasted).at(0, 0)).toBe('blocked')
 })
 
@@ -147,10 +152,10 @@ test('a merge keeps the layer and the tileset that one side deleted and the othe
   expect(conflictsOf(merged)).toHaveLength(2)
 })
 
-test('two sides delete different values without a conflict, and neither number comes back', () => {
+test('two sides delete different values without a conflict', () => {
   const base = ruledMap(['1'], [])
   const merged = mergeBranches(base, removeValue(base, 'ground', 'ice'), removeValue(base, 'ground', 'water'))
-  expect([conflictsOf(merged), freeValueNumber(merged, 'ground')]).toEqual([[], 4])
+  expect([conflictsOf(merged), valuesOf(merged, 'ground').length]).toEqual([[], 1])
 })
 
 test.each([4, 16])('a merge carries what one side painted and pinned onto the other’s %i px cells', (side) => {

@@ -7,7 +7,6 @@ import { newId } from '../../base/ids'
 import { uniqueName } from '../../base/names'
 import { changeById, patched } from '../../base/patching'
 import { t } from '../../messages/translate'
-import { distinctCells } from '../bulkCells'
 import { EMPTY } from '../cell'
 import { cellAt, chunkRect, GridWriter, mapCells } from '../cellGrid'
 import { chunkKeysOf } from '../chunks'
@@ -16,13 +15,11 @@ import type { GridGeometry } from '../gridGeometry'
 import { findLayer, mapLayers } from '../layers'
 import type { GameMap, LayerId, TilesetId } from '../model'
 import { boundsOfLayer, geometryOfLayer, ruleLayersOf, ruleSetOf, sourceOf, tilesetOfLayer } from '../ruleLayers'
-import type { CellValue, Pin, RuleLayer, RuleSet } from '../ruleModel'
+import type { CellValue, NewValue, Pin, RuleLayer, RuleSet } from '../ruleModel'
 import { addLayer, type LayerPlace } from './layers'
-import { addRuleSet, nextValueNumber, updateRuleSet } from './ruleSets'
+import { addRuleSet, numbered, updateRuleSet } from './ruleSets'
 import { addTileset, updateTileset } from './tilesets'
 import { inReadingOrder, withValues } from './values'
-
-export type NewValue = Omit<CellValue, 'number'>
 
 const GROUND_COLOR = '#8a93a8'
 
@@ -56,16 +53,7 @@ export function addValue(original: GameMap, id: LayerId, value: NewValue): GameM
   const bare = paintedLayer(original, id)
   if (!bare) return original
   const map = ruleSetOf(original, bare) ? original : startRuleSet(original, bare.id, bare.tileset)
-  const number = freeValueNumber(map, id)
-  return updateValues(map, id, (set) => ({ ...set, values: [...set.values, { ...value, number }] }))
-}
-
-/** For a layer's next value: one that no cell of any map, and no pattern, can mean already. */
-export function freeValueNumber(map: GameMap, id: LayerId): number {
-  const layer = paintedLayer(map, id)
-  const set = layer && ruleSetOf(map, layer)
-  const held = paintedAlike(map, id).flatMap(({ values }) => [...distinctCells(values)])
-  return held.reduce((free, number) => Math.max(free, number + 1), set ? nextValueNumber(set) : 1)
+  return updateValues(map, id, (set) => ({ ...set, values: [...set.values, numbered(value, set.values)] }))
 }
 
 export function setValue(map: GameMap, id: LayerId, valueId: string, settings: Partial<NewValue>): GameMap {
@@ -74,7 +62,7 @@ export function setValue(map: GameMap, id: LayerId, valueId: string, settings: P
   )
 }
 
-/** It is rubbed out of this map, locked layers included. Other maps keep its number, which is never given out again. */
+/** It is rubbed out of this map, locked layers included. Other maps keep its number. */
 export function removeValue(map: GameMap, id: LayerId, valueId: string): GameMap {
   const number = valuesOf(map, id).find((value) => value.id === valueId)?.number
   if (number === undefined) return map
@@ -83,11 +71,7 @@ export function removeValue(map: GameMap, id: LayerId, valueId: string): GameMap
     (rest, layer) => withValues(rest, layer, mapCells(layer.values, rubbed)),
     map,
   )
-  return updateValues(cleared, id, (set) => ({
-    ...set,
-    values: set.values.filter((value) => value.id !== valueId),
-    lastDeleted: Math.max(set.lastDeleted ?? 0, number),
-  }))
+  return updateValues(cleared, id, (set) => ({ ...set, values: set.values.filter((value) => value.id !== valueId) }))
 }
 
 /** What can be painted on a layer. */

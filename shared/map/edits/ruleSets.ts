@@ -1,12 +1,19 @@
 // A tileset's rule sets, and their groups and rules.
 
-import { newId } from '../../base/ids'
+import { derivedId, newId } from '../../base/ids'
 import { changeById, mapKeeping, patched } from '../../base/patching'
 import type { Point } from '../../base/geometry'
 import type { TileKey } from '../cell'
 import type { Tileset } from '../model'
-import type { CellTest, Rule, RuleGroup, RuleSet } from '../ruleModel'
-import { rulesOf } from '../rules/matcher'
+import {
+  MAX_VALUE,
+  type CellTest,
+  type CellValue,
+  type NewValue,
+  type Rule,
+  type RuleGroup,
+  type RuleSet,
+} from '../ruleModel'
 
 /** `index` counts from the first rule of the group. */
 export interface RulePlace {
@@ -37,12 +44,16 @@ export function updateRuleSet(tileset: Tileset, id: string, edit: (set: RuleSet)
   return patched(tileset, { ruleSets: tileset.ruleSets && changeById(tileset.ruleSets, id, edit) })
 }
 
-/** Above every number that the set has, has had, or names in a pattern. */
-export function nextValueNumber(set: RuleSet): number {
-  const tested = rulesOf(set).flatMap(({ pattern }) => pattern.map(({ value = 0 }) => value))
-  return (
-    1 + [...set.values.map(({ number }) => number), ...tested].reduce((a, b) => Math.max(a, b), set.lastDeleted ?? 0)
-  )
+/**
+ * A value's number is drawn from its id. The next free one would be the same on two branches, or be a deleted value's,
+ * which closed maps may still hold.
+ */
+export function numbered(value: NewValue, others: CellValue[]): CellValue {
+  for (let tries = 0; ; tries++) {
+    // `MAX_VALUE` itself stands for no value in imported patterns.
+    const number = 1 + (parseInt(derivedId(value.id, tries), 36) % (MAX_VALUE - 1))
+    if (others.every((other) => other.number !== number)) return { ...value, number }
+  }
 }
 
 export function addGroup(set: RuleSet, group: RuleGroup, index = 0): RuleSet {

@@ -18,7 +18,7 @@ import {
   type Side,
   type Versions,
 } from '../../document/merge'
-import { renumberValues } from '../edits/ruleSets'
+import { numbered, renumberValues } from '../edits/ruleSets'
 import type { Tileset } from '../model'
 import type { CellValue, Rule, RuleSet } from '../ruleModel'
 import { namedRules } from '../rules/matcher'
@@ -32,12 +32,11 @@ const WHOLES: Rules = { pattern: mergeValue, choices: mergeValue, jitter: mergeV
 export function mergeRuleSet(versions: Versions<RuleSet>, at: MergeContext): RuleSet {
   const groups = mapVersions(versions, (set?: RuleSet) => set?.groups ?? [])
   const bare = mapVersions(groups, (list) => list.map((group) => ({ ...group, rules: [] })))
-  const lastDeleted = Math.max(versions.ours.lastDeleted ?? 0, versions.theirs.lastDeleted ?? 0) || undefined
   const merged = mergeDeep(
     {
-      base: { ...versions.base, groups: bare.base, lastDeleted },
-      ours: { ...versions.ours, groups: bare.ours, lastDeleted },
-      theirs: { ...versions.theirs, groups: bare.theirs, lastDeleted },
+      base: { ...versions.base, groups: bare.base },
+      ours: { ...versions.ours, groups: bare.ours },
+      theirs: { ...versions.theirs, groups: bare.theirs },
     },
     at,
   )
@@ -87,7 +86,7 @@ function numbersIn(rules: Iterable<Rule>): Set<number | undefined> {
   return new Set([...rules].flatMap(({ pattern }) => pattern.map(({ value }) => value)))
 }
 
-/** Two new values of one set that have the same number, and the free one that the `moved` side's gets. */
+/** Two new values of one set that have the same number, as imported ones may, and the free one that the `moved` side's gets. */
 export interface NumberClash extends Record<Side, CellValue> {
   set: RuleSet
   moved: Side
@@ -103,19 +102,15 @@ export function numberClashes({ base, ours, theirs }: Versions<Tileset | undefin
       const known = byId([...values.base, ...values[otherSide(side)]])
       return values[side].filter(({ id }) => !known.has(id)).sort((a, b) => a.number - b.number)
     }
-    const deleted = [ours, theirs].map(
-      (tileset) => tileset?.ruleSets?.find(({ id }) => id === set.id)?.lastDeleted ?? 0,
-    )
-    let highest = Math.max(
-      ...deleted,
-      ...[...values.base, ...values.ours, ...values.theirs].map(({ number }) => number),
-    )
+    const taken = [...values.base, ...values.ours, ...values.theirs]
     return added('ours').flatMap((our): NumberClash[] => {
       const their = added('theirs').find(({ number }) => number === our.number)
+      if (!their) return []
       // By their ids, so that it does not matter which side is ours.
-      return their
-        ? [{ set, ours: our, theirs: their, moved: our.id < their.id ? 'theirs' : 'ours', to: ++highest }]
-        : []
+      const moved = our.id < their.id ? 'theirs' : 'ours'
+      const renumbered = numbered(moved === 'ours' ? our : their, taken)
+      taken.push(renumbered)
+      return [{ set, ours: our, theirs: their, moved, to: renumbered.number }]
     })
   })
 }

@@ -2,12 +2,9 @@ import { z } from 'zod'
 import { because } from '../../base/text/causes'
 import { id, point } from '../../document/fields'
 import { keepsUnknownKeys } from '../../document/unknownKeys'
-import { RULE_REACH } from '../ruleModel'
+import { MAX_VALUE, RULE_REACH } from '../ruleModel'
 import { valueGrid } from './gridSchema'
 import { collisionKind, color, storedCell, tilePlace } from './objectSchema'
-
-/** The greatest number that a value may have. */
-export const MAX_VALUE = 999_999
 
 const flag = z.boolean().optional()
 const share = z.number().min(0).max(1)
@@ -55,7 +52,6 @@ export const ruleSet = z.object({
       group: z.string().optional(),
     }),
   ),
-  lastDeleted: valueNumber.optional(),
   groups: z.array(
     z.object({
       id,
