@@ -11,6 +11,7 @@ import { WORLD_REACH, type LoadedRoom, type Room, type World } from '#shared/wor
 import { areaOfRoom, isLoaded, nameOfRoom, startOf } from '#shared/world/rooms'
 import { ActionButton } from '../actions/ActionButton'
 import { useContent } from '../documents/Tab'
+import { warnOfResizedRoom } from '../rooms/resizeWarnings'
 import { CaptionedNumber } from '../ui/captioned'
 import { PointField, SizeField } from '../ui/NumberField'
 import { Field, Hint, Section } from '../ui/Section'
@@ -112,7 +113,8 @@ function OwnFields({ tab, room }: WorldProps & { room: LoadedRoom }): JSX.Elemen
         value={map.bounds}
         max={MAX_MAP_SIDE}
         onCommit={(cells) => {
-          tab.edit((world) => updateMaps(world, [id], (room) => resizeMap(room, { ...room.bounds, ...cells })))
+          tab.edit((world) => updateMaps(world, [id], (own) => resizeMap(own, { ...own.bounds, ...cells })))
+          warnOfResizedRoom(tab, room)
         }}
       />
     </>

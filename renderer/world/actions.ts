@@ -15,6 +15,7 @@ import { actionOn, type Action } from '../actions/action'
 import { tabsOfKind, useTabs } from '../documents/tabs'
 import { showStatus } from '../notices/notices'
 import { enterRoom, takeOutOfWorld } from '../rooms/membership'
+import { warnOfResizedRoom } from '../rooms/resizeWarnings'
 import type { PanelId } from '../ui/focus'
 import { ARROW_NAMES, ARROWS } from '../ui/keys'
 import { addBeside, addSavedMaps, chooseMapsToAdd, duplicateSelected, fileOf, roomsAdded } from './addRooms'
@@ -125,11 +126,12 @@ function nudge(tab: WorldTab, rooms: [Room, ...Room[]], way: Point): void {
 /** Moves its right or its bottom edge. */
 function stretch(tab: WorldTab, room: Room, way: Point): void {
   const grown = (map: GameMap): GameMap => resizeMap(map, grownBounds(map.bounds, { right: way.x, bottom: way.y }))
-  if (room.map?.orientation) return tab.edit((world) => updateMaps(world, [room.id], grown), `size ${room.id}`)
   const [area, step] = [areaOfRoom(room), stepOf(tab.content, room)]
   const [width, height] = [area.width + way.x * step.width, area.height + way.y * step.height]
-  if (width > 0 && height > 0)
+  if (room.map?.orientation) tab.edit((world) => updateMaps(world, [room.id], grown), `size ${room.id}`)
+  else if (width > 0 && height > 0)
     tab.edit((world) => resizeRoom(world, room.id, { ...area, width, height }), `size ${room.id}`)
+  warnOfResizedRoom(tab, room)
 }
 
 function selectToward(tab: WorldTab, way: Point): void {

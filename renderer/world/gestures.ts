@@ -21,6 +21,7 @@ import { handleAt, resized, type Handle } from '../canvas/handles'
 import { attempt } from '../notices/notices'
 import { roomsInView } from '../rooms/drawRooms'
 import { enterRoom } from '../rooms/membership'
+import { warnOfResizedRoom } from '../rooms/resizeWarnings'
 import { ARROWS } from '../ui/keys'
 import { addAround, addBeside } from './addRooms'
 import { currentFloor, onlySelected, selectedRooms, selectRooms, worldPointer, type WorldTab } from './view'
@@ -142,6 +143,7 @@ function resizeDrag(tab: WorldTab, start: WorldPointer, room: Room, handle: Hand
         resizeRoom(world, room.id, snappedEdges(area, dragged, snappingAt(world, room, [room.id], pointer))),
       )
     },
+    end: () => warnOfResizedRoom(tab, room),
   })
 }
 

@@ -1,6 +1,6 @@
 import { Scaling, Shrink } from 'lucide-react'
 import { useMemo, useState, type JSX } from 'react'
-import { isSameRect, union, type Rect } from '#shared/base/geometry'
+import { union, type Rect } from '#shared/base/geometry'
 import { patched } from '#shared/base/patching'
 import { anchoredBounds, contentBounds, grownBounds, resizeMap, sidesBetween } from '#shared/map/edits/resize'
 import { gridOfMap } from '#shared/map/gridGeometry'
@@ -9,9 +9,11 @@ import { MAX_MAP_SIDE, type GameMap } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
 import type { Action } from '../../actions/action'
 import { ActionButton } from '../../actions/ActionButton'
+import { warnUntilUndone } from '../../documents/editWarnings'
 import { CellFields } from '../../newMap/CellFields'
 import { attempt } from '../../notices/notices'
 import { ownAnnotations, PropertiesEditor, TypeField } from '../../properties/PropertiesEditor'
+import { resizeWarnings } from '../../rooms/resizeWarnings'
 import { Button } from '../../ui/Button'
 import { CaptionedColor, CaptionedSelect } from '../../ui/captioned'
 import { Dialog, showDialog } from '../../ui/Dialog'
@@ -75,7 +77,12 @@ const fitToContent: Action<MapTab> = {
   label: 'tileset.fitMapToContent',
   icon: Shrink,
   menu: 'editor',
-  run: (tab) => tab.edit((map) => resizeMap(map, contentBounds(map) ?? map.bounds)),
+  run(tab) {
+    const before = tab.content
+    const bounds = contentBounds(before) ?? before.bounds
+    tab.edit((map) => resizeMap(map, bounds))
+    warnUntilUndone(tab, 'resize', resizeWarnings(before, bounds, tab.document.file ?? ''))
+  },
 }
 
 export const SETTINGS_ACTIONS = [resize, fitToContent]
@@ -87,7 +94,7 @@ function ResizeDialog({ tab, close }: MapProps & { close: () => void }): JSX.Ele
   const [bounds, setBounds] = useState(map.bounds)
   const [anchor, setAnchor] = useState<Alignment>('topleft')
   const painted = useMemo(() => contentBounds(map), [map])
-  const cuts = painted !== null && !isSameRect(union(painted, bounds), bounds)
+  const losses = resizeWarnings(map, bounds).map(({ key, values }) => t(key, values))
   const sides = sidesBetween(map.bounds, bounds)
 
   const resize = (): void => void attempt(() => tab.edit((content) => resizeMap(content, bounds)))
@@ -139,8 +146,8 @@ function ResizeDialog({ tab, close }: MapProps & { close: () => void }): JSX.Ele
         {SIDES.map(sideField)}
         <Outlines before={map.bounds} after={bounds} painted={painted} />
       </div>
-      <p role={cuts ? 'alert' : undefined} className={css.note}>
-        {t(cuts ? 'tileset.resizeCuts' : 'tileset.resizeHint')}
+      <p role={losses.length > 0 ? 'alert' : undefined} className={css.note}>
+        {losses.join(' ') || t('tileset.resizeHint')}
       </p>
     </Dialog>
   )

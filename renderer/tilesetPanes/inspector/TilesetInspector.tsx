@@ -9,6 +9,7 @@ import type { SizedImage, Tileset } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
 import { ActionButton } from '../../actions/ActionButton'
 import type { Edit } from '../../documents/Tab'
+import { attempt } from '../../notices/notices'
 import { ownAnnotations, PropertiesEditor, TypeField } from '../../properties/PropertiesEditor'
 import { CaptionedSelect, CaptionedSwitch } from '../../ui/captioned'
 import { PointField, SizeField } from '../../ui/NumberField'
@@ -20,6 +21,7 @@ import { RulesOnCut, RulesPage } from '../rules/RulesPage'
 import { relinkImage } from '../source/choose'
 import { describeCut, GridFields } from '../source/CutEditor'
 import { FileField } from '../source/FileField'
+import { recut } from '../source/recut'
 import { NameRow, TerrainsPage } from '../terrains/TerrainsPage'
 import { chooseTool, editTileset, tilesetView, type TilesetProps } from '../view'
 import { TilesPage } from './TilesPage'
@@ -115,6 +117,7 @@ function ImageFields({ tab, tileset, image }: TilesetProps & { image: SizedImage
         grid={tileset}
         image={image}
         onEdit={(edit) => editTileset(tab, edit)}
+        onCut={(changes) => void attempt(() => recut(tab, changes))}
         isPicking={isPicking}
         onPicking={(picks) => chooseTool(tab, picks ? 'colorKey' : 'select')}
       />

@@ -41,17 +41,12 @@ export function RulesPage({ tab, tileset }: TilesetProps): JSX.Element {
   )
 }
 
-/** Beside the fields that cut a tileset: what another cut does to its rules, and what this one has done. */
+/** Beside the fields that cut a tileset: the rules that this cut leaves without a tile. */
 export function RulesOnCut({ tileset }: Pick<TilesetProps, 'tileset'>): JSX.Element | null {
   const rules = tileset.ruleSets?.flatMap(rulesOf) ?? []
   const count = rules.filter((rule) => missingTiles(tileset, rule).length > 0).length
   if (rules.length === 0) return null
-  return (
-    <>
-      <Hint>{t('rules.followCut', { count: rules.length })}</Hint>
-      <output className={css.fault}>{count > 0 && t('rules.brokenByCut', { count })}</output>
-    </>
-  )
+  return <output className={css.fault}>{count > 0 && t('rules.brokenByCut', { count })}</output>
 }
 
 function SetFields({ tab, set }: { tab: TilesetTab; set: RuleSet }): JSX.Element {

@@ -39,6 +39,7 @@ export function CutEditor({ chosen, onChange, placeholder, children }: Props): J
   const image = chosen?.isGuess ? tileset?.image : undefined
   const edit = (change: (tileset: Tileset) => Tileset): void =>
     chosen && onChange({ ...chosen, tileset: change(chosen.tileset) })
+  const cut = (changes: Partial<TileGrid>): void => edit((content) => patched(content, changes))
 
   function pickKey(pointer: WorldPointer): undefined {
     const color = isPicking && image && colorUnder(image.file, pointer)
@@ -65,7 +66,14 @@ export function CutEditor({ chosen, onChange, placeholder, children }: Props): J
       <div className={css.fields}>
         {children}
         {tileset && image && (
-          <GridFields grid={tileset} image={image} onEdit={edit} isPicking={isPicking} onPicking={setPicking} />
+          <GridFields
+            grid={tileset}
+            image={image}
+            onEdit={edit}
+            onCut={cut}
+            isPicking={isPicking}
+            onPicking={setPicking}
+          />
         )}
         {tileset?.image && <output data-fault={!hasTiles(tileset)}>{describeCut(tileset)}</output>}
       </div>
@@ -81,7 +89,7 @@ export function CutEditor({ chosen, onChange, placeholder, children }: Props): J
                 frames: gridCells(cells, image),
                 isInUse: isEqual(cells, gridOf(tileset)),
                 detail: t('tileset.cutInto', { columns, rows, count: columns * rows }),
-                pick: () => edit((content) => patched(content, grid)),
+                pick: () => cut(grid),
               }
             })}
           />
@@ -105,15 +113,15 @@ interface GridProps {
   grid: TileGrid
   image: SizedImage
   onEdit: (edit: Edit<Tileset>) => void
+  onCut: (changes: Partial<TileGrid>) => void
   /** Whether a press on the picture takes its colour as the key. */
   isPicking: boolean
   onPicking: (isPicking: boolean) => void
 }
 
 /** How a tileset's image is cut, and which of its colours is empty. */
-export function GridFields({ grid, image, onEdit, isPicking, onPicking }: GridProps): JSX.Element {
+export function GridFields({ grid, image, onEdit, onCut, isPicking, onPicking }: GridProps): JSX.Element {
   const unkeyed = usePicture({ file: image.file })
-  const set = (changes: Partial<TileGrid>): void => onEdit((tileset) => patched(tileset, changes))
   const setKey = (colorKey?: string): void => onEdit((tileset) => setColorKey(tileset, colorKey))
   const most = Math.max(image.width, image.height)
   return (
@@ -122,7 +130,9 @@ export function GridFields({ grid, image, onEdit, isPicking, onPicking }: GridPr
         label={t('tileset.tileSize')}
         value={{ width: grid.tileWidth, height: grid.tileHeight }}
         max={most}
-        onCommit={({ width, height }) => set({ tileWidth: width, tileHeight: height })}
+        onCommit={({ width, height }) =>
+          onCut(width === grid.tileWidth ? { tileHeight: height } : { tileWidth: width })
+        }
       />
       {(['margin', 'spacing'] as const).map((gap) => (
         <CaptionedNumber
@@ -133,7 +143,7 @@ export function GridFields({ grid, image, onEdit, isPicking, onPicking }: GridPr
           min={0}
           max={most}
           integer
-          onCommit={(value) => set({ [gap]: value })}
+          onCommit={(value) => onCut({ [gap]: value })}
         />
       ))}
       <Field label={t('tileset.colorKey')}>

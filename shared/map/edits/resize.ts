@@ -1,9 +1,11 @@
 import { z } from 'zod'
-import { isSameRect, union, type Rect, type Size } from '../../base/geometry'
+import { centerOf, contains, isSameRect, plus, union, type Rect, type Size } from '../../base/geometry'
 import { patched } from '../../base/patching'
 import { InputError } from '../../base/problems'
 import { MAX_COORDINATE, paintedBounds } from '../cellGrid'
-import { geometryOf } from '../gridGeometry'
+import { objectBox } from '../drawing/blits'
+import { placedLayers } from '../drawing/placedLayers'
+import { geometryOf, groundOf } from '../gridGeometry'
 import { allLayers, mapLayers } from '../layers'
 import { ALIGNMENTS, type Alignment } from '../drawingModel'
 import { MAX_MAP_SIDE, type GameMap } from '../model'
@@ -53,6 +55,24 @@ export function resizeMap(map: GameMap, bounds: Rect): GameMap {
     return patched(cropPins(layer, tileAreaOf(resized, layer)), { values })
   })
   return patched(cropped, { collision: cropGrid(map.collision, bounds) })
+}
+
+/** What other bounds would cost a map: whether cells are cut off, and how many objects and spawns it no longer holds. */
+export function lossesOfResize(map: GameMap, bounds: Rect): { cutsCells: boolean; leftOutside: number } {
+  if (isSameRect(union(map.bounds, bounds), bounds)) return { cutsCells: false, leftOutside: 0 }
+  const painted = contentBounds(map)
+  const middles = placedLayers(map).flatMap(({ layer, offset }) =>
+    layer.kind === 'objects'
+      ? layer.objects.map((each) => plus(plus(each, offset), centerOf(objectBox(map, each))))
+      : [],
+  )
+  // The feet are on the bottom edge of the cell that they stand in.
+  const places = map.spawn ? [...middles, { x: map.spawn.x, y: map.spawn.y - 1 }] : middles
+  const cells = places.map((place) => groundOf(map).cellAt(place))
+  return {
+    cutsCells: painted !== null && !isSameRect(union(painted, bounds), bounds),
+    leftOutside: cells.filter((cell) => contains(map.bounds, cell) && !contains(bounds, cell)).length,
+  }
 }
 
 /** The smallest bounds that lose no cell; null when nothing is painted. */

@@ -28,6 +28,7 @@ import { forEachCell, mapCells } from '../cellGrid'
 import { removeLayer } from '../edits/layers'
 import { contentBounds, mapBounds, resizeMap } from '../edits/resize'
 import { setCellSize } from '../edits/ruleLayers'
+import { withPlacedTiles, withShapeTile } from '../edits/tileKeys'
 import { removeTileset, updateTileset } from '../edits/tilesets'
 import { inReadingOrder } from '../edits/values'
 import { allLayers, allObjects, mapLayers } from '../layers'
@@ -39,7 +40,7 @@ import { tileGrid } from './gridSchema'
 import { mergeCells, patchOf, withPatch } from './mergeCells'
 import { mergeLayers } from './mergeLayers'
 import { numberClashes, withNumberMoved } from './mergeRuleSet'
-import { ANNOTATION_RULES, mergeTileset, separateNewTiles, takeSideInTileset, withTileKeys } from './mergeTileset'
+import { ANNOTATION_RULES, mergeTileset, separateNewTiles, takeSideInTileset, withTilesMoved } from './mergeTileset'
 
 const nameOfUse = ({ tileset }: MapTileset): string => tileset.name
 
@@ -146,7 +147,7 @@ function withNewTilesApart(versions: Versions<GameMap>): Versions<GameMap> {
       const map = versions[side]
       if (moves.size === 0) return map
       return withCells(
-        updateTileset(map, id, (tileset) => withTileKeys(tileset, moves)),
+        updateTileset(map, id, (tileset) => withTilesMoved(tileset, moves)),
         (cell) =>
           slotOn(map, cell) === slot ? makeCellOn(map, slot, moves.get(keyOf(cell)) ?? keyOf(cell), cell) : cell,
       )
@@ -193,29 +194,17 @@ function embeddedIn(versions: Versions<GameMap>, id: string): Versions<Tileset |
 
 /** Converts every tile that is painted or placed, and those that an earlier merge's conflicts keep. */
 function withCells(map: GameMap, convert: (cell: Cell) => Cell): GameMap {
-  const inShape = (shape: Shape): Shape => (shape.kind === 'tile' ? { ...shape, cell: convert(shape.cell) } : shape)
   function inConflict(conflict: StoredConflict): StoredConflict {
     const [field, patch] = [conflict.path.at(-1), conflict.path[2] === 'cells' && patchOf(conflict)]
     function converted(side: Side): unknown {
       const value = conflict[side]
       if (patch) return tileGrid.encode(mapCells(patch[side], convert))
       if (field === 'cell' && typeof value === 'number') return convert(value)
-      return field === 'shape' && isRecord(value) ? inShape(value as Shape) : value
+      return field === 'shape' && isRecord(value) ? withShapeTile(value as Shape, convert) : value
     }
     return { ...conflict, ours: converted('ours'), theirs: converted('theirs') }
   }
-  return mapLayers(withConflicts(map, conflictsOf(map).map(inConflict)), (layer) => {
-    if (layer.kind === 'tiles') return { ...layer, cells: mapCells(layer.cells, convert) }
-    if (layer.kind === 'rules') {
-      const pins = layer.pins?.map((pin) => ({
-        ...pin,
-        tiles: pin.tiles.map((tile) => ({ ...tile, cell: convert(tile.cell) })),
-      }))
-      return { ...layer, pins }
-    }
-    if (layer.kind !== 'objects') return layer
-    return { ...layer, objects: layer.objects.map((object) => ({ ...object, shape: inShape(object.shape) })) }
-  })
+  return withPlacedTiles(withConflicts(map, conflictsOf(map).map(inConflict)), convert)
 }
 
 const placeOfPin = ({ x, y }: Pin): string => `${x},${y}`

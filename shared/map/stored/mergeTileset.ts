@@ -26,7 +26,7 @@ import {
   type Versions,
 } from '../../document/merge'
 import { columnOf, rowOf, type TileKey } from '../cell'
-import { withRuleTiles } from '../edits/ruleSets'
+import { withTileKeys } from '../edits/tileKeys'
 import { removeTerrain } from '../edits/terrainSets'
 import type { Property, Shape, TerrainSet, Tile, Tileset } from '../model'
 import type { RuleSet } from '../ruleModel'
@@ -77,7 +77,7 @@ export function mergeTileset(original: Versions<Tileset>, at: MergeContext): Til
   }
   const clashes = numberClashes(original)
   for (const clash of clashes) addNumberClash(at, clash)
-  const rekeyed = { ...original, ...mapValues(moves, (each, side) => withTileKeys(original[side], each)) }
+  const rekeyed = { ...original, ...mapValues(moves, (each, side) => withTilesMoved(original[side], each)) }
   const versions = withNumbersApart(rekeyed, clashes)
   const isCollection = !versions.ours.image && !versions.theirs.image
   // A collection's tiles are as large as its largest image.
@@ -94,7 +94,7 @@ export function takeSideInTileset(tileset: Tileset, conflict: Conflict, side: Si
     const key = Number(idAt(path, 1))
     const holders = [...tileset.tiles].flatMap(([each, { image }]) => (image?.file === conflict[side] ? each : []))
     const from = holders.includes(key) ? key : (holders.at(-1) ?? key)
-    return withTileKeys(
+    return withTilesMoved(
       tileset,
       new Map([
         [from, key],
@@ -123,22 +123,8 @@ export function separateNewTiles(versions: Versions<Tileset | undefined>): Recor
   return moves
 }
 
-export function withTileKeys(tileset: Tileset, moves: ReadonlyMap<TileKey, TileKey>): Tileset {
-  if (moves.size === 0) return tileset
-  const moved = (key: TileKey): TileKey => moves.get(key) ?? key
-  const withIcon = <Of extends { icon?: TileKey }>(owner: Of): Of =>
-    owner.icon === undefined ? owner : { ...owner, icon: moved(owner.icon) }
-  const tiles = Array.from(tileset.tiles, ([key, tile]): [TileKey, Tile] => {
-    const animation = tile.animation?.map((frame) => ({ ...frame, tile: moved(frame.tile) }))
-    return [moved(key), animation ? { ...tile, animation } : tile]
-  })
-  const terrainSets = tileset.terrainSets.map((set) => ({
-    ...withIcon(set),
-    terrains: set.terrains.map(withIcon),
-    tiles: new Map(Array.from(set.tiles, ([key, marks]) => [moved(key), marks])),
-  }))
-  const ruleSets = tileset.ruleSets?.map((set) => withRuleTiles(set, moved))
-  return { ...tileset, tiles: new Map(tiles), terrainSets, ruleSets, tileOrder: tileset.tileOrder?.map(moved) }
+export function withTilesMoved(tileset: Tileset, moves: ReadonlyMap<TileKey, TileKey>): Tileset {
+  return moves.size === 0 ? tileset : withTileKeys(tileset, (key) => moves.get(key) ?? key)
 }
 
 /** A tile that has nothing to say is not listed, so one that a value was chosen for may be missing. */
