@@ -71,6 +71,20 @@ test.each([
   expect([status, stderr]).toEqual([1, expect.stringMatching(message)])
 })
 
+test('a run fails once the root motion that it played has changed', async () => {
+  const hero = lettered('ab')
+  const tests = [{ ...runTest, trial: { ...runTest.trial, played: { [hero.animations[0].id]: '' } } }]
+  const map = level({ tests, player: { sprite: '/hero.sprite.json' } })
+  const checked = () =>
+    framefall(workspace({ 'cave.map.json': map, 'hero.sprite.json': hero }), 'check ./cave.map.json')
+  expect((await checked()).status).toBe(0)
+  hero.animations[0].frames[0].poses[0].motion = { x: 4, y: 0 }
+  expect(await checked()).toMatchObject({
+    status: 1,
+    stderr: expect.stringMatching(/root motion has changed.*“stroll”/),
+  })
+})
+
 test('the workspace’s body settings apply', async () => {
   const root = workspace(
     { 'cave.map.json': level({ rise: 5 }) },

@@ -1,10 +1,11 @@
 import type { Command } from 'commander'
 import { isEqual, uniq, uniqWith } from 'es-toolkit'
-import type { Problem } from '#shared/base/problems'
+import { unlessFailed, type Problem } from '#shared/base/problems'
 import { itemWarnings } from '#shared/check/checkBehaviors'
 import { checkCombos } from '#shared/check/checkCombos'
 import { checkDocuments, type CheckReport } from '#shared/check/checkDocuments'
 import { t } from '#shared/messages/translate'
+import { playerIn, rootMotionsOf, type RootMotion } from '#shared/playtest/rootMotion'
 import type { NamedDocument } from '#shared/project/documents'
 import type { LoadedDocument } from '../io/DocumentLoader'
 import { problemsOf } from '../io/documentProblems'
@@ -51,6 +52,7 @@ async function check(sources: string[], strict: boolean, terminal: Terminal): Pr
   const asPlayed = opened.map(async (each) => ({
     ...(each.content.kind === 'map' ? await documents.resolve(each) : each),
     playable: await documents.playableOf(each),
+    motions: await playerMotions(each, documents),
   }))
   const { problems, tests, goalsReached } = checkDocuments(await Promise.all(asPlayed), host.progress)
 
@@ -62,6 +64,15 @@ async function check(sources: string[], strict: boolean, terminal: Terminal): Pr
   const lines = combos.length > 0 ? [summary, t('combat.summary', comboCounts)] : [summary]
   const listed = [...tests, ...combos].map((test) => ({ ...test, file: shown(test.file) }))
   terminal.finish({ ok: !terminal.failed, tests: listed, goalsReached }, lines)
+}
+
+async function playerMotions(document: LoadedDocument, documents: Documents): Promise<RootMotion[] | undefined> {
+  const { content: map } = document
+  const playable = map.kind === 'map' && map.tests && (await documents.playableOf(document))
+  const player = playable && playerIn(playable, map)
+  if (!player) return []
+  const sprite = (await unlessFailed(documents.follow(document, player.sprite)))?.content
+  return sprite?.kind === 'sprite' ? rootMotionsOf(sprite) : undefined
 }
 
 async function lackingItems(document: LoadedDocument, documents: Documents): Promise<Problem[]> {

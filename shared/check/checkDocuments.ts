@@ -2,6 +2,7 @@ import { uniqBy } from 'es-toolkit'
 import { warning, type Problem, type Progress } from '../base/problems'
 import { roomCalled } from '../playtest/actors'
 import type { Playable } from '../playtest/playable'
+import type { RootMotion } from '../playtest/rootMotion'
 import { documentFileName, type NamedDocument } from '../project/documents'
 import { unlinkedNames } from '../project/instances'
 import { checkGraph } from './checkGraph'
@@ -17,8 +18,8 @@ export interface CheckReport {
   goalsReached: number
 }
 
-/** A world and its rooms have one and the same `playable`. */
-type CheckedDocument = NamedDocument & { playable?: Playable }
+/** A world and its rooms have one and the same `playable`. `motions` are those of a map's player. */
+type CheckedDocument = NamedDocument & { playable?: Playable; motions?: RootMotion[] }
 
 /** What can be wrong with documents that open. Missing files are found earlier, when they are refreshed. */
 export function checkDocuments(documents: CheckedDocument[], progress: Progress): CheckReport {
@@ -26,7 +27,7 @@ export function checkDocuments(documents: CheckedDocument[], progress: Progress)
   /** A game listens for one name on many sprites, so spellings are compared across them all. */
   const fileOfNotify = new Map<string, string>()
 
-  documents.forEach(({ name, file: saved, content, playable }, index) => {
+  documents.forEach(({ name, file: saved, content, playable, motions }, index) => {
     progress(index, documents.length)
     const file = saved ?? name
     if (content.kind === 'sprite') {
@@ -38,7 +39,7 @@ export function checkDocuments(documents: CheckedDocument[], progress: Progress)
       report.problems.push(...checkGraph(content).map(({ key, values }) => warning(file, key, values)))
       for (const notify of content.animations.flatMap(({ notifies }) => notifies)) fileOfNotify.set(notify.name, file)
     } else if (content.kind === 'map') {
-      const { problems, tests } = checkMap(content, file, playable, name)
+      const { problems, tests } = checkMap(content, file, playable, name, motions)
       report.problems.push(...problems)
       report.tests.push(...tests.map(({ test, passed }) => ({ file, name: test.name, passed })))
     }

@@ -4,6 +4,7 @@ import { roomCalled } from '../playtest/actors'
 import { tileMapOf, wallWithin } from '../playtest/collision'
 import { describeExpected, describePlace, runLandingTest, type TestResult } from '../playtest/landingTest'
 import { playableMap, type Playable } from '../playtest/playable'
+import type { RootMotion } from '../playtest/rootMotion'
 import { DEFAULT_BODY_SETTINGS } from '../runtime/index'
 import { isStaggered } from '../runtime/projection'
 
@@ -13,15 +14,26 @@ interface MapCheck {
 }
 
 /** Runs the saved tests. A room's tests run in its world's `playable`, which knows it by `name`. */
-export function checkMap(map: GameMap, file: string, playable = playableMap(map), name?: string): MapCheck {
+export function checkMap(
+  map: GameMap,
+  file: string,
+  playable = playableMap(map),
+  name?: string,
+  motions?: RootMotion[],
+): MapCheck {
   if (isStaggered(map)) return { problems: [warning(file, 'orientation.cannotBePlayed')], tests: [] }
   const room = roomCalled(playable, name)
-  const tests = (map.tests ?? []).map((test) => runLandingTest(playable, room, test))
+  const tests = (map.tests ?? []).map((test) => runLandingTest(playable, room, test, motions))
   const failures = tests.filter(({ passed }) => !passed).map((result) => testFailure(result, playable, file))
   return { problems: [...spawnProblems(map, file), ...failures], tests }
 }
 
-function testFailure({ test, end, hasArrived, lacks }: TestResult, playable: Playable, file: string): Problem {
+function testFailure(
+  { test, end, hasArrived, lacks, isOutdated }: TestResult,
+  playable: Playable,
+  file: string,
+): Problem {
+  if (isOutdated) return failure(file, 'playtest.testOutdated', { name: test.name })
   if (hasArrived) return failure(file, 'playtest.testLacks', { name: test.name, items: lacks.join(', ') })
   const values = { name: test.name, place: describePlace(end, end.room), expected: describeExpected(playable, test) }
   return failure(file, `check.testFailed_${end.mishap ?? 'stands'}`, values)

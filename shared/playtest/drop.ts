@@ -1,5 +1,5 @@
 import type { Point, Size } from '../base/geometry'
-import type { Drop } from '../map/model'
+import type { Drop } from '../map/testModel'
 import { TICK_MS } from '../runtime/bodyState'
 import { Body, TileMap, type BodySettings, type Cell, type Landing, type Respawn } from '../runtime/index'
 import { boxAt, findCellUnder, partAt, tileMapOf } from './collision'

@@ -1,10 +1,11 @@
 import type { Point } from '../base/geometry'
-import type { LandingTest, Trial } from '../map/model'
+import type { LandingTest, Trial } from '../map/testModel'
 import { t } from '../messages/translate'
 import type { Respawn } from '../runtime/index'
 import { roomCalled } from './actors'
 import { simulateDrop } from './drop'
 import type { Playable, PlayableRoom } from './playable'
+import { hasOtherMotion, type RootMotion } from './rootMotion'
 import { RoutePlayer } from './route'
 import { extendTrails, placeOf, type RoomPoint, type Trail } from './trail'
 import { beginTrial } from './trialStart'
@@ -27,19 +28,27 @@ export interface TestResult {
   hasArrived: boolean
   /** The items that it should have had at the end, and did not. */
   lacks: string[]
+  /** The player's root motion has changed since it was recorded. */
+  isOutdated: boolean
   passed: boolean
 }
 
 const PIECE_MS = 250
 
-/** `room` is the one that keeps the test. */
-export function runLandingTest(playable: Playable, room: PlayableRoom, test: LandingTest): TestResult {
+/** `room` is the one that keeps the test. `motions` are its player's: none for a box, and absent if it cannot be read. */
+export function runLandingTest(
+  playable: Playable,
+  room: PlayableRoom,
+  test: LandingTest,
+  motions?: RootMotion[],
+): TestResult {
   const { trails, end } = runTrial(playable, room, test.trial)
   const missedBy = Math.hypot(end.x - test.ends.x, end.y - test.ends.y)
   const hasArrived = !end.mishap && (end.room ?? room).id === (test.endsIn ?? room.id) && missedBy <= test.withinPx
   const held = [...end.items]
   const lacks = (test.endsWith ?? []).filter((item) => !held.includes(item) || !held.splice(held.indexOf(item), 1))
-  return { test, trails, end, hasArrived, lacks, passed: hasArrived && lacks.length === 0 }
+  const isOutdated = motions !== undefined && hasOtherMotion(test.trial, motions)
+  return { test, trails, end, hasArrived, lacks, isOutdated, passed: hasArrived && lacks.length === 0 && !isOutdated }
 }
 
 export function runTrial(playable: Playable, room: PlayableRoom, trial: Trial): Pick<TestResult, 'trails' | 'end'> {

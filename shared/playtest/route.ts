@@ -1,5 +1,5 @@
 import { sumBy } from 'es-toolkit'
-import type { RouteStep } from '../map/model'
+import type { RouteStep } from '../map/testModel'
 import type { AnimationData, Animator, Playthrough, PoseData } from '../runtime/index'
 import { animatorOf } from '../sprite/compile'
 import { MIN_DURATION_MS } from '../sprite/model'

@@ -1,7 +1,7 @@
 // A saved drop or run begins in the room that keeps it, with as much of a playthrough's state as it needs to replay.
 
 import { isEqual } from 'es-toolkit'
-import type { TrialStart } from '../map/model'
+import type { TrialStart } from '../map/testModel'
 import { Playthrough, type PlaythroughSnapshot } from '../runtime/index'
 import { actorsOf, hasMovers, roomCalled } from './actors'
 import { playthroughOf, sourcesOf, type Playable, type PlayableRoom } from './playable'

@@ -3,7 +3,7 @@ import type { JSX } from 'react'
 import { Group, Line } from 'react-konva'
 import { useStore } from 'zustand'
 import { setLandingTest } from '#shared/map/edits/player'
-import type { LandingTest } from '#shared/map/model'
+import type { LandingTest } from '#shared/map/testModel'
 import { t } from '#shared/messages/translate'
 import { itemsOf } from '#shared/playtest/actors'
 import { describeEnding, expectationOf, type TestResult } from '#shared/playtest/landingTest'
@@ -50,7 +50,7 @@ export function TestList({ tab }: MapProps): JSX.Element {
 }
 
 function TestDetails({ tab, result }: MapProps & { result: TestResult }): JSX.Element {
-  const { test, passed, hasArrived, lacks, end } = result
+  const { test, passed, isOutdated, end } = result
   const { trial } = test
   const playable = usePlayable(tab)
   const [own, offered] = [ownRoomOf(tab), itemsOf(playable)]
@@ -104,10 +104,17 @@ function TestDetails({ tab, result }: MapProps & { result: TestResult }): JSX.El
           />
         </Field>
       )}
-      {!passed && <Hint>{hasArrived ? t('playtest.lacks', { items: lacks.join(', ') }) : describeEnding(end)}</Hint>}
-      {!passed && !end.mishap && <Button onClick={() => set(expectationOf(end))}>{t('playtest.acceptEnding')}</Button>}
+      {!passed && <Hint>{describeFailure(result)}</Hint>}
+      {!passed && !isOutdated && !end.mishap && (
+        <Button onClick={() => set(expectationOf(end))}>{t('playtest.acceptEnding')}</Button>
+      )}
     </Section>
   )
+}
+
+function describeFailure({ isOutdated, hasArrived, lacks, end }: TestResult): string {
+  if (isOutdated) return t('playtest.outdated')
+  return hasArrived ? t('playtest.lacks', { items: lacks.join(', ') }) : describeEnding(end)
 }
 
 function toggleTest(tab: MapTab, { id, ends, endsIn, trial }: LandingTest): void {

@@ -6,7 +6,8 @@ import type { Point } from '#shared/base/geometry'
 import { newId } from '#shared/base/ids'
 import { uniqueName } from '#shared/base/names'
 import { addLandingTest, removeLandingTest } from '#shared/map/edits/player'
-import type { Drop, GameMap, Trial } from '#shared/map/model'
+import type { GameMap } from '#shared/map/model'
+import type { Drop, Trial } from '#shared/map/testModel'
 import { LONGEST_RUN_MS } from '#shared/map/stored/testSchema'
 import { t } from '#shared/messages/translate'
 import { roomCalled } from '#shared/playtest/actors'
@@ -22,13 +23,16 @@ import {
 } from '#shared/playtest/landingTest'
 import { trialOf, type RecordedRun } from '#shared/playtest/play/recorder'
 import type { Playable } from '#shared/playtest/playable'
+import type { RootMotion } from '#shared/playtest/rootMotion'
 import { routeDurationMs } from '#shared/playtest/route'
 import { actionOn } from '../../actions/action'
 import { SPIKE_MS } from '../../canvas/lag'
+import { useSpritesRevision } from '../../documents/referredDocuments'
 import { defineView } from '../../documents/Tab'
 import { showStatus } from '../../notices/notices'
 import { enterRoom, worldOf } from '../../rooms/membership'
 import { gameKeyOf } from '../../rooms/playable'
+import { playerMotionsOf } from '../play/playerSprite'
 import { startItemsOf } from '../play/startItems'
 import { useLastRuns } from '../play/view'
 import { ownRoomOf, playableOf, usePlayable } from '../playable'
@@ -83,15 +87,19 @@ const DEFAULT_TOLERANCE_PX = 2
 export const testView = defineView<GameMap, { selectedId?: string }>(() => ({}))
 
 const resultsOf = weakMemoize((playable: Playable) =>
-  memoize((name: string): TestResult[] => {
-    const room = roomCalled(playable, name)
-    return (room.map.tests ?? []).map((test) => runLandingTest(playable, room, test))
-  }),
+  memoize((name: string) =>
+    memoize((motions: RootMotion[] | undefined): TestResult[] => {
+      const room = roomCalled(playable, name)
+      return (room.map.tests ?? []).map((test) => runLandingTest(playable, room, test, motions))
+    }),
+  ),
 )
 
 /** Run again after every edit to any room, but behind the brush, which must not wait for them. */
 export function useTestResults(tab: MapTab): TestResult[] {
-  return resultsOf(useDeferredValue(usePlayable(tab)))(tab.document.name)
+  useSpritesRevision()
+  const motions = tab.content.tests && playerMotionsOf(tab)
+  return resultsOf(useDeferredValue(usePlayable(tab)))(tab.document.name)(motions)
 }
 
 /** Keeps a drop or a run as a test that expects it to end as it does now. */

@@ -13,6 +13,7 @@ import {
   OFFERED_KEYS,
   type CharacterSetup,
 } from '#shared/playtest/play/characterSetup'
+import { playerIn, rootMotionsOf, type RootMotion } from '#shared/playtest/rootMotion'
 import type { Sprite } from '#shared/sprite/model'
 import { actionOn, type Action } from '../../actions/action'
 import { frameNow } from '../../canvas/frames'
@@ -42,9 +43,18 @@ const setupOf = weakMemoize((sprite: Sprite) =>
   ),
 )
 
-/** A room that names none is played as the room where its world begins is. */
 export function playerOf(tab: MapTab): MapPlayer | undefined {
-  return tab.content.player ?? playableOf(tab)[0].map.player
+  return playerIn(playableOf(tab), tab.content)
+}
+
+const OF_A_BOX: RootMotion[] = []
+
+/** Undefined while the player's sprite cannot be read. Ask again on `useSpritesRevision`. */
+export function playerMotionsOf(tab: MapTab): RootMotion[] | undefined {
+  const player = playerOf(tab)
+  if (!player) return OF_A_BOX
+  const sprite = spriteNow(player.sprite)
+  return sprite ? rootMotionsOf(sprite) : undefined
 }
 
 /** Undefined for a box. Ask again on `useSpritesRevision`. */

@@ -2,7 +2,8 @@ import { isEqual, isUndefined, mapValues, omitBy, pick } from 'es-toolkit'
 import { patched } from '../../base/patching'
 import type { BodySettings } from '../../runtime/mapData'
 import { changedBody, DEFAULT_BODY_TILE_PIXELS, presetOn, type BodyChange } from '../feel'
-import type { GameMap, LandingTest, MapPlayer } from '../model'
+import type { GameMap, MapPlayer } from '../model'
+import type { LandingTest } from '../testModel'
 
 // What a map keeps for playtesting: the body's settings, the player's sprite and the saved landing tests.
 

@@ -43,6 +43,7 @@ const run = z.object({
       }),
     )
     .refine((steps) => steps.reduce((sum, step) => sum + step.ms, 0) <= LONGEST_RUN_MS, because('causes.anHour')),
+  played: z.record(id, z.string()).optional(),
 })
 
 export const landingTest = z.object({

@@ -6,6 +6,7 @@ import type { Animator, BoxData, MapGrid, PoseData } from '../../runtime/index'
 import type { AnimationData } from '../../runtime/spriteData'
 import { animatorOf } from '../../sprite/compile'
 import { isThenPlay, leaves } from '../../sprite/graph'
+import type { RootMotion } from '../rootMotion'
 import { findName, type CharacterSetup } from './characterSetup'
 import { RELEASED, type Controls } from './controls'
 
@@ -55,6 +56,10 @@ export class Character {
   get shown(): CharacterPose {
     const { animation, direction, pose, flipX, boxes } = this.#animator
     return { animation: animation.name, direction: direction.name, pose, flipX, boxes: this.#startedBy ? boxes : [] }
+  }
+
+  get rootMotion(): RootMotion | undefined {
+    return this.#setup.rootMotions.find(({ name }) => name === this.#animator.animation.name)
   }
 
   /** In another graph, the animation that it is in may lead nowhere. */

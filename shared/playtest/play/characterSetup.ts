@@ -9,6 +9,7 @@ import { graphOf } from '../../sprite/graph'
 import { posesIn } from '../../sprite/lookup'
 import type { Sprite } from '../../sprite/model'
 import { guessAnimations, guessDash, type MotionAnimations } from '../../sprite/motionNames'
+import { rootMotionsOf, type RootMotion } from '../rootMotion'
 
 /** A sprite as a map plays it. */
 export interface CharacterSetup extends CompiledSprite {
@@ -23,6 +24,7 @@ export interface CharacterSetup extends CompiledSprite {
   /** The names of the sprite's own notifies. A graph that is made on the fly may add a range. */
   notifies: Set<string>
   keys: ActionKey[]
+  rootMotions: RootMotion[]
 }
 
 export interface ActionKey {
@@ -70,6 +72,7 @@ export function characterSetupOf(
       : guessDash(Object.keys(graph.triggers ?? {})),
     notifies: new Set(sprite.animations.flatMap(({ notifies }) => namesOf(notifies))),
     keys: actionKeysOf(sprite, graph, player),
+    rootMotions: rootMotionsOf(sprite),
   }
 }
 

@@ -1,11 +1,12 @@
 import { isEqual } from 'es-toolkit'
 import type { Point } from '../../base/geometry'
-import type { RouteStep, Trial } from '../../map/model'
+import type { RouteStep, Trial } from '../../map/testModel'
 import { MOTION_STEPS_PER_PIXEL } from '../../runtime/body'
 import { TICKS_PER_SECOND, type BodyState } from '../../runtime/bodyState'
 import type { PlaythroughSnapshot, Respawn } from '../../runtime/index'
 import { actorsOf, hasMovers, roomCalled } from '../actors'
 import type { Playable } from '../playable'
+import type { RootMotion } from '../rootMotion'
 import { isSameKeys, routeStep, type Keys, type Route } from '../route'
 import type { RoomPoint } from '../trail'
 import { trialStartOf } from '../trialStart'
@@ -15,15 +16,17 @@ export interface RecordedRun {
   playable: Playable
   start: PlaythroughSnapshot
   steps: Route
+  /** As a trial has them. */
+  played?: Record<string, string>
   end: RoomPoint
   /** What ended it, unless the player was alive. */
   death?: Respawn['cause']
 }
 
 /** For the room where it starts to keep. */
-export function trialOf({ playable, start, steps }: RecordedRun): Trial {
+export function trialOf({ playable, start, steps, played }: RecordedRun): Trial {
   const dashes = steps.some(({ dash }) => dash)
-  return { kind: 'run', ...trialStartOf(playable, start, dashes), route: [...steps] }
+  return { kind: 'run', ...trialStartOf(playable, start, dashes), route: [...steps], ...(played && { played }) }
 }
 
 interface HeldKeys {
@@ -44,6 +47,7 @@ export class RunRecorder {
   #end: RoomPoint = { room: '', x: NaN, y: NaN }
   #death: { cause: Respawn['cause']; at: RoomPoint } | undefined
   #held: HeldKeys[] = []
+  #played: RecordedRun['played']
   #hasKeys = false
   #isResting = false
 
@@ -58,6 +62,7 @@ export class RunRecorder {
     this.#start = start
     this.#death = undefined
     this.#held = []
+    this.#played = undefined
     this.#hasKeys = false
     this.#isResting = false
   }
@@ -67,8 +72,8 @@ export class RunRecorder {
     this.#death = { cause, at }
   }
 
-  /** Takes a tick's keys and root motion, and the playthrough after that tick. */
-  record(keys: Keys, moved: Point, after: PlaythroughSnapshot): void {
+  /** Takes a tick's keys and root motion, the playthrough after that tick, and the animation that it played. */
+  record(keys: Keys, moved: Point, after: PlaythroughSnapshot, playing?: RootMotion): void {
     const playable = this.#playable
     if (!playable) return
     const motion = { x: toSteps(moved.x), y: toSteps(moved.y) }
@@ -86,6 +91,8 @@ export class RunRecorder {
     if (isResting && wasResting && !begins && !hasMovers(roomCalled(playable, after.room))) return
 
     this.#hasKeys ||= !isIdle
+    if (playing && this.#played?.[playing.id] === undefined)
+      this.#played = { ...this.#played, [playing.id]: playing.fingerprint }
     const last = this.#held.at(-1)
     if (last && isSameKeys(last.keys, keys) && isEqual(last.motion, motion)) last.ticks++
     else this.#held.push({ keys, ticks: 1, motion })
@@ -96,7 +103,8 @@ export class RunRecorder {
   finish(): void {
     const [playable, start, death] = [this.#playable, this.#start, this.#death]
     if (!playable || !start || !this.#hasKeys) return
-    this.#run = { playable, start, steps: this.#held.map(stepOf), end: death?.at ?? this.#end, death: death?.cause }
+    const steps = this.#held.map(stepOf)
+    this.#run = { playable, start, steps, played: this.#played, end: death?.at ?? this.#end, death: death?.cause }
   }
 }
 

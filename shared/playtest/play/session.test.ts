@@ -2,10 +2,13 @@ import fc from 'fast-check'
 import { describe, expect, it } from 'vitest'
 import { levelOf } from '#testing/maps/levels'
 import { withStates } from '#testing/sprites/states'
+import { runLandingTest } from '../landingTest'
 import { playableMap, playthroughOf } from '../playable'
+import { rootMotionsOf } from '../rootMotion'
 import { RoutePlayer } from '../route'
 import { characterSetupOf } from './characterSetup'
 import { RELEASED } from './controls'
+import { trialOf } from './recorder'
 import { PlaySession } from './session'
 
 const worldOf = (rows, body = {}) => playableMap(levelOf(rows, { body }))
@@ -123,6 +126,23 @@ describe('root motion', () => {
     ])
     press(session, 1000, 1050, { triggers: ['roll'] })
     expect(session.frameAt(2000).feet.x).toBe(22)
+  })
+
+  it.each([
+    ['the same', { roll: { x: 8, y: 0 } }, true],
+    ['another in an animation that it did not play', { roll: { x: 8, y: 0 }, attack: { x: 1, y: 0 } }, true],
+    ['a shorter roll', { roll: { x: 7, y: 0 } }, false],
+    ['none', {}, false],
+    ['a new one in an animation that it played', { roll: { x: 8, y: 0 }, run: { x: 1, y: 0 } }, false],
+  ])('decides whether a saved run still passes: %s', (_, motions, passes) => {
+    const playable = worldOf(FLAT)
+    const session = new PlaySession(playable, START)
+    session.setCharacter(characterSetupOf(heroOf({ roll: { x: 8, y: 0 } }), {}, false))
+    press(session, 100, 150, { triggers: ['roll'] })
+    press(session, 700, 800, { x: -1 })
+    session.advanceTo(2000)
+    const test = { id: 'a', name: 'a', ends: session.run.end, withinPx: 1, trial: trialOf(session.run) }
+    expect(runLandingTest(playable, playable[0], test, rootMotionsOf(heroOf(motions))).passed).toBe(passes)
   })
 
   it('is recorded, so that a run replays without the sprite', () => {

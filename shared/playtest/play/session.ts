@@ -137,8 +137,9 @@ export class PlaySession {
     const { map } = roomCalled(this.#playable, play.room)
     const keys = bodyInputOf(controls, topDown, map)
     this.#character?.control(controls, topDown, map)
+    const playing = this.#character?.rootMotion
     play.update(TICK_MS, keys, this.#character?.graph)
-    this.#recorder.record(keys, this.#motion, play.save())
+    this.#recorder.record(keys, this.#motion, play.save(), playing)
     if (this.#hasRespawned) this.#beginLife()
   }
 

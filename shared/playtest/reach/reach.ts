@@ -1,5 +1,6 @@
 import type { Point, Rect } from '../../base/geometry'
-import type { ObjectId, RouteStep } from '../../map/model'
+import type { ObjectId } from '../../map/model'
+import type { RouteStep } from '../../map/testModel'
 import { TICKS_PER_SECOND } from '../../runtime/bodyState'
 import type { BodySettings } from '../../runtime/index'
 import { routeStep, type Keys } from '../route'
