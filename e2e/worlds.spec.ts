@@ -37,7 +37,9 @@ test('a map becomes a world, whose rooms are added, dragged, resized, renamed an
 }) => {
   const map = mapOf(['aaaa', 'bbbb'], {}, flatRock(folder))
   const { app } = await MapCanvas.open((file) => launch(folder, file), `${folder}/hall.map.json`, map)
-  await app.menu('Map', 'New world from this map')
+  await app.menu('Map', 'New world from this map…')
+  await app.type('World name', 'keep')
+  await expect(app.button('Close keep')).toBeAttached()
   await expect.poll(() => colorAt(app, WORLD, 24, 24)).toEqual(colorOf('b'))
 
   await app.press('N')
@@ -57,6 +59,13 @@ test('a map becomes a world, whose rooms are added, dragged, resized, renamed an
     [32, 81],
   ])
   await app.press('Shift+ArrowRight')
+  await test.step('a size that cuts off painted cells is told, until it is undone', async () => {
+    await rooms(app).filter({ hasText: 'hall' }).click()
+    await app.press('Shift+ArrowLeft')
+    await expect(app.problems).toContainText('cuts off painted cells')
+    await app.press('Mod+Z')
+    await expect(app.problems).toHaveCount(0)
+  })
   const world = `${folder}/castle.world.json`
   await app.willChoose(world)
   await app.press('Mod+Shift+S')

@@ -89,7 +89,8 @@ test('a bare tileset becomes three rooms with a key, a double jump and no soft l
 
   await test.step('the yard has a deep pit, and the boots behind a lock', async () => {
     await app.willChoose(`${folder}/level.map.json`)
-    await app.menu('Map', 'New world from this map')
+    await app.menu('Map', 'New world from this map…')
+    await app.button('Create world').click()
     for (const name of ['yard', 'tower']) {
       await app.button('Add room').click()
       await app.press('F2')

@@ -7,7 +7,7 @@ import type { GridGeometry } from '#shared/map/gridGeometry'
 import type { GameMap } from '#shared/map/model'
 import type { MessageKey } from '#shared/messages/translate'
 import type { Drag, WorldPointer } from '../canvas/drag'
-import type { MapProps, MapTab } from './view'
+import type { MapProps, MapTab, ToolId } from './view'
 
 /** What everything on the canvas is drawn from. */
 export interface SceneProps extends MapProps {
@@ -27,7 +27,7 @@ export interface CellLayout {
 
 /** A way of using the pointer on the map. Its button, key and menu item are made from this. */
 export interface Tool {
-  id: string
+  id: ToolId
   label: MessageKey
   icon: LucideIcon
   keys?: string[]

@@ -1,6 +1,7 @@
+import { viewFollowing } from '#shared/adapters/camera'
 import { centerOf, type Point, type Rect } from '#shared/base/geometry'
 import { chunksOf } from '#shared/map/chunks'
-import { placedLayers } from '#shared/map/drawing/placedLayers'
+import { firstLayerToPaint, tilesetsDrawnBy } from '#shared/map/edits/startingPoints'
 import type { TerrainBrush } from '#shared/map/edits/paintTerrain'
 import type { Region } from '#shared/map/edits/regions'
 import { valuesOf } from '#shared/map/edits/ruleLayers'
@@ -17,7 +18,7 @@ import type { WorldPointer } from '../canvas/drag'
 import { useTabValue, type TabProps } from '../documents/editor'
 import { defineView, type Tab } from '../documents/Tab'
 import { workspaceSettings } from '../documents/workspaceSettings'
-import { currentUse } from '../tilesetPanes/view'
+import { currentUse, showTileset, tilesetView } from '../tilesetPanes/view'
 import { cellsIn, defaultStamp, valueStamp } from './stamps'
 
 export type MapTab = Tab<GameMap>
@@ -25,9 +26,24 @@ export type MapProps = TabProps<GameMap>
 
 type TerrainChoice = Omit<TerrainBrush, 'seed'>
 
+export type ToolId =
+  | 'brush'
+  | 'eraser'
+  | 'line'
+  | 'rectangle'
+  | 'fill'
+  | 'terrain'
+  | 'select'
+  | 'selectArea'
+  | 'selectObjects'
+  | 'placeObject'
+  | 'drop'
+  | 'route'
+  | 'findRule'
+
 /** Ids here may outlive what they name, after an undo or a reload: read them through the functions below. */
 export interface MapView {
-  toolId: string
+  toolId: ToolId
   layerId?: LayerId
   /** Whether the painting tools work on the current layer or on the map's collision. */
   paints: 'tiles' | 'collision'
@@ -98,25 +114,9 @@ export const pointerState = defineView<GameMap, PointerState>(() => ({
   touched: null,
 }))
 
-/** The chosen layer or, until there is one, the top layer that can be painted on, ground before scenery. */
 export function currentLayer(tab: MapTab): Layer | undefined {
   const { layerId } = mapView(tab).getState()
-  const chosen = layerId === undefined ? undefined : findLayer(tab.content, layerId)
-  if (chosen) return chosen
-  const placed = placedLayers(tab.content)
-  const open = placed.flatMap(({ layer, visible, locked }) =>
-    (layer.kind === 'tiles' || layer.kind === 'rules') && visible && !locked ? layer : [],
-  )
-  const hasWalls = (layer: Layer): boolean =>
-    layer.kind === 'rules' &&
-    layer.source === undefined &&
-    valuesOf(tab.content, layer.id).some(({ collision }) => collision === 'blocked')
-  return (
-    open.findLast(hasWalls) ??
-    open.findLast((layer) => (layer.kind === 'tiles' ? layer.collides : layer.source === undefined)) ??
-    open.at(-1) ??
-    placed.at(-1)?.layer
-  )
+  return (layerId === undefined ? undefined : findLayer(tab.content, layerId)) ?? firstLayerToPaint(tab.content)
 }
 
 /** Whether the selection is of every layer at once. */
@@ -124,12 +124,13 @@ export function spansLayers(tab: MapTab): boolean {
   return mapView(tab).getState().toolId === 'selectArea'
 }
 
-export const OBJECT_TOOLS = ['selectObjects', 'placeObject']
-const CELL_TOOLS = ['brush', 'eraser', 'line', 'rectangle', 'fill', 'terrain', 'select']
+export const OBJECT_TOOLS: ToolId[] = ['selectObjects', 'placeObject']
+const CELL_TOOLS: ToolId[] = ['brush', 'eraser', 'line', 'rectangle', 'fill', 'terrain', 'select']
 
 /** As in Tiled and LDtk, the tool follows between cells and objects. */
 export function chooseLayer(tab: MapTab, layerId: LayerId): void {
-  const [before, kind] = [currentLayer(tab), findLayer(tab.content, layerId)?.kind]
+  const [before, layer] = [currentLayer(tab), findLayer(tab.content, layerId)]
+  const kind = layer?.kind
   const { toolId } = mapView(tab).getState()
   const turnsToObjects = kind === 'objects' && CELL_TOOLS.includes(toolId)
   const turnsToCells = (kind === 'tiles' || kind === 'rules') && OBJECT_TOOLS.includes(toolId)
@@ -139,6 +140,15 @@ export function chooseLayer(tab: MapTab, layerId: LayerId): void {
     toolId: turnsToObjects ? 'selectObjects' : turnsToCells ? 'brush' : toolId,
     ...(before?.id !== layerId && { onRules: 'values' }),
   })
+  if (layer && layer !== before) showTilesetOf(tab, layer)
+}
+
+/** The palette stays where it is once tiles have been chosen from it, or while its tileset is being edited. */
+function showTilesetOf(tab: MapTab, layer: Layer): void {
+  const { stamp, terrain } = mapView(tab).getState()
+  if (stamp || terrain || tilesetView(tab).getState().isOpen) return
+  const used = tilesetsDrawnBy(tab.content, layer)
+  if (used[0] && !used.some((use) => use === currentUse(tab))) showTileset(tab, used[0].id)
 }
 
 export function currentRuleLayer(tab: MapTab): RuleLayer | undefined {
@@ -176,9 +186,9 @@ function hasTilesetOf(map: GameMap, { cells }: Stamp): boolean {
   return chunk?.every((cell) => !cell || tilesetOf(map, cell)) ?? false
 }
 
-const STAMPING_TOOLS = ['brush', 'line', 'rectangle', 'fill', 'placeObject']
+const STAMPING_TOOLS: ToolId[] = ['brush', 'line', 'rectangle', 'fill', 'placeObject']
 
-export function stampingTool({ toolId }: MapView): string {
+export function stampingTool({ toolId }: MapView): ToolId {
   return STAMPING_TOOLS.includes(toolId) ? toolId : 'brush'
 }
 
@@ -205,7 +215,7 @@ export function currentTerrain(tab: MapTab): { choice: TerrainChoice; set: Terra
   return offered.find((each) => each.set.terrains.length > 0)
 }
 
-const SHAPE_TOOLS = ['line', 'rectangle', 'fill']
+const SHAPE_TOOLS: ToolId[] = ['line', 'rectangle', 'fill']
 
 /** Also switches to the terrain brush, unless the active tool paints shapes. */
 export function chooseTerrain(tab: MapTab, terrain: TerrainChoice): void {
@@ -223,10 +233,17 @@ export function paintsTerrain({ toolId, usesTerrain }: MapView): boolean {
   return toolId === 'terrain' || (usesTerrain && SHAPE_TOOLS.includes(toolId))
 }
 
-/** The point that decides where parallax puts each layer: the middle of the canvas, unless parallax is off. */
+/**
+ * The point that decides where parallax puts each layer: the middle of the canvas, unless parallax is off. It stops at the
+ * map's edges as a game's camera does, or a backdrop would slide off the map.
+ */
 export function parallaxCenter(tab: MapTab): Point {
-  const hasParallax = mapDisplay(tab).getState().parallax || mapCamera(tab).getState().isGame
-  return hasParallax ? cameraCenter(tab) : (tab.content.parallaxOrigin ?? { x: 0, y: 0 })
+  const { camera, size, isGame } = mapCamera(tab).getState()
+  if (isGame) return cameraCenter(tab)
+  if (!mapDisplay(tab).getState().parallax) return tab.content.parallaxOrigin ?? { x: 0, y: 0 }
+  if (!camera || !size) return cameraCenter(tab)
+  const view = { width: size.width / camera.zoom, height: size.height / camera.zoom }
+  return centerOf(viewFollowing(cameraCenter(tab), view, pixelBounds(tab.content), undefined))
 }
 
 export function cameraCenter(tab: MapTab): Point {

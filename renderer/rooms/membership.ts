@@ -4,7 +4,6 @@ import { useSyncExternalStore } from 'react'
 import { newId } from '#shared/base/ids'
 import { Cancelled } from '#shared/base/problems'
 import type { GameMap } from '#shared/map/model'
-import { t } from '#shared/messages/translate'
 import type { Content } from '#shared/project/documents'
 import type { OpenDocument } from '#shared/project/openDocument'
 import { addRoom, EMPTY_WORLD, removeRooms } from '#shared/world/edits'
@@ -51,11 +50,11 @@ export function showWorldOf(tab: Tab<GameMap>): void {
 }
 
 /** A map that has no file yet is saved first, since a world knows its rooms by their files. */
-export async function newWorldFrom(tab: Tab<GameMap>): Promise<void> {
+export async function newWorldFrom(tab: Tab<GameMap>, name: string): Promise<void> {
   if (tab.document.file === null) await saveTab(tab as Tab)
   const { file } = tab.document
   if (file === null) throw new Cancelled()
-  const placed = await placeNewDocument(t('world.newName'), 'world', file)
+  const placed = await placeNewDocument(name, 'world', file)
   const world = new Tab({ ...placed, content: EMPTY_WORLD }, { unsaved: true })
   world.edit((empty) => addRoom(empty, { id: newId(), file, map: tab.content }, extentOf(tab.content), placed.file))
   showTabs([world as Tab])

@@ -1,4 +1,5 @@
 import type { TileKey } from '#shared/map/cell'
+import { firstLayerToPaint, tilesetsDrawnBy } from '#shared/map/edits/startingPoints'
 import { updateTileset } from '#shared/map/edits/tilesets'
 import type { CollisionKind, GameMap, MapTileset, TerrainSet, Tileset, TilesetId } from '#shared/map/model'
 import { tileSource } from '#shared/map/tiles'
@@ -24,7 +25,8 @@ interface TilesetView {
   terrain: number
 }
 
-export const tilesetView = defineView<TilesetHost, TilesetView>(() => ({
+export const tilesetView = defineView<TilesetHost, TilesetView>((content) => ({
+  tilesetId: content.kind === 'map' ? tilesetsDrawnBy(content, firstLayerToPaint(content))[0]?.id : undefined,
   isOpen: false,
   tool: 'select',
   shapedKind: 'slopeUp',

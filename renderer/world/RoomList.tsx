@@ -9,6 +9,7 @@ import { depthOf, nameOfRoom, startOf } from '#shared/world/rooms'
 import { bindAll } from '../actions/action'
 import { ActionButtons } from '../actions/ActionButton'
 import { ActionContextMenu } from '../actions/ActionMenu'
+import { nameFault } from '../documents/newFiles'
 import { useContent } from '../documents/Tab'
 import { attempt } from '../notices/notices'
 import { enterRoom } from '../rooms/membership'
@@ -17,7 +18,7 @@ import { Hint, Section } from '../ui/Section'
 import { TextField, type TextFieldProps } from '../ui/TextField'
 import { VirtualRows } from '../ui/VirtualRows'
 import { duplicate, remove, ROOM_ACTIONS } from './actions'
-import { nameFault, renameRoom } from './rename'
+import { renameRoom } from './rename'
 import { selectRooms, showRoom, worldView, type WorldProps } from './view'
 import css from './world.module.css'
 
@@ -89,7 +90,7 @@ export function RoomName({ tab, room, ...rest }: NameProps & Pick<TextFieldProps
     <TextField
       label={t('world.name')}
       value={nameOfRoom(room)}
-      validate={(text) => nameFault(room, text)}
+      validate={(text) => nameFault(text, room.file)}
       onCommit={(text) => void attempt(() => renameRoom(tab, room, text))}
       {...rest}
     />

@@ -3,9 +3,7 @@
 import weakMemoize from '@emotion/weak-memoize'
 import pLimit from 'p-limit'
 import { dirname, join } from 'pathe'
-import { fileNameFor, foldName, stemOf } from '#shared/base/names'
 import { InputError } from '#shared/base/problems'
-import { t } from '#shared/messages/translate'
 import { documentFileName } from '#shared/project/documents'
 import { pathsAfter } from '#shared/project/moves'
 import type { UndoStep } from '#shared/project/openDocument'
@@ -26,15 +24,6 @@ interface Renaming {
 }
 
 const inTurn = pLimit(1)
-
-/** Says what is wrong with a new name, if anything is. */
-export function nameFault(room: Room, typed: string): string | undefined {
-  const name = typed.trim()
-  if (name === '') return t('app.needsName')
-  if (fileNameFor(name) !== name.normalize()) return t('move.badName', { name })
-  const isTaken = takenFiles().some((file) => file !== room.file && foldName(stemOf(file)) === foldName(name))
-  return isTaken ? t('world.nameTaken', { name }) : undefined
-}
 
 export async function renameRoom(tab: WorldTab, room: Room, typed: string): Promise<void> {
   const renaming = { id: room.id, from: nameOfRoom(room), to: typed.trim().normalize() }

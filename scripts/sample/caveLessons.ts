@@ -1,7 +1,8 @@
 import type { Point } from '#shared/base/geometry'
 import { derivedId } from '#shared/base/ids'
 import { createObject } from '#shared/map/create'
-import type { LandingTest, MapObject } from '#shared/map/model'
+import type { MapObject } from '#shared/map/model'
+import type { LandingTest } from '#shared/map/testModel'
 import { TILE } from './brushes'
 
 export const at = (column: number, row: number): Point => ({ x: column * TILE, y: row * TILE })

@@ -35,7 +35,8 @@ export function looksOfBehavior(behavior: Behavior): Looks {
   return { color: STAND_INS[kind].color, icon: ICONS[kind] }
 }
 
-export const READY_MADE = ['key', 'lock', 'boots', 'door', 'checkpoint', 'spring', 'platform', 'goal'] as const
+/** A goal is not among them, since it has a tool of its own and needs no type. */
+export const READY_MADE = ['key', 'lock', 'boots', 'door', 'checkpoint', 'spring', 'platform'] as const
 export type ReadyMade = (typeof READY_MADE)[number]
 
 /** For a map with cells of this size. Its id is derived, so that two branches that each make it agree. */
@@ -55,8 +56,6 @@ export function readyMadeType(name: ReadyMade, { width, height }: Size): TypeDef
       { kind: 'mover', acts: 'oneWay', path: [[5 * width, 0]], periodMs: 4000 },
       { size: { width: 3 * width, height: Math.ceil(height / 2) }, pivot: { x: 0.5, y: 0 } },
     ],
-    // Goals that were placed before it was made may have properties of their own.
-    goal: [{ kind: 'goal' }, { isOpen: true }],
   }
   const [does, box] = parts[name]
   // Each door has a target of its own.

@@ -37,7 +37,10 @@ export function PlayHud({ tab }: MapProps): JSX.Element | null {
     <>
       {viewSize && <Letterbox tab={tab} viewSize={viewSize} />}
       {game && <Events game={game} />}
-      <Whereabouts tab={tab} showing={showing} />
+      <div className={css.corner}>
+        <Whereabouts tab={tab} showing={showing} />
+        {game && <OwnSetupNote tab={tab} />}
+      </div>
       {game && <Controls tab={tab} game={game} />}
     </>
   )
@@ -76,9 +79,14 @@ function Whereabouts({ tab, showing: { frames } }: MapProps & { showing: Showing
   )
 }
 
+/** At the top, since the player and its floor are most often at the bottom. */
+function OwnSetupNote({ tab }: MapProps): JSX.Element {
+  const isAway = useStore(shownPlay(tab), ({ away }) => away !== undefined)
+  return <div className={css.setup}>{!isAway && <SetupNote tab={tab} />}</div>
+}
+
 function Controls({ tab, game }: MapProps & { game: Game }): JSX.Element {
   const { frameRate } = useStore(playView(tab))
-  const isAway = useStore(shownPlay(tab), ({ away }) => away !== undefined)
   // Lag is there to be seen on the trail.
   function spike(): void {
     playView(tab).setState({ showsGuides: true })
@@ -86,7 +94,6 @@ function Controls({ tab, game }: MapProps & { game: Game }): JSX.Element {
   }
   return (
     <div className={css.panel}>
-      {!isAway && <SetupNote tab={tab} />}
       <div role="toolbar" aria-label={t('play.controls')} className={css.controls}>
         <Player tab={tab} />
         <div className={css.startItems}>

@@ -2,10 +2,11 @@ import { Globe } from 'lucide-react'
 import { roomToward } from '#shared/world/layout'
 import type { Room } from '#shared/world/model'
 import { actionOn, type Action } from '../../actions/action'
-import { newWorldFrom, roomOf, showWorldOf, takeOutOfWorld, worldOf } from '../../rooms/membership'
+import { roomOf, showWorldOf, takeOutOfWorld, worldOf } from '../../rooms/membership'
 import { ARROW_NAMES, ARROWS } from '../../ui/keys'
 import type { MapTab } from '../view'
 import { goTo, roomsAround } from './neighbours'
+import { askForNewWorld } from './newWorld'
 
 export const showWorld = actionOn(
   worldOf,
@@ -27,7 +28,7 @@ export const WORLD_ACTIONS: Action<MapTab>[] = [
     menu: 'editor',
     separated: true,
     enabled: (tab) => tab.content.world === undefined,
-    run: newWorldFrom,
+    run: askForNewWorld,
   },
   showWorld,
   {

@@ -1,8 +1,9 @@
+import { derivedId } from '#shared/base/ids'
 // The objects that act: their art, which is one sprite, and their types.
 
 import { range } from 'es-toolkit'
 import type { ProjectTypes, TypeDefinition } from '#shared/types/model'
-import { readyMadeType, type ReadyMade } from '#shared/types/readyMade'
+import { looksOfBehavior, readyMadeType, type ReadyMade } from '#shared/types/readyMade'
 import { TILE } from '../brushes'
 import { Drawing } from '../Drawing'
 import type { DrawnAnimation } from '../drawn'
@@ -136,24 +137,21 @@ export function thingAnimations(): DrawnAnimation[] {
 
 /** The editor's ready-made types, with the sprite in `file` as their art. */
 export function thingTypes(file: string): ProjectTypes {
-  function drawn(
-    readyMade: ReadyMade,
-    name: string = readyMade,
-    behavior?: TypeDefinition['behavior'],
-  ): TypeDefinition {
-    const type = readyMadeType(readyMade, { width: TILE, height: TILE })
+  const ready = (name: ReadyMade): TypeDefinition => readyMadeType(name, { width: TILE, height: TILE })
+  function drawn(type: TypeDefinition, name = type.name, behavior?: TypeDefinition['behavior']): TypeDefinition {
     const art = { kind: 'sprite', file, animation: name } as const
     const size = type.size ?? { width: TILE, height: TILE }
     return { ...type, name, art, size, pivot: { x: 0.5, y: 1 }, behavior: { ...type.behavior, ...behavior } }
   }
+  const goal = { kind: 'goal' as const, after: ['boots', 'key'] }
   const types = [
-    drawn('boots'),
-    drawn('key'),
-    drawn('lock'),
-    drawn('goal', 'crown', { after: ['boots', 'key'] }),
-    drawn('checkpoint'),
-    drawn('spring', 'spring', { height: 5 * TILE }),
-    drawn('platform', 'ferry', { path: [[9 * TILE, 0]], periodMs: 6000 }),
+    drawn(ready('boots')),
+    drawn(ready('key')),
+    drawn(ready('lock')),
+    drawn({ id: derivedId('crown'), name: 'crown', ...looksOfBehavior(goal), behavior: goal, fields: [] }),
+    drawn(ready('checkpoint')),
+    drawn(ready('spring'), 'spring', { height: 5 * TILE }),
+    drawn(ready('platform'), 'ferry', { path: [[9 * TILE, 0]], periodMs: 6000 }),
   ]
   return { kind: 'types', types, enums: [] }
 }

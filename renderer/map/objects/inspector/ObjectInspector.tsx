@@ -2,11 +2,13 @@ import { Eye, EyeOff, Trash2 } from 'lucide-react'
 import type { JSX } from 'react'
 import { useStore } from 'zustand'
 import { patched } from '#shared/base/patching'
+import { behaviorOfObject } from '#shared/map/behaviors'
 import { moveObjectsToLayer, setObjects, setSpawn, updateObjects } from '#shared/map/edits/objects'
 import { allObjects } from '#shared/map/layers'
 import type { GameMap, MapObject } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
-import type { UsesTypes } from '#shared/types/model'
+import type { ProjectTypes, UsesTypes } from '#shared/types/model'
+import { typeOf } from '#shared/types/resolve'
 import { ActionButton } from '../../../actions/ActionButton'
 import type { TabProps } from '../../../documents/editor'
 import { useLinkedTypes } from '../../../documents/projectTypes'
@@ -77,7 +79,7 @@ export function ObjectInspector({ tab }: TabProps<GameMap>): JSX.Element {
   return (
     <fieldset aria-label={t('objects.selected')} disabled={locked !== undefined} className={css.fields}>
       <Section
-        title={headingOf(objects)}
+        title={headingOf(objects, types)}
         tools={
           <>
             <ActionButton action={findingUses(objectSubject)} tab={tab} />
@@ -117,10 +119,14 @@ export function ObjectInspector({ tab }: TabProps<GameMap>): JSX.Element {
   )
 }
 
-function headingOf([first, ...others]: MapObject[]): string {
+/** What it does or else what type it is, before the shape that it happens to have. */
+function headingOf([first, ...others]: MapObject[], types: ProjectTypes): string {
   if (!first || others.length > 0) return t('objects.several', { count: others.length + 1 })
-  const shape = t(`objects.shape_${first.shape.kind}`)
-  return first.tiledId === undefined ? shape : `${shape} #${first.tiledId}`
+  const does = behaviorOfObject(first, types)?.kind
+  const what = does
+    ? t(`behaviors.kind_${does}`)
+    : (typeOf(first, types)?.name ?? t(`objects.shape_${first.shape.kind}`))
+  return first.tiledId === undefined ? what : `${what} #${first.tiledId}`
 }
 
 function NoObjects({ tab }: TabProps<GameMap>): JSX.Element {
