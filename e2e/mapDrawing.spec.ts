@@ -214,12 +214,13 @@ test('parallax moves a layer with the view, painting follows it, and H dims the 
   await expect.poll(() => canvas.colorAt(8, 8)).not.toEqual(colorOf('b'))
   await canvas.expectTile(2, 1, 'b')
 
-  // Four cells narrower, so the view's middle moves by two and the layer by one.
+  // Painting has not moved the view, so it is fitted to a narrower window.
   const [{ page }, { zoom }] = [canvas.app, await canvas.camera()]
   await page.setViewportSize(
-    await page.evaluate((less) => ({ width: innerWidth - less, height: innerHeight }), 64 * zoom),
+    await page.evaluate((less) => ({ width: innerWidth - less, height: innerHeight }), 32 * zoom),
   )
-  await canvas.expectTile(1, 1, 'b')
+  await expect.poll(async () => (await canvas.camera()).zoom).toBeLessThan(zoom)
+  await canvas.expectTile(2, 1, 'b')
 })
 
 test('a 4096×4096 map pans, paints, undoes and saves in little memory', async ({ launch, folder }) => {

@@ -59,13 +59,6 @@ test('a map becomes a world, whose rooms are added, dragged, resized, renamed an
     [32, 81],
   ])
   await app.press('Shift+ArrowRight')
-  await test.step('a size that cuts off painted cells is told, until it is undone', async () => {
-    await rooms(app).filter({ hasText: 'hall' }).click()
-    await app.press('Shift+ArrowLeft')
-    await expect(app.problems).toContainText('cuts off painted cells')
-    await app.press('Mod+Z')
-    await expect(app.problems).toHaveCount(0)
-  })
   const world = `${folder}/castle.world.json`
   await app.willChoose(world)
   await app.press('Mod+Shift+S')
@@ -111,6 +104,14 @@ test('a map becomes a world, whose rooms are added, dragged, resized, renamed an
     ['hall 2.json', 128],
   ])
   await expect(app.problems).toHaveCount(0)
+
+  await test.step('a size that cuts off painted cells is told, until it is undone', async () => {
+    await app.button('hall', roomList(app)).click()
+    await app.press('Shift+ArrowLeft')
+    await expect(app.problems).toContainText('cuts off painted cells')
+    await app.press('Mod+Z')
+    await expect(app.problems).toHaveCount(0)
+  })
 })
 
 test('a room’s rules follow a neighbour’s unsaved work, which outlives a crash, and a click goes there', async ({

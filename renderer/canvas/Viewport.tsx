@@ -1,13 +1,23 @@
 import { Konva } from 'konva/lib/Global'
-import { useEffect, useRef, useState, type JSX, type ReactNode, type WheelEvent } from 'react'
+import { useEffect, useLayoutEffect, useRef, useState, type JSX, type ReactNode, type WheelEvent } from 'react'
 import { Stage } from 'react-konva'
 import { useStore, type StoreApi } from 'zustand'
 import type { Point, Rect } from '#shared/base/geometry'
 import { isSpaceHeld } from '../actions/shortcuts'
 import { commitTyping } from '../ui/fields'
 import { useElementSize } from '../ui/useElementSize'
-import { fitCamera, toWorld, useReadout, visibleRect, zoomAt, type Camera, type CameraState } from './camera'
-import { heldKeys, MIDDLE_BUTTON, trackDrag, type Drag, type WorldPointer } from './drag'
+import {
+  fitCamera,
+  holdCamera,
+  refitIfResized,
+  toWorld,
+  useReadout,
+  visibleRect,
+  zoomAt,
+  type Camera,
+  type CameraState,
+} from './camera'
+import { chained, heldKeys, MIDDLE_BUTTON, trackDrag, type Drag, type WorldPointer } from './drag'
 import css from './Viewport.module.css'
 
 interface Props {
@@ -40,7 +50,12 @@ export function Viewport(props: Props): JSX.Element {
   const pixelRatio = usePixelRatio()
   const chosen = useStore(store, (state) => state.camera)
   const camera = size && onDevicePixels(chosen ?? fit(content, size))
-  useEffect(() => store.setState({ size: size ?? undefined }), [store, size])
+  const isDragging = useRef(false)
+  // Before it is painted, or a held view would show for one frame at the new size.
+  useLayoutEffect(() => {
+    store.setState({ size: size ?? undefined })
+    if (!isDragging.current) refitIfResized(store)
+  }, [store, size])
   useEffect(() => clearReadout, [])
 
   const current = (fallback: Camera): Camera => onDevicePixels(store.getState().camera ?? fallback)
@@ -72,15 +87,21 @@ export function Viewport(props: Props): JSX.Element {
     const follow = (event: PointerEvent): WorldPointer =>
       pointerOf(event, isFixed ? camera : current(camera), start.button)
     // While the content is dragged it may change size, and the view must not refit under the pointer.
-    if (!isFixed) store.setState({ camera })
-    trackDrag({
+    if (!isFixed) holdCamera(store, camera)
+    isDragging.current = true
+    function release(): void {
+      isDragging.current = false
+      refitIfResized(store)
+    }
+    const tracked: Drag = {
       move(event) {
         const passed = drag.followsEveryMove ? event.getCoalescedEvents().slice(0, -1) : []
         for (const each of [...passed, event]) drag.move(follow(each))
       },
       end: (event) => drag.end?.(follow(event)),
       cancel: () => drag.cancel?.(),
-    })
+    }
+    trackDrag(chained(tracked, { end: release, cancel: release }))
   }
 
   function hover(event: PointerEvent): void {

@@ -1,5 +1,5 @@
-import { clamp } from 'es-toolkit'
-import { create } from 'zustand'
+import { clamp, isEqual } from 'es-toolkit'
+import { create, type StoreApi } from 'zustand'
 import { centerOf, type Point, type Rect, type Size } from '#shared/base/geometry'
 
 /** World point (0, 0) is drawn at `x`, `y` in the viewport's CSS pixels, and a world pixel is `zoom` of them wide. */
@@ -45,4 +45,22 @@ export interface CameraState {
   camera: Camera | null
   /** Written by the viewport, for a minimap or a zoom command. */
   size?: Size
+}
+
+/** The fitted cameras that are held still, with the size of viewport that each was fitted to. */
+const fittedTo = new WeakMap<Camera, Size>()
+
+/** Keeps a `fitted` view from following its content, which is about to be edited. */
+export function holdCamera(store: StoreApi<CameraState>, fitted: Camera): void {
+  const { camera, size } = store.getState()
+  if (camera || !size) return
+  fittedTo.set(fitted, size)
+  store.setState({ camera: fitted })
+}
+
+/** A view that was only held, and that the user has not moved since, still follows the size of its viewport. */
+export function refitIfResized(store: StoreApi<CameraState>): void {
+  const { camera, size } = store.getState()
+  const before = camera && fittedTo.get(camera)
+  if (before && size && !isEqual(before, size)) store.setState({ camera: null })
 }

@@ -78,7 +78,7 @@ export function TileSheet(props: Props): JSX.Element {
     return key === undefined ? '' : t('tileset.tileNumber', { id: tileIdOf(tileset, key) ?? key })
   }
 
-  // A drag pins the view. One that was fitted is let go afterwards, so that it still follows the size of its pane.
+  // A drag pins the view. One that was fitted is let go afterwards, so that it still follows its tileset's image.
   function press(pointer: WorldPointer): Drag<WorldPointer> | undefined {
     const { store, onPress } = viewport
     const wasFitted = store.getState().camera === null
