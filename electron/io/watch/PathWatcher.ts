@@ -17,8 +17,8 @@ export class PathWatcher {
   readonly #folders: FolderWatcher
   /** By their folded paths, since the system may spell one otherwise. */
   #roots = new Map<string, string>()
-  /** There may be tens of thousands of paths, so the disk is asked about their folders, once until something changes. */
-  readonly #linksIn = memoize(linksIn)
+  /** Known to need no watch of their own, until something changes. There may be tens of thousands. */
+  readonly #heard = new Set<string>()
 
   constructor(onChange: (paths: string[]) => void, watchesTrees?: boolean) {
     const changed = (path: string): void => this.#onEvent(path)
@@ -45,12 +45,15 @@ export class PathWatcher {
   /** A tree's watch tells of all the rest. It follows no link, and passes over what is left out of listings. */
   #needingOwnWatch(wanted: string[]): string[] {
     const all = new Set(wanted)
+    if ([...this.#roots.values()].some((root) => !all.has(root))) this.#heard.clear()
+    const linksOf = memoize(linksIn)
     const isInTree = memoize((folder: string): boolean => all.has(folder) || isHeard(folder))
     const isHeard = (path: string): boolean => {
       const [folder, name] = splitPath(path)
-      return folder !== path && isInTree(folder) && !isUnlisted(name) && !this.#linksIn(folder).has(name)
+      return folder !== path && isInTree(folder) && !isUnlisted(name) && !linksOf(folder).has(name)
     }
-    return wanted.filter((path) => !isHeard(path))
+    for (const path of wanted) if (!this.#heard.has(path) && isHeard(path)) this.#heard.add(path)
+    return wanted.filter((path) => !this.#heard.has(path))
   }
 
   /** Only the folder above can tell that one was moved or replaced, so all those above are watched too. */
@@ -64,7 +67,7 @@ export class PathWatcher {
     const folded = foldName(path)
     const changed = [...this.#roots].flatMap(([key, root]) => (isWithin(folded, key) ? root : []))
     if (!this.#roots.has(folded) && this.#covers(path)) changed.push(path)
-    if (changed.length > 0) this.#linksIn.cache.clear()
+    if (changed.length > 0) this.#heard.clear()
     // Any of them may be a new folder. Were it told of before it is watched, a file that came in between would be missed.
     void this.#watch(changed).then(() => changed.forEach((each) => this.#changes.add(each)))
   }
