@@ -1,9 +1,11 @@
 // Maps that between them have all that a Godot scene must show. Each is the files of a folder, `level.*` first.
 
+import { createImage } from '#shared/imaging/image'
 import { tileKey } from '#shared/map/cell'
 import { serializeDocument } from '#shared/project/documents'
 import { randomTiledMap } from '../formats/orientedMaps'
 import { patterned, rockTileset, tileLayer, tmx } from '../formats/tiled'
+import { png } from '../images'
 import { ruledMap } from '../maps/ruled'
 
 const ROCK = { 'rock.png': patterned(64, 32) }
@@ -86,6 +88,15 @@ function ruled(grid = {}) {
   }
 }
 
+/** Nearly clear black beside white, over a black tile. */
+function faint() {
+  const image = createImage(64, 32)
+  for (let at = 0; at < 64 * 32; at++)
+    image.data.set(at % 64 >= 16 ? [0, 0, 0, 255] : at % 2 ? [0, 0, 0, 19] : [255, 255, 255, 255], 4 * at)
+  const layers = tileLayer('ground', ['2...', '....', '....']) + tileLayer('mist', ['1...', '....', '....'])
+  return { 'level.tmx': tmx(rockTileset() + layers), 'rock.png': png(image) }
+}
+
 const GRIDS = [
   { orientation: 'isometric', tilewidth: 32, tileheight: 16 },
   { orientation: 'staggered', tilewidth: 33, tileheight: 17, staggeraxis: 'x', staggerindex: 'even' },
@@ -99,7 +110,9 @@ export const DRAWN_MAPS: Record<string, Record<string, string | Uint8Array>> = {
   looks: looks(),
   rightward: sizes('right-down'),
   leftward: sizes('left-down'),
+  upward: sizes('left-up'),
   animated: animatedMap(),
+  faint: faint(),
   faraway: faraway(),
   ruled: ruled(),
   ruledIsometric: ruled({ orientation: 'isometric', tileWidth: 8, tileHeight: 4 }),

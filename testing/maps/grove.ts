@@ -27,7 +27,7 @@ export const GROVE_SIGHTS = [
  * The files of a top-down map of 96 by 64 px, with a white hero on blue ground. The roof's tile is half
  * empty and mirrored, and with `isTinted` it has its red from its layer.
  */
-export function groveFiles(isTinted = true) {
+export function groveFiles(isTinted = true, moreObjects = []) {
   const folder = '/grove'
   const image = { file: `${folder}/rock.png`, width: 64, height: 32 }
   const tileset = rock({ image, tiles: new Map([[tile('e') & 0xfff, { collision: 'blocked' }]]) })
@@ -38,7 +38,7 @@ export function groveFiles(isTinted = true) {
   const layers = [
     layer('ground', Array(4).fill('hhhhhh')),
     layer('things', ['...c..', '.a....', '.e....', '......']),
-    createObjectLayer({ name: 'statues', objects: [statue, guard] }),
+    createObjectLayer({ name: 'statues', objects: [statue, guard, ...moreObjects] }),
     { ...roof, cells: mapCells(roof.cells, (cell) => cell && flipCell(cell, 'x')) },
     createImageLayer({ name: 'cloud', image: cloud, offset: { x: 80, y: 0 } }),
   ]

@@ -50,7 +50,12 @@ export class ArtTiles {
   }
 
   /** The tile that shows what `blitAt` draws at each time, from a cell whose centre is at `centre`. */
-  tile(cell: Cell, blitAt: (timeMs: number) => Blit | undefined, centre: Point, opacity = 1): ArtTile | undefined {
+  tile(
+    cell: Cell,
+    blitAt: (timeMs: number) => Blit | undefined,
+    centre: Point,
+    { opacity = 1, sortShift = 0 },
+  ): ArtTile | undefined {
     const tileset = tilesetOf(this.document.content, cell)?.tileset
     const frames = tileset ? framesOf(tileset, keyOf(cell), blitAt) : []
     const [first] = frames
@@ -58,6 +63,7 @@ export class ArtTiles {
     const { class: type, properties } = compileAnnotations(tileset.tiles.get(keyOf(cell)) ?? {}, this.names.filePath)
     const data = {
       modulate: opacity !== 1 && color('#ffffff', opacity),
+      y_sort_origin: sortShift !== 0 && String(sortShift),
       custom_data_0: type && string(type),
       custom_data_1: properties && json(properties),
     }

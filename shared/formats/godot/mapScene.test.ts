@@ -235,10 +235,7 @@ test('what a scene cannot carry is listed', async () => {
     const { problems } = await exportDocuments([{ name: 'level', file: null, content }], 'godot', host)
     return problems.map((problem) => `${problem.key} ${plainValueOf(problem, 'items')}`)
   }
-  expect(await told(mapOf(['ab'], { renderOrder: 'left-up' }, rock({ image })))).toEqual([])
-  expect(await told(mapOf(['ab'], { renderOrder: 'left-up', ...small }, rock({ image })))).toEqual([
-    'engines.godotOrder ground',
-  ])
+  expect(await told(mapOf(['ab'], { renderOrder: 'left-up', ...small }, rock({ image })))).toEqual([])
   expect(await told(mapOf(['ab'], small, rock({ image, fitToGrid: true })))).toEqual(['engines.godotResized rock'])
   const layers = [createObjectLayer({ name: 'signs', objects: [sign] })]
   expect(await told(mapOf(['ab'], { layers }, rock({ image })))).toEqual(['engines.godotText sign'])

@@ -11,6 +11,7 @@ import { compileBehavior } from '../../types/behavior'
 import { framesOf, placeInSheet } from './ArtTiles'
 import type { MapWriter } from './MapWriter'
 import { metadata, type Properties } from './Scene'
+import { addStandIn } from './standIn'
 import { array, color, dictionary, float, json, points, rect2, string, vector2 } from './values'
 
 /** The name of the child that shows an object. */
@@ -42,8 +43,9 @@ export function addObjects(writer: MapWriter, { objects, drawOrder }: ObjectLaye
       'metadata/behavior': behavior && json(behavior),
     })
     if (shape.kind === 'tile') addTile(writer, object, shape.cell, path)
-    if (shape.kind === 'sprite') addSprite(writer, shape, path)
-    if (shape.kind === 'text') addText(writer, object, shape, path)
+    else if (shape.kind === 'sprite') addSprite(writer, shape, path)
+    else if (shape.kind === 'text') addText(writer, object, shape, path)
+    else addStandIn(writer, object, path)
   }
 }
 

@@ -12,6 +12,43 @@ func _follow_view() -> void:
 		screen_offset = to_view.affine_inverse() * get_viewport_rect().get_center()
 `
 
+export const ROOM_PARALLAX_SCRIPT = `extends Node
+# Shows the parallax layers of one room at a time, since those of the others would drift over it.
+
+## While this is on, that is the room nearest to the middle of the view.
+@export var follows_view := true
+
+var _current: Node2D
+
+func _process(_delta: float) -> void:
+	if not follows_view:
+		return
+	var world: Node2D = get_parent()
+	var middle := world.get_global_transform_with_canvas().affine_inverse() * world.get_viewport_rect().get_center()
+	var nearest: Node2D
+	var least := INF
+	for room: Node2D in _rooms():
+		var area: Rect2 = room.transform * room.get_meta("rect")
+		var distance := middle.distance_to(middle.clamp(area.position, area.end))
+		if room.visible and (distance < least or (distance == least and room == _current)):
+			nearest = room
+			least = distance
+	if nearest != _current:
+		show_room(nearest)
+
+func show_room(current: Node2D) -> void:
+	_current = current
+	for room: Node2D in _rooms():
+		for layer: Node2D in room.find_children("*", "Parallax2D", false):
+			layer.visible = room == current
+			# They drift behind its neighbours.
+			if layer.visible:
+				get_parent().move_child(room, 0)
+
+func _rooms() -> Array[Node]:
+	return get_parent().get_children().filter(func(each: Node) -> bool: return each.has_meta("depth"))
+`
+
 export const CHUNKS_SCRIPT = `extends Node
 # Keeps the map's layers filled with the chunks that are in view or near it, and with no others.
 

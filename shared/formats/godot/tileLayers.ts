@@ -1,14 +1,16 @@
-import { forEachPlaceIn, minus, plus, type Point, type Rect } from '../../base/geometry'
-import type { Cell } from '../../map/cell'
+import { forEachPlaceIn, minus, plus, union, type Point, type Rect } from '../../base/geometry'
+import { distinctCells } from '../../map/bulkCells'
+import { keyOf, type Cell } from '../../map/cell'
 import { forEachCell, gridFromCells } from '../../map/cellGrid'
 import type { CellGrid } from '../../map/chunks'
-import { placedBlit, tileBlit } from '../../map/drawing/blits'
+import { blitBounds, placedBlit, tileBlit } from '../../map/drawing/blits'
 import { geometryOf, pixelBounds } from '../../map/gridGeometry'
 import type { TileLayer } from '../../map/model'
 import type { RuleLayer } from '../../map/ruleModel'
 import { nearestIn, splitTiles, type LooseTile } from '../../map/rules/flatten'
 import { gridShiftOf, RuleTiles } from '../../map/rules/RuleTiles'
-import type { ArtTile } from './ArtTiles'
+import { tilesetOf } from '../../map/tiles'
+import { framesOf, type ArtTile } from './ArtTiles'
 import type { MapWriter } from './MapWriter'
 import type { Properties } from './Scene'
 import { vector2 } from './values'
@@ -21,13 +23,13 @@ export function addTileLayer(
   offset: Point,
   looks: Properties,
 ): void {
-  const { map, grid, notes } = writer
+  const { map, grid } = writer
   const shift = layer.kind === 'rules' ? gridShiftOf(map, layer) : { x: 0, y: 0 }
   const split = layer.kind === 'rules' ? splitTiles(map, new RuleTiles(map, layer), map.bounds, shift) : undefined
   const cells = layer.kind === 'tiles' ? layer.cells : gridFromCells(map.bounds, split?.cells ?? [])
-  const overlap = writeCells(writer, cells, path)
+  const overlap = overlapOf(writer, cells)
   const order = map.orientation ? 'right-down' : map.renderOrder
-  if (overlap.y && order.endsWith('up')) notes.add('engines.godotOrder', layer.name)
+  writeCells(writer, cells, path, overlap.y && order.endsWith('up'))
   // Unsorted, Godot draws a layer column by column, in squares of 16 cells.
   const isSorted = overlap.x || overlap.y || map.orientation !== undefined
   addNode(writer, path, {
@@ -49,26 +51,33 @@ function addNode({ scene, art, cells }: MapWriter, path: string, properties: Pro
   }))
 }
 
-/** Gives the axes along which its tiles are larger than their cells. */
-function writeCells(writer: MapWriter, cells: CellGrid, path: string): { x: boolean; y: boolean } {
+/** The axes along which its tiles are larger than their cells. */
+function overlapOf({ map }: MapWriter, cells: CellGrid): { x: boolean; y: boolean } {
+  const boxes = [...distinctCells(cells)].flatMap((cell) => {
+    const tileset = tilesetOf(map, cell)?.tileset
+    const frames = tileset ? framesOf(tileset, keyOf(cell), (ms) => tileBlit(map, cell, 0, 0, ms)) : []
+    return frames.map(({ blit }) => blitBounds(blit))
+  })
+  const all = boxes.length > 0 ? boxes.reduce(union) : { width: 0, height: 0 }
+  return { x: all.width > map.tileWidth, y: all.height > map.tileHeight }
+}
+
+/** Godot draws from the top row down. With `isUpward`, each row's tiles are sorted as if they lay in the opposite row. */
+function writeCells(writer: MapWriter, cells: CellGrid, path: string, isUpward: boolean): void {
   const { map, grid, art } = writer
-  const [write, tiles] = [writer.cells.writerFor(path), new Map<Cell, ArtTile | undefined>()]
+  const [write, tiles] = [writer.cells.writerFor(path), new Map<Cell | string, ArtTile | undefined>()]
   forEachCell(cells, (cell, x, y) => {
+    const sortShift = isUpward ? (map.bounds.height - 1 - 2 * (y - map.bounds.y)) * map.tileHeight : 0
     // An isometric cell of an odd size is rounded one way or the other, by turns.
-    const key = map.orientation === 'isometric' && (x + y) & 1 ? -cell : cell
+    const key = isUpward ? `${cell} ${y}` : map.orientation === 'isometric' && (x + y) & 1 ? -cell : cell
     if (!tiles.has(key))
       tiles.set(
         key,
-        art.tile(cell, (ms) => tileBlit(map, cell, x, y, ms), grid.centreOf({ x, y })),
+        art.tile(cell, (ms) => tileBlit(map, cell, x, y, ms), grid.centreOf({ x, y }), { sortShift }),
       )
     const tile = tiles.get(key)
     if (tile) write(tile.ref, x, y)
   })
-  const boxes = [...tiles.values()].flatMap((tile) => tile?.bounds ?? [])
-  const spread = (start: 'x' | 'y', side: 'width' | 'height'): number =>
-    boxes.reduce((end, box) => Math.max(end, box[start] + box[side]), -Infinity) -
-    boxes.reduce((least, box) => Math.min(least, box[start]), Infinity)
-  return { x: spread('x', 'width') > map.tileWidth, y: spread('y', 'height') > map.tileHeight }
 }
 
 /** A cell holds one tile, so each of these goes in the lowest of some further layers that is above all that it covers. */
@@ -90,7 +99,7 @@ function addStacked(writer: MapWriter, placed: LooseTile[], parent: string, isSo
     if (!tiles.has(key))
       tiles.set(
         key,
-        art.tile(cell, (ms) => placedBlit(map, cell, at, ms), centre, opacity),
+        art.tile(cell, (ms) => placedBlit(map, cell, at, ms), centre, { opacity }),
       )
     const tile = tiles.get(key)
     if (!tile) continue

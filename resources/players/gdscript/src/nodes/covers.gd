@@ -55,26 +55,42 @@ func _add_layer(layer: Dictionary, shown: Node2D) -> void:
 	var objects: Array = layer.get("objects", []).filter(
 		func(object: Dictionary) -> bool: return "overhead" in layer or "foot" in object
 	)
-	var paint: Callable
+	if layer.get("drawOrder") != "index":
+		objects.sort_custom(func(a: Dictionary, b: Dictionary) -> bool: return room.project(a.x, a.y).y < room.project(b.x, b.y).y)
 	if objects:
-		if layer.get("drawOrder") != "index":
-			objects.sort_custom(func(a: Dictionary, b: Dictionary) -> bool: return room.project(a.x, a.y).y < room.project(b.x, b.y).y)
-		paint = _draw_objects.bind(objects)
+		_add_objects(objects, shown)
 	elif layer.type == "tiles" and ("overhead" in layer or "feet" in layer):
-		paint = _draw_tiles.bind(_TileCovers.new(room.data, layer, room.node.scene_file_path.get_base_dir()))
+		_add_canvas(shown, _draw_tiles.bind(_TileCovers.new(room.data, layer, room.node.scene_file_path.get_base_dir())))
 	elif layer.type == "image" and "overhead" in layer:
-		paint = _draw_image
-	else:
-		return
+		_add_canvas(shown, _draw_image)
+
+
+## Only a label can draw its text, so each has a copy, between the canvases of the pictures behind it and in front of it.
+func _add_objects(objects: Array, shown: Node2D) -> void:
+	var pictures := []
+	for object: Dictionary in objects:
+		var label := _art_of(object) as Label
+		if label:
+			_add_canvas(shown, _draw_label.bind(object)).add_child(label.duplicate(0))
+			pictures = []
+			continue
+		if not pictures:
+			_add_canvas(shown, _draw_objects.bind(pictures))
+		pictures.append(object)
+
+
+func _add_canvas(shown: Node2D, paint: Callable) -> Node2D:
 	var canvas := Node2D.new()
 	canvas.draw.connect(_draw_layer.bind(canvas, weakref(shown), paint))
 	add_child(canvas)
+	return canvas
 
 
 func _draw_layer(canvas: Node2D, weak_layer: WeakRef, paint: Callable) -> void:
 	var shown: Node2D = weak_layer.get_ref()
-	if shown and shown.is_visible_in_tree() and is_instance_valid(_player):
-		canvas.modulate = shown.modulate
+	var is_shown := shown and shown.is_visible_in_tree() and is_instance_valid(_player)
+	canvas.modulate = shown.modulate if is_shown else Color.TRANSPARENT
+	if is_shown:
 		paint.call(canvas, shown)
 
 
@@ -95,12 +111,8 @@ func _draw_image(canvas: Node2D, image: Sprite2D) -> void:
 func _draw_objects(canvas: Node2D, _shown: Node2D, objects: Array) -> void:
 	var area := _area_of(_player)
 	for object: Dictionary in objects:
-		# The game may have freed it.
-		var marker: Variant = room.objects.get(object.id)
-		var art: Node = marker.get_node_or_null("Art") if is_instance_valid(marker) else null
-		if art is not Node2D or not art.is_visible_in_tree():
-			continue
-		if room.node.to_local(marker.global_position).y + object.get("foot", INF) <= _depth:
+		var art := _art_of(object) as Node2D
+		if not _is_in_front(object, art):
 			continue
 		var to_canvas: Transform2D = global_transform.affine_inverse() * art.global_transform
 		if art is FramefallSprite and _area_of(art).intersects(area):
@@ -108,6 +120,27 @@ func _draw_objects(canvas: Node2D, _shown: Node2D, objects: Array) -> void:
 		elif art is Sprite2D and (art.global_transform * art.get_rect()).intersects(area):
 			canvas.draw_set_transform_matrix(to_canvas)
 			canvas.draw_texture_rect_region(art.texture, art.get_rect(), art.region_rect)
+
+
+func _draw_label(canvas: Node2D, _shown: Node2D, object: Dictionary) -> void:
+	var label := _art_of(object) as Label
+	var copy: Label = canvas.get_child(0)
+	copy.visible = _is_in_front(object, label)
+	if copy.visible:
+		copy.text = label.text
+		canvas.transform = global_transform.affine_inverse() * room.objects[object.id].global_transform
+
+
+## Null if it has none, or the game has freed it.
+func _art_of(object: Dictionary) -> CanvasItem:
+	var marker: Variant = room.objects.get(object.id)
+	return marker.get_node_or_null("Art") as CanvasItem if is_instance_valid(marker) else null
+
+
+func _is_in_front(object: Dictionary, art: CanvasItem) -> bool:
+	if not art or not art.is_visible_in_tree():
+		return false
+	return room.node.to_local(room.objects[object.id].global_position).y + object.get("foot", INF) > _depth
 
 
 static func _draw_sprite(canvas: Node2D, sprite: FramefallSprite, to_canvas: Transform2D) -> void:

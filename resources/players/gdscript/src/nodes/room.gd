@@ -14,13 +14,11 @@ var data: Dictionary
 
 ## Each object that may go or move, with its node and where that was.
 var _acting: Array[Dictionary] = []
-var _parallax_layers: Array[Node] = []
 
 
 func _init(root: Node2D, shows_background: bool) -> void:
 	node = root
 	name = root.get_meta("name")
-	_parallax_layers = root.find_children("*", "Parallax2D", false)
 	for object: Node2D in root.find_children("*", "Marker2D"):
 		objects[object.get_meta("id")] = object
 		if object.get_node_or_null("Art") is AnimatedSprite2D:
@@ -68,11 +66,14 @@ func show_around(current: Node2D) -> void:
 	var is_on_floor: bool = node.get_meta("depth", 0) == current.get_meta("depth", 0)
 	node.visible = is_on_floor and _box_of(node).intersects(_box_of(current), true)
 	node.get_node("FramefallCollision").collision_enabled = is_on_floor
-	# A neighbour's parallax layers would drift over the room, and the room's own drift behind its neighbours.
-	for layer: Node2D in _parallax_layers:
-		layer.visible = node == current
 	if node == current and node.owner:
-		node.get_parent().move_child(node, 0 if _parallax_layers else -1)
+		node.get_parent().move_child(node, -1)
+
+
+## Shows the boxes of the objects that act and have no art, or hides them.
+func show_stand_ins(is_shown: bool) -> void:
+	for box: Polygon2D in node.find_children("StandIn", "Polygon2D"):
+		box.visible = is_shown
 
 
 ## Hides what has gone, and moves the movers.
