@@ -73,7 +73,14 @@ export function writeCastle(folder: string) {
   saveRoom('tower', '....')
   saveWorld('hall', 'yard', 'tower')
   writeFile(path('framefall.json'), '{}')
-  return { path, saveRoom, saveWorld, dropGraph: () => save('hero.sprite.json', withoutGraph) }
+  const attack = { ...run, id: 'attack', name: 'attack', mode: 'once', frames: [frames[0]] }
+  return {
+    path,
+    saveRoom,
+    saveWorld,
+    dropGraph: () => save('hero.sprite.json', withoutGraph),
+    addAttack: () => save('hero.sprite.json', { ...hero, animations: [...animations, attack] }),
+  }
 }
 
 /** The middle of each cell of the world, for a camera on feet at `x`. */

@@ -8,9 +8,12 @@ import { lettersIn } from './pictures'
 
 inEach(BOTH_ENDS, (engine) => {
   test(`the playthrough in docs/${engine}.md walks through a world`, async ({ game }) => {
-    game.export(writeCastle(join(game.folder, 'source')).path(''), '--format', engine)
+    const { path, dropGraph } = writeCastle(join(game.folder, 'source'))
     const code = example(engine, 'A playthrough')
     for (const source of [code, code.replace(/\{ player(?=:| \})/, "{ layer: 'things', player")]) {
+      // The second time, the hero is animated by the names alone.
+      if (source !== code) dropGraph()
+      game.export(path(''), '--format', engine)
       await game.start(source)
       await game.firstPicture()
       game.logged.length = 0
@@ -30,13 +33,15 @@ inEach(BOTH_ENDS, (engine) => {
 })
 
 test('the exported page starts a map without a spawn in its middle, as the editor does', async ({ game }) => {
-  const { path } = writeCastle(join(game.folder, 'source'))
+  const { path, addAttack } = writeCastle(join(game.folder, 'source'))
   writeFile(path('framefall.json'), '{ "view": { "width": 64, "height": 64 } }')
   const { spawn: _, ...hall } = JSON.parse(readFileSync(path('hall.map.json'), 'utf8'))
-  writeFile(path('hall.map.json'), JSON.stringify(hall))
+  writeFile(path('hall.map.json'), JSON.stringify({ ...hall, body: { dashSpeed: 200, dashMs: 100 } }))
+  addAttack()
   game.export(path(''), '--runtime', 'phaser')
   await game.visit('art/index.html')
   await game.firstPicture()
+  await expect(game.page.locator('#keys')).toHaveText('Arrows: move · Space: jump · Shift: dash · J: attack')
   expect(lettersIn(await game.advance(20, 30), 0, 44, 64, 1)[0]).toMatch(/^[^b]{20,}b/)
 })
 

@@ -174,7 +174,8 @@ test('a bare tileset becomes three rooms with a key, a double jump and no soft l
     const [{ route }] = JSON.parse(framefall('reach', `${out}/world.json`, '--json').output).goals
     const message = game.page.getByRole('status')
     await game.visit('art/index.html')
-    await expect.poll(() => game.advance(0).then(() => message.textContent()), { intervals: [20] }).toMatch(/^Arrows/)
+    const hint = game.page.locator('#keys')
+    await expect.poll(() => game.advance(0).then(() => hint.textContent()), { intervals: [20] }).toMatch(/^Arrows/)
     const start = await game.advance(0)
     expect([start.width, hasColor(start, PLAYER_BOX), hasColor(start, STAND_INS.pickup)]).toEqual([320, true, true])
 

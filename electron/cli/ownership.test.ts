@@ -28,7 +28,8 @@ describe('files that are not ours', () => {
     const root = exportableFixture()
     const run = async (flags = '') =>
       (await framefall(root, `export ./${source} --format ${format} --out ./out --json${flags}`)).json
-    const { files } = await run()
+    // An image's import settings are Godot's to rewrite.
+    const files = (await run()).files.filter((file) => !file.endsWith('.import'))
     const ours = filesIn(join(root, 'out'), 'hex')
     expect(files).not.toEqual([])
     for (const file of files) {

@@ -19,7 +19,7 @@ import {
   type NamedDocument,
 } from '#shared/project/documents'
 import { readEarlier } from '../io/earlierImports'
-import { holds } from '../io/export/compareFolder'
+import { holds } from '../io/export/manifest'
 import { fingerprintOfBytes } from '../io/fingerprint'
 import { namesIn } from '../io/listFiles'
 import { rememberFiles } from '../io/MovedFiles'

@@ -1,4 +1,5 @@
 import { readFileSync, writeFileSync } from 'node:fs'
+import { mapValues } from 'es-toolkit'
 import { basename, join } from 'pathe'
 import { expect, test } from 'vitest'
 import { Actor } from '#shared/adapters/Actor'
@@ -10,7 +11,7 @@ import { createMap, createObject, createObjectLayer } from '#shared/map/create'
 import { drawImage } from '#shared/map/drawing/drawImage'
 import { serializeDocument } from '#shared/project/documents'
 import { Playthrough } from '#shared/runtime/index'
-import { temporaryFolder } from '#testing/files'
+import { filesIn, temporaryFolder } from '#testing/files'
 import { FIXTURES } from '#testing/fixtures'
 import { differingPixels, readPicture } from '#testing/formats/tiled'
 import { exportInto, readGodotPicture, runPackedTask } from '#testing/godot/project'
@@ -84,6 +85,12 @@ function armedMap() {
   return { 'level.map.json': serializeDocument(map, '/game/level.map.json'), ...swordsmanFiles() }
 }
 
+function driftingKeep() {
+  const { 'keep.world.json': world, ...others } = filesIn(`${FIXTURES}/v2/acting`)
+  const drifting = mapValues(others, (text) => text.replace('"parallax": {"x":1', '"parallax": {"x":0.5'))
+  return { 'keep.world.json': world, ...drifting }
+}
+
 test(
   'an exported game plays sprites, maps, worlds and the manual’s code',
   { skip: !hasGodot, timeout: 600_000 },
@@ -95,13 +102,14 @@ test(
     await exportInto(join(project, 'armed'), armedMap(), ...godot)
     await exportInto(pictures, armedMap(), '--format', 'png')
     await exportInto(join(project, 'keep'), `${FIXTURES}/v2/acting/keep.world.json`, ...godot)
+    await exportInto(join(project, 'drifting'), driftingKeep(), ...godot)
     const scripts = [...readFileSync(inProject('docs/godot.md'), 'utf8').matchAll(/```gdscript\n([^`]+)```/g)]
     expect(scripts).toHaveLength(MANUAL.length)
     for (const [at, [, code]] of scripts.entries()) writeFileSync(join(project, `${MANUAL[at]}.gd`), code)
 
     const task = { ...FIGHT, pictures, walkedFrames: WALKED_FRAMES }
     const printed = await runPackedTask(project, 'game.gd', task, 1000 / FRAME_MS)
-    const { fight, lagging, sparring, placed, world, manual } = JSON.parse(printed.pop())
+    const { fight, lagging, sparring, placed, world, standIns, cues, parallax, manual } = JSON.parse(printed.pop())
     const differing = async (file: string, ours) => differingPixels(await readGodotPicture(join(pictures, file)), ours)
 
     const onTheWeb = await fightOnTheWeb(join(project, 'fight'))
@@ -149,6 +157,12 @@ test(
       restarted: [true, true, false],
     })
 
+    const nothing = ['00000000', '00000000']
+    expect.soft(standIns).toEqual([nothing, ['f2d94eff', '16181dff'], nothing])
+    expect.soft(cues).toEqual(['hurt', 'slash1'])
+    expect.soft(parallax).toEqual([['gate'], ['vault'], ['gate']])
+
+    // The sample's hero has no graph, and the manual's script plays no animation.
     expect
       .soft(manual)
       .toEqual({ player: ['run', 'left'], body: [true, true, 192], plain: ['shell', 'shake', 'reloading'] })

@@ -69,7 +69,8 @@ export class Actor<Of extends Art> {
   }
 
   /** In place of its own graph, also after a live reload. */
-  playBy(guessed: GuessedGraph): void {
+  playBy(guessed: GuessedGraph | undefined): void {
+    if (guessed === this.#guessed) return
     this.#guessed = guessed
     this.#takeData()
   }

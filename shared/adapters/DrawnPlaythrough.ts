@@ -5,6 +5,7 @@ import {
   type LayerData,
   type MapData,
   type ObjectData,
+  type PlayerData,
   Playthrough,
   type PlaythroughSnapshot,
   project,
@@ -18,14 +19,13 @@ import { bodyInputOf, heldButtons } from './controls.js'
 import { CoverPainter, type CoverPicture } from './CoverPainter.js'
 import { coversOf, depthOf, SCENERY, type Scenery } from './covers.js'
 import type { CanvasPicture } from './drawText.js'
-import type { GuessedGraph } from './guessedGraph.js'
 import { layerNamed, type MapOptions } from './MapArt.js'
 import { reloadPlaythrough } from './reloading.js'
 import { latest, type Loaded, revisedAt, revisionCount, urlOf } from './revisions.js'
 import type { Art } from './Rig.js'
 import { boundsOf, moved, type ImageStamp } from './stamps.js'
 import { playerStandIn } from './standIns.js'
-import { FACING_RIGHT, steered, tellGraph, turn } from './steering.js'
+import { BodyFollower, FACING_RIGHT, steered, turn } from './steering.js'
 import { urlBeside } from './urlBeside.js'
 
 export interface PlaythroughOptions<Sprite> extends Pick<MapOptions, 'objects'> {
@@ -36,10 +36,10 @@ export interface PlaythroughOptions<Sprite> extends Pick<MapOptions, 'objects'> 
    * editor: seen from above, behind what stands lower and under what is overhead, and otherwise in front of all.
    */
   layer?: string
-  /** For a player whose art has no directions, and looks left. */
+  /** For a player whose art has no directions, and looks left. By default, as the first room's `player` says. */
   facesLeft?: boolean
-  /** The manifest's `player.guessed`, to play a sprite that lacks a graph as the editor does. */
-  guessed?: GuessedGraph
+  /** False for a game that plays the animations by name. Otherwise the first room's `player` is played as in the editor. */
+  animates?: boolean
   /** Whether boxes stand in for the player, and for the objects that act, where they have no art. They do by default. */
   standIns?: boolean
 }
@@ -100,6 +100,9 @@ export class DrawnPlaythrough<
   readonly #shown = new Map<Room<Source>, Shown<Drawn>>()
   #current: Room<Source>
   #player: Sprite | undefined
+  /** What the first room says of the player, if it is played by that sprite. */
+  #setup: PlayerData | undefined
+  readonly #follower = new BodyFollower()
   /** In place of a player. */
   #box: (Size & { thing: Thing }) | undefined
   #overlay: { destroy(): void } | undefined
@@ -199,15 +202,23 @@ export class DrawnPlaythrough<
     this.#removeRooms()
     this.#world = world
     this.#rooms = rooms
+    this.#setUpPlayer()
     reloadPlaythrough(this, json, maps)
   }
 
   #take(player: Sprite): void {
     const actor = player[ACTOR]
     actor.leaveArena?.()
-    if (this.#options.guessed) actor.playBy(this.#options.guessed)
     this.#player = player
     actor.leaveArena = () => (this.#player = actor.leaveArena = undefined)
+    this.#setUpPlayer()
+  }
+
+  #setUpPlayer(): void {
+    const [actor, world] = [this.#player?.[ACTOR], this.#world]
+    const first = this.#rooms.find(({ name }) => name === (typeof world === 'string' ? world : world.start))
+    this.#setup = first?.data.player?.sprite === actor?.art.data.name ? first?.data.player : undefined
+    actor?.playBy(this.#options.animates === false ? undefined : this.#setup?.guessed)
   }
 
   #findCurrent(): Room<Source> {
@@ -296,13 +307,15 @@ export class DrawnPlaythrough<
 
   /** After each tick, so that the graph and the game's listeners see the same at any frame rate. */
   #tellPlayer(): void {
-    const { graph, animator } = this.#player?.[ACTOR] ?? {}
-    if (graph) tellGraph(graph, animator?.sprite.graph?.parameters, this.body, this.body.settings.topDown)
+    const [graph, { body }] = [this.#player?.[ACTOR].graph, this]
+    const cues = this.#options.animates === false ? undefined : this.#setup
+    const isActing = graph?.transition?.trigger !== undefined
+    if (graph) this.#follower.follow(graph, cues ?? {}, body, body.settings.topDown, isActing)
     this.#putPlayer(this.body.x, this.body.y)
   }
 
   #putPlayer(x: number, y: number): void {
-    const [player, { layer, facesLeft = false }] = [this.#player, this.#options]
+    const [player, { layer, facesLeft = this.#setup?.facesLeft ?? false }] = [this.#player, this.#options]
     if (!player) return
     const { graph, animator } = player[ACTOR]
     if (graph) graph.grid = this.#current.data

@@ -1,13 +1,8 @@
-import type { GraphData, NotifyData, SpriteData } from '../runtime/index.js'
+import type { PlayerData, SpriteData } from '../runtime/index.js'
 import { findNamed } from '../runtime/nameTable.js'
 import { hasBodyParameter } from './steering.js'
 
-/** What the editor's playtest makes of the animations' names, for a player whose own graph does not follow the body. */
-export interface GuessedGraph {
-  graph: GraphData
-  /** The ranges that its transitions wait for, by the name of each of the sprite's animations. */
-  ranges: Record<string, NotifyData[]>
-}
+export type GuessedGraph = NonNullable<PlayerData['guessed']>
 
 /** The sprite as it is, if a later export has given it a graph that follows the body, or taken an animation away. */
 export function withGuessedGraph(sprite: SpriteData, { graph, ranges }: GuessedGraph): SpriteData {

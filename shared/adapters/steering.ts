@@ -1,6 +1,6 @@
 // How a player's sprite follows its body, in the editor's play mode and in a game alike.
 
-import { AnimationGraph, type Animator, type Body, type MapGrid, unproject } from '../runtime/index.js'
+import { AnimationGraph, type Animator, type Body, type MapGrid, type PlayerData, unproject } from '../runtime/index.js'
 import type { Offset } from '../runtime/track.js'
 import { findNamed } from '../runtime/nameTable.js'
 
@@ -30,16 +30,41 @@ export class GroundGraph extends AnimationGraph {
   }
 }
 
-/** Sets those of the graph's `parameters` that have the name and the type of something that a body does. */
-export function tellGraph(
+/** What is done for a player beside its graph, which cannot say it. */
+export type Cues = Pick<PlayerData, 'climb' | 'land' | 'dashTrigger'>
+
+/** Tells a player's graph what the body does, after each tick. */
+export class BodyFollower {
+  isDashing = false
+  #isInAir = false
+  #isHanging = false
+
+  /** `isActing` while it plays what a key has started, which no landing cuts short. */
+  follow(graph: AnimationGraph, cues: Cues, body: BodyMotion, topDown: boolean, isActing: boolean): void {
+    const [{ animator }, { climb, land, dashTrigger }] = [graph, cues]
+    const { vx, vy, grounded, climbing, dashing } = body
+    tellGraph(graph, body, topDown)
+    const hasDashed = dashing && !this.isDashing
+    if (hasDashed && dashTrigger && animator.sprite.graph?.triggers?.[dashTrigger]) graph.trigger(dashTrigger)
+    this.isDashing = dashing
+    const hasLanded = this.#isInAir && grounded && vx === 0 && !isActing
+    if (hasLanded && land && findNamed(animator.sprite.animations, land)) animator.play(land)
+    this.#isInAir = !(grounded || climbing || topDown)
+    const isHanging = climbing && vx === 0 && vy === 0 && !isActing && animator.animation.name === climb
+    // Only as that changes, since a game may pause it too.
+    if (isHanging !== this.#isHanging) animator.paused = this.#isHanging = isHanging
+  }
+}
+
+/** Sets those of the graph's parameters that have the name and the type of something that a body does. */
+function tellGraph(
   graph: AnimationGraph,
-  parameters: Readonly<Record<string, unknown>> | undefined,
   { vx, vy, grounded, climbing, dashing, wallSliding }: BodyMotion,
   topDown: boolean,
 ): void {
   const speed = topDown ? Math.hypot(vx, vy) : Math.abs(vx)
   const values = { speed, vy, grounded: grounded || climbing || topDown, climbing, dashing, wallSliding }
-  for (const [name, initial] of Object.entries(parameters ?? {})) {
+  for (const [name, initial] of Object.entries(graph.animator.sprite.graph?.parameters ?? {})) {
     const [, value] = Object.entries(values).find(([known]) => known.toLowerCase() === name.toLowerCase()) ?? []
     if (value !== undefined && typeof value === typeof initial) graph.set(name, value)
   }

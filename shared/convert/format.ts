@@ -7,6 +7,7 @@ import type { Host, OutputFile, SourceFile } from '../host/host'
 import type { ImportOptions } from '../imaging/slicing/slicing'
 import type { Content, ContentByKind, DocumentKind, NamedDocument } from '../project/documents'
 import type { ResolvedDocument } from '../project/instances'
+import type { PlayerData } from '../runtime/mapData'
 import type { Sprite } from '../sprite/model'
 
 export interface Imported {
@@ -64,6 +65,8 @@ export interface DocumentExport {
 export interface DocumentToExport<Of extends Content = Content> extends ResolvedDocument<Of> {
   /** For an exporter that `showsSprites`: the sprites that stand on a map and what they hold, up to date, by their files. */
   sprites?: ReadonlyMap<string, Sprite>
+  /** For an exporter that `namesPlayer`. */
+  player?: PlayerData
 }
 
 export interface Exporter<Of extends Content> {
@@ -74,6 +77,8 @@ export interface Exporter<Of extends Content> {
   isPicture?: boolean
   /** What it writes for a map depends on the sprites that are placed there. */
   showsSprites?: boolean
+  /** It says how a map's player is played, which depends on that sprite. */
+  namesPlayer?: boolean
   /** The documents are up to date, and their references are sound. Gives one result for each, in order. */
   export(documents: DocumentToExport<Of>[], host: Host, settings: ExportSettings): Promise<DocumentExport[]>
 }

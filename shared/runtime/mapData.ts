@@ -1,5 +1,5 @@
 import type { LegendEntry, LegendKind } from './cellKinds.js'
-import type { Payload } from './spriteData.js'
+import type { GraphData, NotifyData, Payload } from './spriteData.js'
 
 /** What the designer attached to a map, a layer, a tileset or a tile. */
 export interface Annotations {
@@ -61,6 +61,29 @@ export interface MapData extends MapHeader {
   legend?: Record<string, LegendEntry>
   /** Bottom first. */
   layers: LayerData[]
+  player?: PlayerData
+}
+
+/** How the editor plays a sprite on this map. The adapters and the Godot addon play that sprite in the same way. */
+export interface PlayerData {
+  /** Its name. It is not exported with the map. */
+  sprite: string
+  /** Its art has no directions, and looks left. */
+  facesLeft?: boolean
+  /** Its triggers, by the `KeyboardEvent.code` of their keys. */
+  keys: Record<string, string>
+  /** Made from the names of its animations, where its own graph does not follow the body. */
+  guessed?: {
+    graph: GraphData
+    /** The ranges that its transitions wait for, by the name of each of the sprite's animations. */
+    ranges: Record<string, NotifyData[]>
+  }
+  /** The animation that stands still while the body does, on a ladder. */
+  climb?: string
+  /** A landing that no jump or fall leads to, and so is played by name. */
+  land?: string
+  /** What a dash fires, in a graph that is not told of `dashing`. */
+  dashTrigger?: string
 }
 
 /** In pixels and seconds, unless the name says otherwise. */

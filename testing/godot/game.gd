@@ -17,6 +17,9 @@ func _initialize() -> void:
 		"sparring": [_spar(1), _spar(60)],
 		"placed": await _placed(),
 		"world": await _world(),
+		"standIns": await _stand_ins(),
+		"cues": _cues(),
+		"parallax": await _parallax(),
 		"manual": await _manual(),
 	}))
 	# Godot complains of a sound that is still playing when it quits.
@@ -164,6 +167,57 @@ func _world() -> Dictionary:
 	report.restarted = [map.room("gate").visible, map.object("gem").visible, map.room("vault").visible]
 	map.free()
 	return report
+
+# The key's colour at its corner and in its sign: before play, in play, and once it is taken.
+func _stand_ins() -> Array:
+	var map := FramefallMap.new()
+	map.scene = load("res://keep/keep.tscn")
+	map.clock = FramefallSprite.MANUAL
+	var view := _view(Vector2i(64, 64), map)
+	var seen := []
+	for step: Callable in [map.show, map.start, map.start.bind({ "items": ["보석"] })]:
+		step.call()
+		await _frames(2)
+		var image := view.get_texture().get_image()
+		seen.append([image.get_pixel(32, 32).to_html(), image.get_pixel(33, 39).to_html()])
+	view.free()
+	return seen
+
+# What it plays after a landing, and after a dash.
+func _cues() -> Array:
+	var map := FramefallMap.new()
+	map.scene = load("res://keep/keep.tscn")
+	map.player = _sprite("res://fight/hero.json")
+	map.reads_actions = false
+	map.add_child(map.player)
+	root.add_child(map)
+	map.start({ "x": 8, "y": 40 })
+	map._steering.cues = { "land": "hurt", "dashTrigger": "attack" }
+	map.advance(300)
+	var played := [map.player.animator.animation.name]
+	map.advance(400)
+	map.play.body.settings.dash_speed = 100
+	map.play.body.settings.dash_ms = 100
+	map.input = { "dash": true }
+	map.advance(50)
+	played.append(map.player.animator.animation.name)
+	map.free()
+	return played
+
+# The rooms whose parallax shows: with the view on each, and then in play.
+func _parallax() -> Array:
+	var map := FramefallMap.new()
+	map.scene = load("res://drifting/keep.tscn")
+	map.clock = FramefallSprite.MANUAL
+	var view := _view(Vector2i(64, 64), map)
+	var shown := []
+	for step: Callable in [map.show, map.translate.bind(Vector2(0, -128)), map.start]:
+		step.call()
+		await _frames(2)
+		var layers := map.content.find_children("*", "Parallax2D").filter(func(layer: Node2D) -> bool: return layer.visible)
+		shown.append(layers.map(func(layer: Node) -> String: return layer.get_parent().name))
+	view.free()
+	return shown
 
 func _manual() -> Dictionary:
 	var stage := Node2D.new()

@@ -10,9 +10,6 @@ import { inProject } from '../players/inProject'
 /** A path, or the files of a folder whose first is the one to export. */
 export type Source = string | Record<string, string | Uint8Array>
 
-/** Otherwise Godot's importer gives the faintest pixels the colours of their neighbours. */
-const EXACT_TEXTURES = '[importer_defaults]\ntexture={ "process/fix_alpha_border": false }\n'
-
 export async function exportInto(folder: string, source: Source, ...flags: string[]) {
   const path = typeof source === 'string' ? source : join(temporaryFolder(source), Object.keys(source)[0])
   const { json } = await framefall(folder, ['export', path, '--json', '--out', folder, ...flags])
@@ -41,7 +38,7 @@ function addTask(project: string, script: string, task: unknown) {
 /** Gives the JSON that the script printed, if any. */
 export async function runTask(project: string, script: string, task: unknown, options = {}) {
   addTask(project, script, task)
-  await importProject(project, EXACT_TEXTURES)
+  await importProject(project)
   const printed = await runInGodot(project, script, { flags: ['--fixed-fps', '60'], ...options })
   return JSON.parse(printed.trim() || 'null')
 }
@@ -51,7 +48,7 @@ export async function runPackedTask(project: string, script: string, task: unkno
   const [elsewhere, pack] = [temporaryFolder(), join(temporaryFolder(), 'game.pck')]
   addTask(project, script, task)
   writeFileSync(join(project, 'export_presets.cfg'), PRESET)
-  await importProject(project, EXACT_TEXTURES, ['--export-pack', 'game', pack])
+  await importProject(project, '', ['--export-pack', 'game', pack])
   const flags = ['--main-pack', pack, '--fixed-fps', String(fps)]
   return (await runInGodot(elsewhere, `res://${script}`, { flags, draws: true })).trim().split('\n')
 }

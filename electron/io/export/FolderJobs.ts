@@ -14,6 +14,7 @@ import { problemsOf } from '../documentProblems'
 import type { Documents } from '../Documents'
 import type { ExportFolder } from './ExportFolder'
 import type { ManifestEntry } from './manifest'
+import { playerOf, type ExportedPlayer } from './mapPlayers'
 import { pageSettingsOf, type PageSettings } from './pageSettings'
 
 export type Job = ExportJob<LoadedDocument>
@@ -38,6 +39,7 @@ export class FolderJobs {
   readonly problems: Problem[] = []
   /** What each job takes along. */
   readonly needs = new Map<Job, LoadedDocument[]>()
+  readonly players = new Map<Job, ExportedPlayer | undefined>()
   /** Of each map, for the page that plays an export. */
   readonly pageSettings = new Map<Job, PageSettings>()
   readonly #byDocument = new Map<LoadedDocument, Job[]>()
@@ -98,10 +100,11 @@ export class FolderJobs {
     }
 
     const needed = exporter.isPicture ? [] : await this.#neededBy(document)
+    const player = exporter.namesPlayer ? await playerOf(document, this.documents) : undefined
+    this.players.set(job, player)
     if (job.options.runtime === 'phaser' && document.content.kind === 'map') {
-      const settings = await pageSettingsOf(document, document.content, this.documents)
-      this.pageSettings.set(job, settings)
-      if (settings.sprite && !needed.includes(settings.sprite)) needed.push(settings.sprite)
+      this.pageSettings.set(job, await pageSettingsOf(document.file, document.content))
+      if (player && !needed.includes(player.sprite)) needed.push(player.sprite)
     }
     this.needs.set(job, needed)
     for (const other of needed) if (await this.#check(other)) this.#join(await this.#takeAlong(other, job))

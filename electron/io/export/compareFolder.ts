@@ -10,7 +10,7 @@ import { isConfigFile } from '#shared/project/workspace/config'
 import { kindOf } from '../listFiles'
 import { bytesOf } from '../readInput'
 import { realPathOf, refuseLinksOut } from '../realPath'
-import { filesOf, hashesOf, hashOf, NOT_OURS, withPlainLineEnds, type Manifest } from './manifest'
+import { filesOf, hashesOf, hashOf, holds, NOT_OURS, type Manifest } from './manifest'
 import type { FolderPlan } from './planFolder'
 import type { SourceFiles } from './SourceFiles'
 
@@ -115,12 +115,6 @@ export async function compareFolder(plan: FolderPlan, sources: SourceFiles, repl
   }
   const leftovers = { files: await removable('files'), assets: await removable('assets') }
   return { plan, files, leftovers, manifest, problems }
-}
-
-/** Whether these bytes are that content, but for the line ends of text. */
-export function holds(bytes: Buffer, content: OutputFile['content']): boolean {
-  if (typeof content !== 'string') return bytes.equals(content)
-  return (bytes.includes('\r\n') ? withPlainLineEnds(bytes) : bytes).equals(Buffer.from(content))
 }
 
 async function readOutput(path: string): Promise<Buffer | null> {

@@ -61,3 +61,23 @@ test('a Godot project gets one copy of the addon, not counting those that Godot 
   expect(await send('game/b', ' --runtime gdscript')).toEqual({ scenes: SCENES, warnings: [], hasCopy: false })
   expect(await send('elsewhere', ' --runtime gdscript')).toMatchObject({ hasCopy: true })
 })
+
+test('a copy that the export does not write is named once it is out of date', async () => {
+  const { root, send } = workspace()
+  await send('game/a', ' --runtime gdscript')
+  writeFileSync(join(root, 'game/a/addons/framefall/nodes/map.gd'), '# Older')
+  const warnings = [expect.stringMatching(/a[/\\]addons[/\\]framefall: .*does not update it/)]
+  expect(await send('game/b', ' --runtime gdscript')).toMatchObject({ warnings })
+  rmSync(join(root, 'game/a/addons'), { recursive: true })
+  expect(await send('game/b', ' --runtime gdscript')).toEqual({ scenes: SCENES, warnings: [], hasCopy: true })
+})
+
+test('an image’s import settings are written once, and are then Godot’s', async () => {
+  const { root, send } = workspace()
+  const settings = join(root, 'game/hero-0.png.import')
+  await send('game', ' --runtime gdscript')
+  expect(readFileSync(settings, 'utf8')).toContain('fix_alpha_border=false')
+  writeFileSync(settings, 'theirs')
+  await send('game', ' --runtime gdscript --replace')
+  expect(readFileSync(settings, 'utf8')).toBe('theirs')
+})

@@ -1,6 +1,10 @@
 import { existsSync } from 'node:fs'
 import { dirname, join } from 'pathe'
+import { warning, type Problem } from '#shared/base/problems'
+import type { OutputFile } from '#shared/host/host'
 import { foldersIn } from '../listFiles'
+import { bytesOf } from '../readInput'
+import { holds } from './manifest'
 
 const ADDON_FILE = 'addons/framefall/animator.gd'
 const PROJECT_FILE = 'project.godot'
@@ -10,6 +14,15 @@ export function addonFolderFor(folder: string): string | undefined {
   if (existsSync(join(folder, ADDON_FILE))) return folder
   const project = projectAbove(folder)
   return project && addonBelow(project)
+}
+
+/** For a copy that the export does not write, in that folder. `ours` are the addon's files. */
+export async function staleAddonWarnings(folder: string, ours: OutputFile[]): Promise<Problem[]> {
+  for (const { name, content } of ours) {
+    const bytes = await bytesOf(join(folder, name))
+    if (!bytes || !holds(bytes, content)) return [warning(dirname(join(folder, ADDON_FILE)), 'engines.godotStaleAddon')]
+  }
+  return []
 }
 
 function projectAbove(folder: string): string | undefined {

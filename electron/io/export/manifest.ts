@@ -3,7 +3,6 @@ import { existsSync } from 'node:fs'
 import weakMemoize from '@emotion/weak-memoize'
 import { dirname, join } from 'pathe'
 import { z } from 'zod'
-import type { GuessedGraph } from '#shared/adapters/guessedGraph'
 import { collisionAnswers } from '#shared/base/collisionAnswers'
 import { groupBy } from '#shared/base/collections'
 import { compareCodes, foldName } from '#shared/base/names'
@@ -11,7 +10,6 @@ import { relative } from '#shared/base/paths'
 import { InputError } from '#shared/base/problems'
 import { because } from '#shared/base/text/causes'
 import { decodeText } from '#shared/base/text/decodeText'
-import { isRecord } from '#shared/base/text/parseJson'
 import { exportOptions } from '#shared/document/exportOptions'
 import { colorKey, layerChoice, point } from '#shared/document/fields'
 import { readTagged } from '#shared/document/gate'
@@ -59,16 +57,9 @@ const entry = z.object({
   takenOver: z.boolean().optional(),
   /** The names of the documents that were taken along. */
   needs: z.array(z.string()).optional(),
-  /** For `--runtime phaser`: the sprite that plays a map, and its triggers by the `code` of their keys. */
-  player: z
-    .object({
-      sprite: z.string(),
-      facesLeft: z.boolean(),
-      keys: z.record(z.string(), z.string()),
-      guessed: z.custom<GuessedGraph>(isRecord).optional(),
-    })
-    .optional(),
-  /** Likewise, the workspace's view size. */
+  /** The name of the sprite that a map's `player` was made from. */
+  playedBy: z.string().optional(),
+  /** For `--runtime phaser`: the workspace's view size. */
   view: z.object({ width: z.int(), height: z.int() }).optional(),
   /** Likewise, where play begins in a map that has no spawn. */
   start: z.object({ x: z.number(), y: z.number() }).optional(),
@@ -129,7 +120,13 @@ export function hashesOf(bytes: Buffer): string[] {
   return forms.map(hashOf)
 }
 
-export function withPlainLineEnds(bytes: Buffer): Buffer {
+/** Whether these bytes are that content, but for the line ends of text. */
+export function holds(bytes: Buffer, content: OutputFile['content']): boolean {
+  if (typeof content !== 'string') return bytes.equals(content)
+  return (bytes.includes('\r\n') ? withPlainLineEnds(bytes) : bytes).equals(Buffer.from(content))
+}
+
+function withPlainLineEnds(bytes: Buffer): Buffer {
   return Buffer.from(bytes.toString('latin1').replaceAll('\r\n', '\n'), 'latin1')
 }
 

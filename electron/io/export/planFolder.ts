@@ -16,9 +16,11 @@ import type { LoadedDocument } from '../DocumentLoader'
 import type { Documents } from '../Documents'
 import { ExportFolder } from './ExportFolder'
 import { FolderJobs, nameOf, type Job, type OptionLayers } from './FolderJobs'
-import { addonFolderFor } from './godotAddon'
+import { addonFolderFor, staleAddonWarnings } from './godotAddon'
+import { importSettingsFor } from './godotImports'
 import { usersOfLostNames } from './lostNames'
 import { filesOf, hashesByName, hashOfFile, toSourcePath, type ManifestEntry } from './manifest'
+import { mapsOfChangedPlayers } from './mapPlayers'
 
 export interface PlanSettings extends OptionLayers {
   documents: Documents
@@ -79,10 +81,11 @@ export async function planFolder(path: string, askedFor: Job[], settings: PlanSe
   let claims: Claim[] = []
   // Only once a document is exported is it known whether an image or a name that others use has changed.
   while (jobs.some((job) => !exported.has(job))) {
-    await runJobs(jobs, exported, path, { ...settings, hasAddon })
+    await runJobs(gathered, exported, path, { ...settings, hasAddon })
     claims = await claimsOf(jobs, exported, folder)
     await gathered.addOwners(sharersOfChanged(claims, folder))
     await gathered.addOwners(await usersOfLostNames(exported, folder), 'export.keepsOldNames')
+    await gathered.addOwners(await mapsOfChangedPlayers(exported, folder), 'export.keepsOldNames')
   }
 
   const replaced = new Set<ManifestEntry>()
@@ -105,17 +108,22 @@ export async function planFolder(path: string, askedFor: Job[], settings: PlanSe
     const result = exported.get(job)
     return (result && outputOf(job, result, named, gathered, folder)) ?? []
   })
+  const hasScenes = hasAddon || outputs.some(({ entry }) => entry.file.endsWith('.tscn'))
+  const assets = outputs.flatMap((output) => output.assets)
+  if (hasScenes) runtime.unshift(...importSettingsFor(assets, folder))
   refuseClashes(outputs, runtime, staying, folder)
   refuseTwoDefinitions([...staying, ...outputs.map(({ entry }) => entry)], folder)
 
   const going = difference(folder.manifest.exports, staying)
   const problems = [...gathered.problems, ...jobs.flatMap((job) => exported.get(job)?.problems ?? [])]
+  if (addonFolder && !copied.includes('gdscript'))
+    problems.push(...(await staleAddonWarnings(addonFolder, await documents.host.playerFiles('gdscript'))))
   return { folder, outputs, runtime, staying, going, hasAddon: isForGodot ? hasAddon : null, problems }
 }
 
 /** Runs those that are not yet in `exported`, and any that are on the same pages. */
 async function runJobs(
-  jobs: Job[],
+  { jobs, players }: FolderJobs,
   exported: Map<Job, DocumentExport>,
   path: string,
   { documents, apart, hasAddon }: PlanSettings & { hasAddon: boolean },
@@ -128,13 +136,16 @@ async function runJobs(
   for (const { jobs: batched, documents: members, settings: own } of batchesOf(due, apart)) {
     const settings = { ...own, hasAddon }
     const [{ format, exporter }] = batched
+    const playerOf = new Map(batched.map((job) => [job.document, players.get(job)?.data]))
     const resolved = await Promise.all(
       members.map(async (member) => ({
         ...(await documents.resolve(member)),
         ...(exporter.showsSprites && { sprites: await documents.spritesOn(member) }),
+        player: playerOf.get(member),
       })),
     )
-    const step = JSON.stringify(['export', path, format, settings, members.map(({ file, name }) => [file, name])])
+    const named = resolved.map(({ file, name, player }) => [file, name, player])
+    const step = JSON.stringify(['export', path, format, settings, named])
     const contents = resolved.flatMap(({ content, sprites }) => [content, ...(sprites?.values() ?? [])])
     const results = await steps.run(step, contents, () => {
       steps.dependOn(contents.flatMap((content) => linkedPaths(content)))
@@ -226,7 +237,7 @@ function outputOf(
     source: source && toSourcePath(source, folder.realPath),
     slicing,
     needs: needs.length > 0 ? needs.map((needed) => needed.name) : undefined,
-    player: gathered.pageSettings.get(job)?.player,
+    playedBy: gathered.players.get(job)?.data.sprite,
     view: gathered.pageSettings.get(job)?.view,
     start: gathered.pageSettings.get(job)?.start,
     options: job.options,

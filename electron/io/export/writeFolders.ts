@@ -6,8 +6,8 @@ import { MANIFEST_NAME } from '#shared/document/exportTarget'
 import type { OutputFile } from '#shared/host/host'
 import { bytesOf } from '../readInput'
 import { claimFolder, sweepPartialFiles, writeTogether, type FileToWrite } from '../writeAtomically'
-import { holds, type FolderChanges } from './compareFolder'
-import { formatManifest, hashesByName, type ManifestEntry } from './manifest'
+import type { FolderChanges } from './compareFolder'
+import { formatManifest, hashesByName, holds, type ManifestEntry } from './manifest'
 
 /** Resolves to false, having changed nothing, if another export has written to one of the folders since it was read. */
 export async function writeFolders(changes: FolderChanges[], progress: Progress): Promise<boolean> {

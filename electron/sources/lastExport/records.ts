@@ -72,8 +72,8 @@ export async function recordsOf(attempt: ExportAttempt, stamps: Stamps, startMs:
   async function recordOf(document: LoadedDocument, file: string): Promise<DocumentRecord> {
     const outputs = byDocument.get(document) ?? []
     const references = referencesOf((await documents.resolve(document)).content).filter(isToFile)
-    // The manifest says how the Phaser page plays a map's sprite, which takes all of that sprite to work out.
-    const isPlayed = outputs.some(({ entry }) => entry.player)
+    // A map's export says how its player is played, which takes all of that sprite to work out.
+    const isPlayed = outputs.some(({ entry }) => entry.playedBy)
     const isOnlyNamed = ({ role }: Reference): boolean => namesShippedSprite(role) || (role === 'preview' && !isPlayed)
     const drawn = outputs.some(({ job }) => job.exporter.showsSprites)
       ? (await documents.spritesOn(document)).keys()

@@ -7,7 +7,6 @@ import { compileWorld } from '../../map/compile/compileWorld'
 import { isSeenFromAbove } from '../../map/compile/feet'
 import { allLayers } from '../../map/layers'
 import type { GameMap } from '../../map/model'
-import type { NamedDocument } from '../../project/documents'
 import type { AssetNamer, DocumentExport, DocumentToExport, Exporter } from '../format'
 import { Notes } from '../notes'
 import { mapTypings } from '../typings'
@@ -34,6 +33,7 @@ type DescribeForEngine = (
 export function mapExporter(engine?: DescribeForEngine): Exporter<GameMap> {
   return {
     options: ['chunk', 'types', 'runtime'],
+    namesPlayer: true,
     export: (documents, host, { chunk, types }) =>
       exportMaps(documents, host, '.json', async (document, assets) => {
         // A playthrough, which alone draws the player, takes no map in chunks.
@@ -70,17 +70,17 @@ export async function exportMaps(
 }
 
 function ourFiles(
-  document: NamedDocument<GameMap>,
+  document: DocumentToExport<GameMap>,
   options: CompileOptions,
   progress: Progress,
   chunk?: number,
 ): OutputFile[] {
-  const { name, file, content: map } = document
+  const { name, file, content: map, player } = document
   refuseHugeFile(map, chunk, file ?? name)
   const chunks: OutputFile[] = []
   const data =
     chunk === undefined
-      ? compileMap(map, name, options)
+      ? { ...compileMap(map, name, options), player }
       : compileWorld(map, name, chunk, options, (part, { x, y }, total) => {
           const path = `${fileNameFor(name)}.chunks/${x}_${y}.json`
           progress(chunks.push({ name: path, content: formatJson(part, ONE_A_LINE) }), total)

@@ -8,6 +8,7 @@ import { mapBounds } from '../../map/edits/resize'
 import { mapGrid } from '../../map/stored/mapSchema'
 import { color, textStyle } from '../../map/stored/objectSchema'
 import { behaviorKeys } from '../../types/behaviorModel'
+import { exportedGraphSchema } from './exportedSpriteSchema'
 
 const zero = z.number().default(0)
 const count = z.int().min(0)
@@ -186,8 +187,19 @@ export const exportedMapSchema = z
 
 export const exportedWorldSchema = z.object({ ...header, chunks: z.array(z.object({ file: path })) })
 
+const range = z.object({ name: z.string(), frame: z.int().min(0), lastFrame: z.int().min(0) })
+const player = z.object({
+  sprite: z.string(),
+  facesLeft: z.boolean().optional(),
+  keys: z.record(z.string(), z.string()),
+  guessed: z.object({ graph: exportedGraphSchema, ranges: z.record(z.string(), z.array(range)) }).optional(),
+  climb: z.string().optional(),
+  land: z.string().optional(),
+  dashTrigger: z.string().optional(),
+})
+
 /** With the keys that a game may count on, though our importer does without them. */
-export const publishedMapSchema = exportedMapSchema.safeExtend({ name: z.string() })
+export const publishedMapSchema = exportedMapSchema.safeExtend({ name: z.string(), player: player.optional() })
 export const publishedWorldSchema = exportedWorldSchema.extend({
   name: z.string(),
   chunkSize: z.int().min(1),

@@ -85,6 +85,7 @@ export const publishedSpriteSchema = sprite.extend({
 
 export type ExportedSprite = z.infer<typeof sprite>
 export type ExportedAnimation = z.infer<typeof animation>
+export { graph as exportedGraphSchema }
 export type ExportedGraph = z.infer<typeof graph>
 export type ExportedPose = z.infer<typeof pose>
 

@@ -1,6 +1,6 @@
 import { isEqual } from 'es-toolkit'
 import { reloadAnimator, reloadGraph } from '../../adapters/reloading'
-import { FACING_RIGHT, GroundGraph, steered, tellGraph, turn, type BodyMotion } from '../../adapters/steering'
+import { BodyFollower, FACING_RIGHT, GroundGraph, steered, turn, type BodyMotion } from '../../adapters/steering'
 import { findNamed } from '../../base/names'
 import type { Animator, BoxData, MapGrid, PoseData } from '../../runtime/index'
 import type { AnimationData } from '../../runtime/spriteData'
@@ -27,13 +27,12 @@ export class Character {
   readonly graph: GroundGraph
 
   readonly #animator: Animator
+  readonly #follower = new BodyFollower()
   #setup: CharacterSetup
   #facing = FACING_RIGHT
   /** How a key has started the animation that shows, if one has. */
   #startedBy: 'name' | 'trigger' | undefined
   #held = RELEASED
-  #isInAir = false
-  #isDashing = false
 
   /** It keeps the facing and the keys of the character that it `replaces`. */
   constructor(setup: CharacterSetup, onNotify: (name: string) => void, replaces?: Character) {
@@ -93,25 +92,15 @@ export class Character {
     }
     this.#held = controls
 
-    if (this.#isDashing) return
+    if (this.#follower.isDashing) return
     this.#facing = steered(this.#facing, controls, topDown)
     this.#turn()
   }
 
   /** In the body's `tick` event. */
   follow(body: BodyMotion, topDown: boolean): void {
-    const { vx, vy, grounded, climbing, dashing } = body
-    tellGraph(this.graph, this.#setup.graph.parameters, body, topDown)
-    const { land, dashTrigger } = this.#setup
-    if (dashTrigger !== undefined && dashing && !this.#isDashing) this.graph.trigger(dashTrigger)
-    this.#isDashing = dashing
-    if (land !== undefined && this.#isInAir && grounded && vx === 0 && !this.#startedBy) {
-      this.#animator.play(land)
-      this.#turn()
-    }
-    this.#isInAir = !(grounded || climbing || topDown)
-    const isClimbing = climbing && !this.#startedBy && this.#animator.animation.name === this.#setup.climb
-    this.#animator.paused = isClimbing && vx === 0 && vy === 0
+    this.#follower.follow(this.graph, this.#setup, body, topDown, this.#startedBy !== undefined)
+    this.#turn()
   }
 
   /** One that a key plays by name loops while that is held. Then it goes on as the graph says, or else to its start. */

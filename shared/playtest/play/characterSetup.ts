@@ -1,7 +1,8 @@
-import { hasBodyParameter } from '../../adapters/steering'
+import { hasBodyParameter, type Cues } from '../../adapters/steering'
 import { namesOf } from '../../base/collections'
 import { findNamed, foldName } from '../../base/names'
 import { MOTIONS, type MapPlayer } from '../../map/model'
+import type { PlayerData } from '../../runtime/mapData'
 import type { GraphData } from '../../runtime/spriteData'
 import { compileSprite, type CompiledSprite } from '../../sprite/compile'
 import { withUsualGraph } from '../../sprite/edits/usualGraph'
@@ -12,15 +13,9 @@ import { guessAnimations, guessDash, type MotionAnimations } from '../../sprite/
 import { rootMotionsOf, type RootMotion } from '../rootMotion'
 
 /** A sprite as a map plays it. */
-export interface CharacterSetup extends CompiledSprite {
+export interface CharacterSetup extends CompiledSprite, Cues {
   graph: GraphData
   facesLeft: boolean
-  /** It stands still while the body does, on a ladder. */
-  climb: string | undefined
-  /** A landing that no jump or fall leads to, which a game plays by name. */
-  land: string | undefined
-  /** What a dash fires, in a graph that is not told of `dashing`. */
-  dashTrigger: string | undefined
   /** The names of the sprite's own notifies. A graph that is made on the fly may add a range. */
   notifies: Set<string>
   keys: ActionKey[]
@@ -73,6 +68,25 @@ export function characterSetupOf(
     notifies: new Set(sprite.animations.flatMap(({ notifies }) => namesOf(notifies))),
     keys: actionKeysOf(sprite, graph, player),
     rootMotions: rootMotionsOf(sprite),
+  }
+}
+
+/** The same for a map's export. `sprite` is the one that it was made from. */
+export function compilePlayer(setup: CharacterSetup, sprite: Sprite, name: string): PlayerData {
+  const { graph, animations, facesLeft, keys, climb, land, dashTrigger } = setup
+  const ranges = animations.map((animation) => {
+    const own = namesOf(findNamed(sprite.animations, animation.name)?.notifies ?? [])
+    return [animation.name, animation.notifies.filter((notify) => !own.includes(notify.name))] as const
+  })
+  const triggers = keys.filter(({ kind }) => kind === 'trigger')
+  return {
+    sprite: name,
+    ...(facesLeft && { facesLeft }),
+    keys: Object.fromEntries(triggers.map((trigger) => [trigger.key, trigger.name])),
+    ...(!followsBody(sprite) && { guessed: { graph, ranges: Object.fromEntries(ranges) } }),
+    climb,
+    land,
+    dashTrigger,
   }
 }
 

@@ -39,6 +39,24 @@ func find(name: String) -> _Art:
 	return _in_use(_path_of(name))
 
 
+## A copy with the graph that a map's player has "guessed". Itself, if it has changed too much since that was made.
+func with_guessed_graph(guessed: Dictionary) -> _Art:
+	var names: Array = data.animations.map(func(animation: Dictionary) -> String: return animation.name)
+	if not guessed.ranges.keys().all(names.has):
+		return self
+	var copy := _Art.new()
+	copy.data = data.merged({ "graph": guessed.graph }, true)
+	copy.data.animations = data.animations.map(func(animation: Dictionary) -> Dictionary:
+		var fitting: Array = guessed.ranges.get(animation.name, []).filter(
+			func(added: Dictionary) -> bool: return added.get("lastFrame", added.frame) < animation.durations.size()
+		)
+		return animation.merged({ "notifies": animation.get("notifies", []) + fitting }, true))
+	copy.sounds = sounds
+	copy._folder = _folder
+	copy._pages = _pages
+	return copy
+
+
 ## [param transform] is from the pose's pivot.
 func draw(canvas: CanvasItem, pose: Dictionary, transform: Transform2D) -> void:
 	var image: Dictionary = data.images[pose.image]

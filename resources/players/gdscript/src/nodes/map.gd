@@ -19,6 +19,11 @@ const _Steering := preload("steering.gd")
 	set(is_shown):
 		shows_background = is_shown
 		_show_scene()
+## In play, draws a box for each object that acts and has no art.
+@export var shows_stand_ins := true:
+	set(is_shown):
+		shows_stand_ins = is_shown
+		_show_stand_ins()
 
 @export_group("Player")
 ## It is kept on the body of a playthrough, and faces the way that it is steered.
@@ -26,8 +31,10 @@ const _Steering := preload("steering.gd")
 ## The tile or object layer, in every room, among whose things the player stands. By default it stays where it is in the tree
 ## and, seen from above, is covered as in the editor: by what stands lower, and by what is overhead.
 @export var player_layer := ""
-## For a player whose art has no directions, and looks left.
+## For a player whose art has no directions, and looks left. The sprite that the map plays as needs no telling.
 @export var faces_left := false
+## Plays the sprite that the map plays as in the way of the editor. Turn it off to play its animations by name.
+@export var animates := true
 ## With [constant FramefallSprite.MANUAL], call [method advance].
 @export_enum("Process", "Physics", "Manual") var clock: int = FramefallSprite.PROCESS
 
@@ -77,14 +84,13 @@ func start(at := {}) -> void:
 	play = _read_playthrough()
 	if not play:
 		return
+	_steering = _steer_player() if player and player.animator else null
 	play.start(at)
 	play.body.ticked.connect(_follow_tick)
 	play.room_entered.connect(_follow_into_room)
-	_steering = _Steering.new(player, faces_left) if player and player.animator else null
-	if _steering:
-		player.clock = FramefallSprite.MANUAL
 	_current = null
 	_remove_covers()
+	_show_stand_ins()
 	_show_play()
 	started.emit()
 
@@ -152,7 +158,8 @@ func _show_scene() -> void:
 		content = null
 	if not content:
 		return
-	for root: Node2D in content.get_children() if content.has_meta("start") else [content] as Array[Node]:
+	var placed := content.get_children().filter(func(each: Node) -> bool: return each.has_meta("depth"))
+	for root: Node2D in placed if content.has_meta("start") else [content]:
 		var shown := _Room.new(root, shows_background)
 		_rooms[shown.name] = shown
 	add_child(content, false, INTERNAL_MODE_FRONT)
@@ -175,6 +182,17 @@ func _read_playthrough() -> FramefallPlaythrough:
 	return made if made.is_valid else null
 
 
+## While the playthrough is in its first room.
+func _steer_player() -> _Steering:
+	var named: Dictionary = _rooms[play.room].data.get("player", {})
+	var setup := named if named.get("sprite", "") == player.animator.sprite.name else {}
+	var steering := _Steering.new(player, faces_left or setup.get("facesLeft", false))
+	steering.cues = setup if animates else {}
+	player._play_by(steering.cues.get("guessed", {}))
+	player.clock = FramefallSprite.MANUAL
+	return steering
+
+
 func _room_named(room_name: String) -> _Room:
 	if not room_name:
 		return _rooms[play.room] if play else _rooms.values().front()
@@ -188,8 +206,17 @@ func _follow_room() -> void:
 	_current = _rooms[play.room]
 	for each: _Room in _rooms.values():
 		each.show_around(_current.node)
+	var parallax := content.get_node_or_null("FramefallParallax")
+	if parallax:
+		parallax.set("follows_view", false)
+		parallax.call("show_room", _current.node)
 	if _steering:
 		_steering.grid = _current.data
+
+
+func _show_stand_ins() -> void:
+	for each: _Room in _rooms.values():
+		each.show_stand_ins(shows_stand_ins and play != null)
 
 
 func _show_play() -> void:
@@ -244,7 +271,7 @@ func _held_keys() -> Dictionary:
 ## After each tick, so that the graph and the game's listeners see the same at any frame rate.
 func _follow_tick(body: FramefallBody, _late_ms: float) -> void:
 	if _steering and play and body == play.body:
-		_steering.tell_graph(body)
+		_steering.follow(body)
 		_put_player(body.x, body.y)
 
 

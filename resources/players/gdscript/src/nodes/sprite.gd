@@ -67,6 +67,8 @@ var motion: Vector2:
 
 var _arts: Array[_Art] = []
 var _rig: _Rigs._Rig
+## What a map has given it to play by.
+var _guessed := {}
 ## It has yet to be moved by the motion so far.
 var _is_advancing := false
 ## The nearest one above it.
@@ -149,14 +151,28 @@ func _validate_property(property: Dictionary) -> void:
 
 
 func _set_sprite(json: JSON) -> void:
+	sprite = json
+	_guessed = {}
+	_begin()
+
+
+## In place of its own graph, until it is given another sprite.
+func _play_by(guessed: Dictionary) -> void:
+	if guessed != _guessed:
+		_guessed = guessed
+		_begin()
+
+
+func _begin() -> void:
 	var is_flipped := flip_h
 	if animator:
 		animator.stop()
 	if _fight:
 		_fight._dismiss(self)
-	sprite = json
-	_arts.assign(_Art.load_all(json.resource_path) if json else [])
-	_rig = _Rigs._Rig.new(_arts[0], [_arts[0].data.name]) if _arts else null
+	_arts.assign(_Art.load_all(sprite.resource_path) if sprite else [])
+	_rig = null
+	if _arts:
+		_rig = _Rigs._Rig.new(_arts[0].with_guessed_graph(_guessed) if _guessed else _arts[0], [_arts[0].data.name])
 	animator = _rig.animator if _rig else null
 	graph = FramefallAnimationGraph.new(animator) if animator and "graph" in animator.sprite else null
 	flip_h = is_flipped

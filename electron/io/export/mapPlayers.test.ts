@@ -1,0 +1,34 @@
+import { beforeEach, expect, test, vi } from 'vitest'
+import { serializeDocument } from '#shared/project/documents'
+import { put, readJson } from '#testing/cli/exportFolders'
+import { framefall } from '#testing/cli/run'
+import { temporaryFolder } from '#testing/files'
+import { groveFiles } from '#testing/maps/grove'
+import { lettered } from '#testing/sprites/lettered'
+
+beforeEach(() => void vi.stubEnv('FRAMEFALL_STATE', temporaryFolder()))
+
+function heroWith(...names: string[]) {
+  const hero = lettered('a', [], '/grove/hero.png')
+  const [{ frames, ...first }] = hero.animations
+  const animations = names.map((name) => ({ ...first, id: name, name, frames: [{ ...frames[0], id: name }] }))
+  return serializeDocument({ ...hero, animations }, '/grove/hero.sprite.json')
+}
+
+test.each(['./', './hero.sprite.json'])('a map’s guessed graph follows its player, on exporting %s', async (source) => {
+  const root = temporaryFolder({ ...groveFiles(), 'framefall.json': '{}', 'hero.sprite.json': heroWith('idle', 'run') })
+  const out = temporaryFolder()
+  const send = async (path: string) => expect((await framefall(root, ['export', path, '--out', out])).status).toBe(0)
+  const reached = () => new Set(readJson(out, 'grove.json').player.guessed.graph.transitions.map(({ to }) => to))
+
+  await send(root)
+  expect(reached()).toEqual(new Set(['idle', 'run']))
+  expect(readJson(out, 'grove.json').version).toBe(1)
+  expect(readJson(out, 'hero.json').version).toBe(1)
+  expect(readJson(out, 'hero.json').graph).toBeUndefined()
+
+  put(root, 'hero.sprite.json', heroWith('idle', 'walk', 'attack'))
+  await send(`${root}/${source}`)
+  expect(reached()).toEqual(new Set(['idle', 'walk', 'attack']))
+  expect(readJson(out, 'grove.json').player).toMatchObject({ sprite: 'hero', keys: { KeyJ: 'attack' } })
+})
