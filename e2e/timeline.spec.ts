@@ -86,6 +86,12 @@ test('notifies are added, moved, stretched, renamed and given payloads', async (
   await app.type('Value', 0.0004)
   await expect(app.field('Value')).toHaveValue('0.0004')
 
+  // Passing through a field is no edit, even where its text has a line break.
+  await app.select('Type', 'JSON')
+  await app.type('Value', JSON.stringify('one\ntwo'))
+  await app.field('Value').press('Tab')
+  await check(() => app.type('Key', 'say'), { notifies: [{ payload: { say: 'one\ntwo' } }] })
+
   await frame(0).click()
   await app.press('Shift+N')
   await app.field('Notify name').fill('발')

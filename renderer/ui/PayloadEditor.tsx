@@ -10,7 +10,7 @@ import css from './PayloadEditor.module.css'
 import { Row } from './Section'
 import { Select } from './Select'
 import { Switch } from './Switch'
-import { TextField } from './TextField'
+import { TextArea, TextField } from './TextField'
 
 const TYPES = ['string', 'number', 'boolean', 'json'] as const
 type ValueType = (typeof TYPES)[number]
@@ -69,8 +69,7 @@ interface ValueProps {
 
 function ValueField({ value, onCommit }: ValueProps): JSX.Element {
   const label = t('app.value')
-  if (typeof value === 'string')
-    return <TextField label={label} placeholder={label} value={value} onCommit={onCommit} />
+  if (typeof value === 'string') return <TextArea label={label} placeholder={label} value={value} onCommit={onCommit} />
   if (typeof value === 'number')
     return <NumberField label={label} value={value} decimals={EVERY_DECIMAL} onCommit={onCommit} />
   if (typeof value === 'boolean') return <Switch label={label} checked={value} onChange={onCommit} />

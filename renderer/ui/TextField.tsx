@@ -51,7 +51,8 @@ export function TextField(props: TextFieldProps): JSX.Element {
         onBlur={(event) => {
           const text = event.target.value
           setDraft(null)
-          if (text !== value && validate?.(text) === undefined) onCommit(text)
+          // The browser drops line breaks from an input, which is no edit.
+          if (text !== value.replace(/[\r\n]/g, '') && validate?.(text) === undefined) onCommit(text)
           onBlur?.(event)
         }}
         {...rest}
