@@ -8,6 +8,7 @@ import { t } from '#shared/messages/translate'
 import { bindAll, type Action } from '../actions/action'
 import { ActionContextMenu } from '../actions/ActionMenu'
 import { call } from '../bridge/call'
+import { MIDDLE_BUTTON } from '../canvas/drag'
 import { closeTab, closeTabs, useSaveCount } from '../documents/save'
 import { hearDocuments, type Tab } from '../documents/Tab'
 import { activateTab, useAwaitedTabs, useTabs } from '../documents/tabs'
@@ -18,7 +19,6 @@ import { isInWorkspace } from '../workspace/workspace'
 import css from './TabBar.module.css'
 import { tabHints } from './tabHints'
 
-const MIDDLE_BUTTON = 1
 const DRAGGED_TAB = 'application/x-framefall-tab'
 
 export function TabBar(): JSX.Element {

@@ -1,5 +1,5 @@
 import { clamp, isEqual } from 'es-toolkit'
-import { create, type StoreApi } from 'zustand'
+import { create, createStore, type StoreApi } from 'zustand'
 import { centerOf, type Point, type Rect, type Size } from '#shared/base/geometry'
 
 /** World point (0, 0) is drawn at `x`, `y` in the viewport's CSS pixels, and a world pixel is `zoom` of them wide. */
@@ -63,4 +63,8 @@ export function refitIfResized(store: StoreApi<CameraState>): void {
   const { camera, size } = store.getState()
   const before = camera && fittedTo.get(camera)
   if (before && size && !isEqual(before, size)) store.setState({ camera: null })
+}
+
+export function createCameraStore(): StoreApi<CameraState> {
+  return createStore<CameraState>(() => ({ camera: null }))
 }

@@ -1,6 +1,5 @@
 import { useMemo, useState, type JSX } from 'react'
 import { Group, Layer, Line, Rect as KonvaRect } from 'react-konva'
-import { createStore } from 'zustand'
 import { plus, type Rect } from '#shared/base/geometry'
 import { coverOf, type ClueExtent } from '#shared/convert/tiled/collision/cover'
 import type { CellGrid } from '#shared/map/chunks'
@@ -9,7 +8,7 @@ import { pixelBounds } from '#shared/map/gridGeometry'
 import type { GameMap } from '#shared/map/model'
 import { boundsOfLayer, geometryOfLayer } from '#shared/map/ruleLayers'
 import { t } from '#shared/messages/translate'
-import type { CameraState } from '../canvas/camera'
+import { createCameraStore } from '../canvas/camera'
 import { Viewport } from '../canvas/Viewport'
 import { fitMap } from '../map/camera'
 import { CollisionOverlay } from '../map/canvas/CollisionOverlay'
@@ -26,7 +25,7 @@ const DIMMED = '#14151a80'
 
 /** A map under its collision. `pointed` is the key of a clue, whose tiles and objects are lit. */
 export function MapPreview({ map, pointed }: { map: GameMap; pointed?: string }): JSX.Element {
-  const [store] = useState(() => createStore<CameraState>(() => ({ camera: null })))
+  const [store] = useState(createCameraStore)
   const covers = useMemo(() => (pointed === undefined ? undefined : coverOf(map, pointed)), [map, pointed])
   const area = pixelBounds(map)
   // Where parallax leaves every layer in its place.

@@ -1,6 +1,7 @@
 import { debounce } from 'es-toolkit'
 import { LRUCache } from 'lru-cache'
 import { useEffect, useState } from 'react'
+import { MEBIBYTE } from '#shared/base/limits'
 import { overviewOf } from '#shared/pipeline/thumbnails/overview'
 import type { Thumbnail } from '#shared/pipeline/thumbnails/thumbnail'
 import type { Content } from '#shared/project/documents'
@@ -26,7 +27,7 @@ interface Viewer {
   show(thumbnail: LoadedThumbnail | null): void
 }
 
-const CACHE_BYTES = 64 * 2 ** 20
+const CACHE_BYTES = 64 * MEBIBYTE
 const ENTRY_BYTES = 1024
 /** Few, so that what has been scrolled past is never asked for. */
 const DRAWN_AT_ONCE = 2

@@ -1,19 +1,19 @@
 import { ChevronLeft, ChevronRight, CircleAlert, Maximize2, TriangleAlert } from 'lucide-react'
 import { basename } from 'pathe'
-import { useState, type JSX } from 'react'
+import { useEffect, useState, type JSX } from 'react'
 import { Image as KonvaImage, Layer } from 'react-konva'
-import { createStore } from 'zustand'
 import { describeProblem, type Problem } from '#shared/base/problems'
 import { t } from '#shared/messages/translate'
 import type { PreviewFile } from '#shared/pipeline/export/results'
 import { useJobs } from '../bridge/call'
-import type { CameraState } from '../canvas/camera'
+import { createCameraStore } from '../canvas/camera'
 import { Checkerboard } from '../canvas/Checkerboard'
 import { Viewport } from '../canvas/Viewport'
+import { fetchPixels } from '../canvas/fetchPixels'
+import { toBitmap } from '../canvas/images'
 import { IconButton } from '../ui/Button'
 import { Placeholder } from '../ui/Placeholder'
 import css from './PageView.module.css'
-import { usePreviewImage } from './usePreviewImage'
 import { describeFill, describeSize } from './wording'
 
 interface Props {
@@ -27,7 +27,7 @@ interface Props {
 
 /** One of the export's images, as it would be written. */
 export function PageView({ previewId, images, image, problems, isBusy, onChoose }: Props): JSX.Element {
-  const [camera] = useState(() => createStore<CameraState>(() => ({ camera: null })))
+  const [camera] = useState(createCameraStore)
   const bitmap = usePreviewImage(previewId, image?.name)
   const area = bitmap && { x: 0, y: 0, width: bitmap.width, height: bitmap.height }
   const size = image?.page ?? area
@@ -95,4 +95,21 @@ function ProblemList({ problems }: { problems: Problem[] }): JSX.Element {
       ))}
     </div>
   )
+}
+
+/** The last image stays until the next has arrived, so that changing a setting does not blink. */
+function usePreviewImage(id: string | undefined, name: string | undefined): ImageBitmap | undefined {
+  const [bitmap, setBitmap] = useState<ImageBitmap>()
+  useEffect(() => {
+    if (id === undefined || name === undefined) return undefined
+    let isWanted = true
+    const show = (fetched?: ImageBitmap): void => (isWanted ? setBitmap(fetched) : undefined)
+    fetchPixels(`/preview?${new URLSearchParams({ id, name })}`)
+      .then(toBitmap)
+      .then(show, () => show())
+    return () => {
+      isWanted = false
+    }
+  }, [id, name])
+  return name === undefined ? undefined : bitmap
 }

@@ -1,3 +1,4 @@
+import { sumBy } from 'es-toolkit'
 import { areaOf, type Size } from '#shared/base/geometry'
 import type { RuntimeLanguage } from '#shared/document/exportOptions'
 import { t } from '#shared/messages/translate'
@@ -23,7 +24,7 @@ export function describeSize({ width, height }: Size): string {
 }
 
 export function fillPercent(pages: NonNullable<PreviewFile['page']>[]): number {
-  return Math.round((100 * pages.reduce((sum, page) => sum + page.filledPixels, 0)) / totalArea(pages))
+  return Math.round((100 * sumBy(pages, ({ filledPixels }) => filledPixels)) / totalArea(pages))
 }
 
 export function describeFill(page: NonNullable<PreviewFile['page']>): string {
@@ -31,5 +32,5 @@ export function describeFill(page: NonNullable<PreviewFile['page']>): string {
 }
 
 export function totalArea(pages: Size[]): number {
-  return pages.reduce((sum, page) => sum + areaOf(page), 0)
+  return sumBy(pages, areaOf)
 }

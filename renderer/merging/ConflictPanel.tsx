@@ -9,7 +9,7 @@ import { partFilesOf, settleConflicts, type Content } from '#shared/project/docu
 import { bind, perform } from '../actions/action'
 import { useTabValue, type DocumentPlaces } from '../documents/editor'
 import { openPaths } from '../documents/open'
-import { documentStore, type Tab } from '../documents/Tab'
+import { documentStore, hearDocuments, type Tab } from '../documents/Tab'
 import { attempt } from '../notices/notices'
 import { Button, IconButton } from '../ui/Button'
 import { VirtualRows } from '../ui/VirtualRows'
@@ -113,13 +113,8 @@ function ConflictRow({
   )
 }
 
-const subscribeToStore = (listener: () => void): (() => void) => documentStore.subscribe(listener)
-
 function PartConflicts({ file }: { file: string }): JSX.Element | null {
-  const count = useSyncExternalStore(
-    subscribeToStore,
-    () => conflictsOf(documentStore.find(file)?.content ?? {}).length,
-  )
+  const count = useSyncExternalStore(hearDocuments, () => conflictsOf(documentStore.find(file)?.content ?? {}).length)
   if (count === 0) return null
   return (
     <section aria-label={basename(file)} className={css.panel}>

@@ -19,7 +19,7 @@ import type { Action } from '../actions/action'
 import { MenuButton } from '../actions/ActionMenu'
 import { useLinkedTypes } from '../documents/projectTypes'
 import type { Edit } from '../documents/Tab'
-import { commonValue } from '../ui/fields'
+import { commonValue, requireName } from '../ui/fields'
 import { Hint, Row, Section } from '../ui/Section'
 import { TextField } from '../ui/TextField'
 import { commonType, TypeChoice, TypeFields, type InstancesProps } from './InstanceFields'
@@ -111,7 +111,7 @@ function PropertyRow({ name, ...props }: OwnersProps & { name: string }): JSX.El
     },
   ]
   const nameFault = (text: string): string | undefined =>
-    text.trim() === '' ? t('app.needsName') : propertyNames(owners).includes(text) ? t('objects.nameTaken') : undefined
+    requireName(text) ?? (propertyNames(owners).includes(text) ? t('objects.nameTaken') : undefined)
 
   return (
     <fieldset aria-label={name} className={css.property}>

@@ -6,6 +6,7 @@ import { extname } from 'pathe'
 import { create } from 'zustand'
 import { ANIMATION_EXTENSIONS, hasExtension, IMAGE_EXTENSIONS } from '#shared/base/extensions'
 import type { Rect } from '#shared/base/geometry'
+import { MEBIBYTE } from '#shared/base/limits'
 import type { GameMap } from '#shared/map/model'
 import { documentKindOf } from '#shared/project/documents'
 import { withResolvedValues } from '#shared/project/instances'
@@ -30,7 +31,7 @@ interface Entry extends RoomPicture {
 /** A picture is halved `level` times. */
 const LEVELS = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9]
 const MOST_PIXELS = 2048 ** 2
-const CACHE_BYTES = 256 * 2 ** 20
+const CACHE_BYTES = 256 * MEBIBYTE
 const AFTER_EDIT_MS = 120
 
 const cache = new LRUCache<string, Entry>({

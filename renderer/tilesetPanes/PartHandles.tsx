@@ -10,6 +10,7 @@ import { t } from '#shared/messages/translate'
 import type { Edit, Gesture } from '#shared/project/openDocument'
 import { asGesture, startsDrag, type Drag } from '../canvas/drag'
 import { usePicture } from '../canvas/images'
+import { arrowDirectionOf } from '../ui/keys'
 import css from './PartHandles.module.css'
 
 interface Props<Of> extends Marked {
@@ -20,13 +21,6 @@ interface Props<Of> extends Marked {
 }
 
 const LONGER_SIDE_PX = 128
-
-const STEPS: Record<string, Point> = {
-  ArrowLeft: { x: -1, y: 0 },
-  ArrowRight: { x: 1, y: 0 },
-  ArrowUp: { x: 0, y: -1 },
-  ArrowDown: { x: 0, y: 1 },
-}
 
 export const labelOfSide = (role: PartRole, side: CellSide): string =>
   t(isSlopeRole(role) ? `shapes.height_${side === 'left' ? side : 'right'}` : `shapes.side_${side}`)
@@ -59,7 +53,7 @@ export function PartHandles<Of>({ kind, size, shapedAs: role, picture, tab, movi
     }
 
     function nudge(event: KeyboardEvent): void {
-      const step = STEPS[event.key]
+      const step = arrowDirectionOf(event)
       if (!step) return
       event.preventDefault()
       event.stopPropagation()

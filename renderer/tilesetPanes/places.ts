@@ -2,7 +2,6 @@ import type { DocumentPlace } from '#shared/document/references'
 import type { TileKey } from '#shared/map/cell'
 import type { Tileset } from '#shared/map/model'
 import { nameOfRule } from '#shared/map/rules/matcher'
-import { tileIdOf } from '#shared/map/tiles'
 import { t } from '#shared/messages/translate'
 import type { Subject, TilesetRef } from '#shared/uses/subject'
 import { findingUses } from '../uses/actions'
@@ -16,6 +15,7 @@ import {
   currentUse,
   selectedKeys,
   selectTiles,
+  tileName,
   tilesetView,
   type TilesetTab,
 } from './view'
@@ -86,8 +86,4 @@ export const findUsesInTileset = findingUses(selectedInTileset)
 function refOf(tab: TilesetTab): TilesetRef {
   const use = currentUse(tab)
   return use?.shared ? { document: use.shared.file } : { document: keyOf(tab.source), tileset: use?.id }
-}
-
-function tileName(tileset: Tileset, key: TileKey): string {
-  return t('tileset.tileNumber', { id: tileIdOf(tileset, key) ?? key })
 }

@@ -2,7 +2,8 @@ import type { TileKey } from '#shared/map/cell'
 import { firstLayerToPaint, tilesetsDrawnBy } from '#shared/map/edits/startingPoints'
 import { updateTileset } from '#shared/map/edits/tilesets'
 import type { CollisionKind, GameMap, MapTileset, TerrainSet, Tileset, TilesetId } from '#shared/map/model'
-import { tileSource } from '#shared/map/tiles'
+import { tileIdOf, tileSource } from '#shared/map/tiles'
+import { t } from '#shared/messages/translate'
 import { defineView, type Edit, type Tab } from '../documents/Tab'
 
 /** A tileset is edited in a tab of its own, or in that of a map which uses it. */
@@ -93,4 +94,8 @@ export function currentTerrainNumber(tab: TilesetTab): number {
 export interface TilesetProps {
   tab: TilesetTab
   tileset: Tileset
+}
+
+export function tileName(tileset: Tileset, key: TileKey): string {
+  return t('tileset.tileNumber', { id: tileIdOf(tileset, key) ?? key })
 }

@@ -32,6 +32,7 @@ import { NumberField } from '../ui/NumberField'
 import { Field, Section } from '../ui/Section'
 import { Select } from '../ui/Select'
 import { TextField } from '../ui/TextField'
+import { parseList } from '../ui/fields'
 import { TileDialog } from './TileDialog'
 
 interface Props {
@@ -42,11 +43,6 @@ interface Props {
 }
 
 const PIVOTS = ALIGNMENTS.map((name, index) => ({ name, x: (index % 3) / 2, y: Math.floor(index / 3) / 2 }))
-
-function tagsIn(text: string): string[] | undefined {
-  const tags = new Set(text.split(',').flatMap((tag) => tag.trim() || []))
-  return tags.size > 0 ? [...tags] : undefined
-}
 
 export function OnMaps({ tab, types, type, documents }: Props): JSX.Element {
   useSpritesRevision()
@@ -93,7 +89,7 @@ export function OnMaps({ tab, types, type, documents }: Props): JSX.Element {
           label={t('entities.tags')}
           placeholder={t('objects.none')}
           value={type.tags?.join(', ') ?? ''}
-          onCommit={(text) => set({ tags: tagsIn(text) })}
+          onCommit={(text) => set({ tags: parseList(text) })}
         />
       </Field>
       <Field label={t('objects.shape_sprite')}>

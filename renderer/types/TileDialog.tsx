@@ -1,6 +1,5 @@
 import { uniqBy } from 'es-toolkit'
 import { useState, type JSX } from 'react'
-import { createStore } from 'zustand'
 import { union } from '#shared/base/geometry'
 import type { TileKey } from '#shared/map/cell'
 import type { Tileset } from '#shared/map/model'
@@ -8,7 +7,7 @@ import { gridOf, imagesOf, tileSource } from '#shared/map/tiles'
 import { t } from '#shared/messages/translate'
 import type { NamedDocument } from '#shared/project/documents'
 import type { TileArt, TypeDefinition } from '#shared/types/model'
-import type { CameraState } from '../canvas/camera'
+import { createCameraStore } from '../canvas/camera'
 import { layoutOf, pickTiles } from '../tilesetPanes/sheet/layout'
 import { TileSheet } from '../tilesetPanes/sheet/TileSheet'
 import { CaptionedSelect } from '../ui/captioned'
@@ -29,7 +28,7 @@ export function TileDialog({ type, documents, onChoose, onClose }: Props): JSX.E
   const current = type.art?.kind === 'tile' ? type.art.image.file : undefined
   const [tileset, setTileset] = useState(tilesets.find(({ image }) => image && image.file === current) ?? tilesets[0])
   const [keys, setKeys] = useState<TileKey[]>([])
-  const [camera] = useState(() => createStore<CameraState>(() => ({ camera: null })))
+  const [camera] = useState(createCameraStore)
   const art = tileset && artOf(tileset, keys)
 
   function show(other: Tileset | undefined): void {

@@ -123,30 +123,37 @@ interface Question<Choice> {
   choices: Choice[]
 }
 
-/** Resolves to null when the user cancels, or another dialog takes its place. */
-export function ask<Choice extends MessageKey>({ title, text, choices }: Question<Choice>): Promise<Choice | null> {
+/** Shows a dialog until it calls `answer`. Resolves to null if another dialog takes its place. */
+export function askWith<Answer>(
+  render: (answer: (answer: Answer | null) => void) => ReactNode,
+): Promise<Answer | null> {
   return new Promise((resolve) => {
     showDialog(
-      (close) => {
-        function answer(choice: Choice | null): void {
+      (close) =>
+        render((answer) => {
           close()
-          resolve(choice)
-        }
-        const buttons = choices.map((choice) => {
-          const emphasis = choice === choices.at(-1) && ({ variant: 'primary', 'data-default': true } as const)
-          return (
-            <Button key={choice} {...emphasis} onClick={() => answer(choice)}>
-              {t(choice)}
-            </Button>
-          )
-        })
-        return (
-          <Dialog title={title} onClose={() => answer(null)} buttons={buttons}>
-            <p>{text}</p>
-          </Dialog>
-        )
-      },
+          resolve(answer)
+        }),
       () => resolve(null),
+    )
+  })
+}
+
+/** Resolves to null when the user cancels. */
+export function ask<Choice extends MessageKey>({ title, text, choices }: Question<Choice>): Promise<Choice | null> {
+  return askWith<Choice>((answer) => {
+    const buttons = choices.map((choice) => {
+      const emphasis = choice === choices.at(-1) && ({ variant: 'primary', 'data-default': true } as const)
+      return (
+        <Button key={choice} {...emphasis} onClick={() => answer(choice)}>
+          {t(choice)}
+        </Button>
+      )
+    })
+    return (
+      <Dialog title={title} onClose={() => answer(null)} buttons={buttons}>
+        <p>{text}</p>
+      </Dialog>
     )
   })
 }

@@ -2,6 +2,7 @@ import { useId, useState, type JSX, type KeyboardEvent } from 'react'
 import { foldName } from '#shared/base/names'
 import { t } from '#shared/messages/translate'
 import css from './NameField.module.css'
+import { requireName } from './fields'
 import popup from './popup.module.css'
 import { TextField, type TextFieldProps } from './TextField'
 
@@ -49,7 +50,7 @@ export function NameField({ known, optional = false, value, onCommit, ...rest }:
         aria-autocomplete="list"
         aria-controls={suggestions.length > 0 ? listId : undefined}
         aria-activedescendant={highlighted < 0 ? undefined : `${listId}-${highlighted}`}
-        validate={(text) => (!optional && text.trim() === '' ? t('app.needsName') : undefined)}
+        validate={optional ? undefined : requireName}
         onCommit={(text) => onCommit(text.trim())}
         onInput={(event) => showSuggestions(event.currentTarget.value)}
         onBlur={() => showSuggestions(null)}

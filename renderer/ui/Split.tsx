@@ -1,3 +1,4 @@
+import { sumBy } from 'es-toolkit'
 import { Fragment, useMemo, useRef, type JSX, type ReactNode } from 'react'
 import { Group, Panel, Separator, type Layout } from 'react-resizable-panels'
 import { createStore } from 'zustand'
@@ -28,7 +29,7 @@ export function Split({ direction, panes }: { direction: 'horizontal' | 'vertica
   function remember(percents: Layout): void {
     const side = direction === 'horizontal' ? 'offsetWidth' : 'offsetHeight'
     const shown = element.current?.querySelectorAll<HTMLElement>(':scope > [data-panel]') ?? []
-    const roomPx = Array.from(shown).reduce((sum, pane) => sum + pane[side], 0)
+    const roomPx = sumBy([...shown], (pane) => pane[side])
     const sizes: Record<string, PaneSize> = {}
     for (const { id, size } of panes) {
       const percent = percents[id]

@@ -1,3 +1,4 @@
+import { uniq } from 'es-toolkit'
 import { useEffect, useRef, type RefObject } from 'react'
 import { useStore, type StoreApi } from 'zustand'
 import { t } from '#shared/messages/translate'
@@ -27,4 +28,10 @@ export function useNamingFocus(view: StoreApi<{ isNaming: boolean }>): RefObject
 
 export function requireName(text: string): string | undefined {
   return text.trim() === '' ? t('app.needsName') : undefined
+}
+
+/** The distinct words between commas. Undefined when there are none. */
+export function parseList(text: string): string[] | undefined {
+  const words = uniq(text.split(',').flatMap((word) => word.trim() || []))
+  return words.length > 0 ? words : undefined
 }

@@ -1,3 +1,5 @@
+import type { Point } from '#shared/base/geometry'
+
 type KeyPress = Pick<KeyboardEvent, 'key' | 'code' | 'ctrlKey' | 'metaKey' | 'altKey' | 'shiftKey'> &
   Partial<Pick<KeyboardEvent, 'getModifierState'>>
 
@@ -66,6 +68,12 @@ function keyOf({ key, code }: KeyPress): string {
 export const ARROWS = { Left: { x: -1, y: 0 }, Right: { x: 1, y: 0 }, Up: { x: 0, y: -1 }, Down: { x: 0, y: 1 } }
 
 export const ARROW_NAMES = ['Left', 'Right', 'Up', 'Down'] as const
+
+/** Undefined for a key that is no arrow. */
+export function arrowDirectionOf({ key }: Pick<KeyPress, 'key'>): Point | undefined {
+  const name = ARROW_NAMES.find((each) => key === `Arrow${each}`)
+  return name && ARROWS[name]
+}
 
 /** With Shift held. */
 export const LONG_NUDGE = 10

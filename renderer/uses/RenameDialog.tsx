@@ -4,7 +4,7 @@ import { Cancelled } from '#shared/base/problems'
 import { t } from '#shared/messages/translate'
 import type { Namesake, Rename } from '#shared/uses/rename'
 import { Button } from '../ui/Button'
-import { Dialog, showDialog } from '../ui/Dialog'
+import { askWith, Dialog } from '../ui/Dialog'
 import { Switch } from '../ui/Switch'
 import { shownPath } from './documentKeys'
 import css from './uses.module.css'
@@ -14,21 +14,14 @@ interface Props {
   others: Namesake[]
   /** How many sprites it is made in, whatever is chosen. */
   certain: number
-  answer: (chosen?: Namesake[]) => void
+  answer: (chosen: Namesake[] | null) => void
 }
 
 /** Asks which of the other sprites a rename is for. */
-export function chooseSprites(rename: Rename, others: Namesake[], certain: number): Promise<Namesake[]> {
-  return new Promise((resolve, reject) => {
-    showDialog((close) => {
-      function answer(chosen?: Namesake[]): void {
-        close()
-        if (chosen) resolve(chosen)
-        else reject(new Cancelled())
-      }
-      return <RenameDialog {...{ rename, others, certain, answer }} />
-    })
-  })
+export async function chooseSprites(rename: Rename, others: Namesake[], certain: number): Promise<Namesake[]> {
+  const chosen = await askWith<Namesake[]>((answer) => <RenameDialog {...{ rename, others, certain, answer }} />)
+  if (!chosen) throw new Cancelled()
+  return chosen
 }
 
 function RenameDialog({ rename: { kind, from, to }, others, certain, answer }: Props): JSX.Element {
@@ -48,7 +41,7 @@ function RenameDialog({ rename: { kind, from, to }, others, certain, answer }: P
   }
 
   return (
-    <Dialog title={t('uses.renameTitle', { from, to })} onClose={() => answer()} buttons={accept}>
+    <Dialog title={t('uses.renameTitle', { from, to })} onClose={() => answer(null)} buttons={accept}>
       <div className={css.all}>
         <p>{t('uses.renameText', { count: others.length })}</p>
         {possible.length > 1 && (

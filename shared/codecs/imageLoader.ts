@@ -1,6 +1,7 @@
 import { clamp } from 'es-toolkit'
 import { LRUCache } from 'lru-cache'
 import { areaOf } from '../base/geometry'
+import { MEBIBYTE } from '../base/limits'
 import { InputError } from '../base/problems'
 import type { Host } from '../host/host'
 import type { LazyFrame } from '../imaging/lazyFrames'
@@ -13,7 +14,7 @@ import { renderAseprite } from './aseprite/render'
 import { isGif, parseGif, renderGif } from './gif/decode'
 import { isAnimatedStill, parseAnimatedStill, stillFormatOf } from './stillImage'
 
-const CACHED_BYTES = 64 * 2 ** 20
+const CACHED_BYTES = 64 * MEBIBYTE
 const OPEN_FILES = 4
 
 /** Reads the artist's images, remembering the latest so that a sheet is decoded once. Do not modify its results. */

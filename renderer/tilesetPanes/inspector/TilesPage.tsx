@@ -24,7 +24,16 @@ import { CollisionFields } from '../CollisionFields'
 import { findUsesInTileset } from '../places'
 import { relinkImage } from '../source/choose'
 import { FileField } from '../source/FileField'
-import { chooseTool, editTileset, inTileset, selectedKeys, selectTiles, tilesetView, type TilesetProps } from '../view'
+import {
+  chooseTool,
+  editTileset,
+  inTileset,
+  selectedKeys,
+  selectTiles,
+  tileName,
+  tilesetView,
+  type TilesetProps,
+} from '../view'
 import css from './TilesPage.module.css'
 
 /** The settings of the selected tiles. Each edit applies to them all. */
@@ -47,10 +56,7 @@ export function TilesPage({ tab, tileset }: TilesetProps): JSX.Element {
   const onEdit = (edit: AnnotationEdit, link: UsesTypes = {}): void =>
     editTileset(tab, (content) => patched(updateTiles(content, keys, edit), link))
   const annotated = { tab, user: tileset, owners: tiles, onEdit }
-  const title =
-    keys.length === 1
-      ? t('tileset.tileNumber', { id: tileIdOf(tileset, first) ?? first })
-      : t('tileset.tileCount', { count: keys.length })
+  const title = keys.length === 1 ? tileName(tileset, first) : t('tileset.tileCount', { count: keys.length })
   return (
     <>
       <Section

@@ -1,6 +1,5 @@
 import { range } from 'es-toolkit'
 import { useDeferredValue, useMemo, useState, type JSX, type KeyboardEvent } from 'react'
-import { createStore } from 'zustand'
 import { namesOf } from '#shared/base/collections'
 import { newId } from '#shared/base/ids'
 import { uniqueName } from '#shared/base/names'
@@ -12,7 +11,7 @@ import { MOST_LAYOUT_TILES, readLayouts } from '#shared/map/layouts/readLayouts'
 import { COLLISION_KINDS, type CollisionKind, type Tileset } from '#shared/map/model'
 import type { CellValue, RuleSet } from '#shared/map/ruleModel'
 import { t } from '#shared/messages/translate'
-import type { CameraState } from '../../canvas/camera'
+import { createCameraStore } from '../../canvas/camera'
 import { usePicture } from '../../canvas/images'
 import { attempt } from '../../notices/notices'
 import { CaptionedSelect } from '../../ui/captioned'
@@ -50,7 +49,7 @@ const MOST_READINGS = 4
 
 /** From a rectangle over the tileset to a value with its rules. */
 export function LayoutDialog({ tileset, keys, targets, close }: Props): JSX.Element {
-  const [camera] = useState(() => createStore<CameraState>(() => ({ camera: null })))
+  const [camera] = useState(createCameraStore)
   const [corners, setCorners] = useState(() => cornersOf(keys))
   const [chosen, setChosen] = useState<Layout>()
   const [chosenTarget, setTarget] = useState<LayoutTarget>()

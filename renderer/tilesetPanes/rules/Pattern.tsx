@@ -9,7 +9,7 @@ import { describeTest } from '#shared/map/rules/describeTest'
 import { t } from '#shared/messages/translate'
 import { asGesture, trackDrag } from '../../canvas/drag'
 import { commitTyping } from '../../ui/fields'
-import { ARROW_NAMES, ARROWS } from '../../ui/keys'
+import { arrowDirectionOf } from '../../ui/keys'
 import { Hint, Row } from '../../ui/Section'
 import { Select } from '../../ui/Select'
 import css from './Pattern.module.css'
@@ -112,7 +112,7 @@ export function PatternEditor({ tab, rule, values }: RuleProps & { values: CellV
   }
 
   function handleKey(cell: Point, event: KeyboardEvent): void {
-    const way = ARROW_NAMES.find((name) => event.key === `Arrow${name}`)
+    const way = arrowDirectionOf(event)
     const clears = event.key === 'Delete' || event.key === 'Backspace'
     if (!way && !clears && event.key !== 'Enter' && event.key !== ' ') return
     event.preventDefault()
@@ -120,7 +120,7 @@ export function PatternEditor({ tab, rule, values }: RuleProps & { values: CellV
     setReach(reach)
     rulesView(tab).setState({ ink })
     if (!way) return setPattern(withTest(pattern, cell, clears ? undefined : nextTest(testAt(cell), ink, false)))
-    const { x, y } = plus(cell, ARROWS[way])
+    const { x, y } = plus(cell, way)
     const index = (clamp(y, -reach, reach) + reach) * (2 * reach + 1) + clamp(x, -reach, reach) + reach
     event.currentTarget.parentElement?.querySelectorAll('button')[index]?.focus()
   }

@@ -1,4 +1,3 @@
-import { uniq } from 'es-toolkit'
 import type { JSX } from 'react'
 import { patched } from '#shared/base/patching'
 import { setGroup, type GroupSettings } from '#shared/map/edits/ruleSets'
@@ -11,6 +10,7 @@ import { useTabValue } from '../../documents/editor'
 import { CaptionedSelect, CaptionedSwitch } from '../../ui/captioned'
 import { Field, Hint, Section } from '../../ui/Section'
 import { TextField } from '../../ui/TextField'
+import { parseList } from '../../ui/fields'
 import { NameRow } from '../terrains/TerrainsPage'
 import type { TilesetProps, TilesetTab } from '../view'
 import { deleteRuleSet } from './actions'
@@ -68,8 +68,8 @@ function GroupFields({ tab, group }: { tab: TilesetTab; group: RuleGroup }): JSX
   const change = (settings: GroupSettings): void => editRuleSet(tab, (set) => setGroup(set, id, settings))
 
   function setBiomes(text: string): void {
-    const names = uniq(text.split(',').flatMap((biome) => biome.trim() || []))
-    change(names.length > 0 ? { biomes: names } : { biomes: undefined, allBiomes: undefined })
+    const names = parseList(text)
+    change(names ? { biomes: names } : { biomes: undefined, allBiomes: undefined })
   }
 
   return (

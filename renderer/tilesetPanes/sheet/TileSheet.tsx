@@ -4,22 +4,21 @@ import type { Context } from 'konva/lib/Context'
 import { Maximize, ZoomIn, ZoomOut } from 'lucide-react'
 import type { ComponentProps, JSX, KeyboardEvent } from 'react'
 import { Layer, Shape } from 'react-konva'
-import { createStore, type StoreApi } from 'zustand'
+import type { StoreApi } from 'zustand'
 import { plus, type Point, type Rect } from '#shared/base/geometry'
 import type { TileKey } from '#shared/map/cell'
 import type { Tileset } from '#shared/map/model'
-import { tileIdOf } from '#shared/map/tiles'
 import { t } from '#shared/messages/translate'
-import { zoomAt, type CameraState } from '../../canvas/camera'
+import { createCameraStore, zoomAt, type CameraState } from '../../canvas/camera'
 import { Checkerboard } from '../../canvas/Checkerboard'
 import { chained, type Drag, type WorldPointer } from '../../canvas/drag'
 import { useImagesRevision } from '../../canvas/images'
 import { Viewport } from '../../canvas/Viewport'
 import { useLinkedTypes } from '../../documents/projectTypes'
 import { IconButton } from '../../ui/Button'
-import { ARROW_NAMES, ARROWS } from '../../ui/keys'
+import { arrowDirectionOf } from '../../ui/keys'
 import { useThemeColors } from '../../ui/theme'
-import { currentUse, type TilesetTab } from '../view'
+import { currentUse, tileName, type TilesetTab } from '../view'
 import {
   drawAnimationSigns,
   drawCollision,
@@ -64,18 +63,18 @@ export function TileSheet(props: Props): JSX.Element {
   }
 
   function step(event: KeyboardEvent): void {
-    const way = ARROW_NAMES.find((name) => event.key === `Arrow${name}`)
+    const way = arrowDirectionOf(event)
     if (!way || event.ctrlKey || event.metaKey) return
     event.preventDefault()
     const last = selection.at(-1)
     const from = last === undefined ? undefined : layout.placeOf(last)
-    const key = layout.keyAt(from ? plus(from, ARROWS[way]) : { x: 0, y: 0 })
+    const key = layout.keyAt(from ? plus(from, way) : { x: 0, y: 0 })
     if (key !== undefined) onSelect?.(event.shiftKey ? [...selection.filter((each) => each !== key), key] : [key])
   }
 
   function describe(point: Point): string {
     const key = keyUnder(layout, point)
-    return key === undefined ? '' : t('tileset.tileNumber', { id: tileIdOf(tileset, key) ?? key })
+    return key === undefined ? '' : tileName(tileset, key)
   }
 
   // A drag pins the view. One that was fitted is let go afterwards, so that it still follows its tileset's image.
@@ -122,9 +121,7 @@ function boxesIn(layout: SheetLayout, { x, y, width, height }: Rect): SheetScene
 
 const ZOOM_STEP = 1.5
 
-const camerasOf = weakMemoize((_tab: TilesetTab) =>
-  memoize((_key: string) => createStore<CameraState>(() => ({ camera: null }))),
-)
+const camerasOf = weakMemoize((_tab: TilesetTab) => memoize((_key: string) => createCameraStore()))
 
 /** Each tileset of a tab keeps its own zoom and pan, in each of the places that show it. */
 export function sheetCamera(tab: TilesetTab, place: 'palette' | 'editor' | 'rule'): StoreApi<CameraState> {

@@ -1,5 +1,5 @@
 import weakMemoize from '@emotion/weak-memoize'
-import { clamp } from 'es-toolkit'
+import { clamp, range } from 'es-toolkit'
 import type { Point, Rect } from '#shared/base/geometry'
 import { cellRect, type Grid } from '#shared/imaging/grid'
 import { boundsOf } from '#shared/imaging/image'
@@ -56,7 +56,7 @@ export function keysBetween(layout: SheetLayout, from: Point, to: Point): TileKe
   const [a, b] = [placeAt(layout, from), placeAt(layout, to)]
   const span = (axis: keyof Point, count: number): number[] => {
     const [first, end] = [clamp(Math.min(a[axis], b[axis]), 0, count), clamp(Math.max(a[axis], b[axis]) + 1, 0, count)]
-    return Array.from({ length: end - first }, (_, index) => first + index)
+    return range(first, end)
   }
   const columns = span('x', layout.columns)
   return span('y', layout.rows).flatMap((y) => columns.flatMap((x) => layout.keyAt({ x, y }) ?? []))

@@ -1,14 +1,13 @@
 import { isEqual } from 'es-toolkit'
 import { Pipette } from 'lucide-react'
 import { useState, type JSX, type ReactNode } from 'react'
-import { createStore } from 'zustand'
 import { patched } from '#shared/base/patching'
 import { gridCells, gridShape } from '#shared/imaging/grid'
 import { setColorKey } from '#shared/map/edits/tiles'
 import type { SizedImage, TileGrid, Tileset } from '#shared/map/model'
 import { gridOf, tilesetShape } from '#shared/map/tiles'
 import { t } from '#shared/messages/translate'
-import type { CameraState } from '../../canvas/camera'
+import { createCameraStore } from '../../canvas/camera'
 import type { WorldPointer } from '../../canvas/drag'
 import { colorUnder, usePicture } from '../../canvas/images'
 import type { Edit } from '../../documents/Tab'
@@ -33,7 +32,7 @@ interface Props {
 
 /** A dialog's body: a tileset under its grid, beside the fields that correct a guess. */
 export function CutEditor({ chosen, onChange, placeholder, children }: Props): JSX.Element {
-  const [camera] = useState(() => createStore<CameraState>(() => ({ camera: null })))
+  const [camera] = useState(createCameraStore)
   const [isPicking, setPicking] = useState(false)
   const tileset = chosen?.tileset
   const image = chosen?.isGuess ? tileset?.image : undefined

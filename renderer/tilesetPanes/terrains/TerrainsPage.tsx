@@ -2,6 +2,7 @@ import { maxBy } from 'es-toolkit'
 import { Plus, Trash2 } from 'lucide-react'
 import type { ComponentProps, JSX } from 'react'
 import { useStore } from 'zustand'
+import { namesOf } from '#shared/base/collections'
 import { newId } from '#shared/base/ids'
 import { uniqueName } from '#shared/base/names'
 import type { TileKey } from '#shared/map/cell'
@@ -34,8 +35,8 @@ import css from './terrains.module.css'
 const SET_KINDS = ['corner', 'edge', 'mixed'] as const
 
 function withNewTerrain(tileset: Tileset, { id, terrains }: Pick<TerrainSet, 'id' | 'terrains'>): Tileset {
-  const names = terrains.map(({ name }) => name)
-  return addTerrain(tileset, id, { name: uniqueName(t('tileset.terrain'), names), color: freeHue(terrains) })
+  const name = uniqueName(t('tileset.terrain'), namesOf(terrains))
+  return addTerrain(tileset, id, { name, color: freeHue(terrains) })
 }
 
 const NEW_SET_ACTIONS = SET_KINDS.map((kind): Action<TilesetTab> => ({
@@ -43,8 +44,7 @@ const NEW_SET_ACTIONS = SET_KINDS.map((kind): Action<TilesetTab> => ({
   run(tab) {
     const id = newId()
     editTileset(tab, (tileset) => {
-      const names = tileset.terrainSets.map(({ name }) => name)
-      const name = uniqueName(t('tileset.page_terrains'), names)
+      const name = uniqueName(t('tileset.page_terrains'), namesOf(tileset.terrainSets))
       return withNewTerrain(addTerrainSet(tileset, { id, name, kind }), { id, terrains: [] })
     })
     tilesetView(tab).setState({ setId: id, terrain: 1, tool: 'terrain', page: 'terrains' })
