@@ -1,5 +1,6 @@
 import type { Context } from 'konva/lib/Context'
 import { cornersOf, inflated, intersection, type Point, type Rect } from '#shared/base/geometry'
+import { ellipsize } from '#shared/base/names'
 import { inScreenPixels } from './screenDrawing'
 import { drawTypeBadge, type TypeLooks } from './TypeBadge'
 
@@ -131,8 +132,7 @@ export class Pen {
   /** Writes a name above a point, unless it would cover one that is already written. */
   label(name: string, above: Point): void {
     if (this.#labels.length >= MOST_LABELS) return
-    const letters = Array.from(name)
-    const text = letters.length > MOST_LETTERS ? `${letters.slice(0, MOST_LETTERS).join('')}…` : name
+    const text = ellipsize(name, MOST_LETTERS)
     const rect = this.#measure(text, above, LABEL, 'center')
     rect.y -= LABEL_GAP + LABEL.height / 2
     if (this.#labels.some((other) => intersection(inflated(other, 1), rect))) return

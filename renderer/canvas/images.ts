@@ -1,10 +1,10 @@
 import { once } from 'es-toolkit'
 import pLimit from 'p-limit'
-import { dirname } from 'pathe'
 import { useSyncExternalStore } from 'react'
 import { create } from 'zustand'
 import { contains, type Point } from '#shared/base/geometry'
 import { MEBIBYTE } from '#shared/base/limits'
+import { isWithinAny } from '#shared/base/paths'
 import { boundsOf, colorOfPixel, isVisible, pixelsOf, type RgbaImage } from '#shared/imaging/image'
 import { cutPicture, imageKey, rowsNeededFor, type ImageRef, type Picture } from '#shared/imaging/picture'
 import { fetchImage, type OnRows } from './fetchPixels'
@@ -93,18 +93,13 @@ export function useImage(image: ImageRef | undefined): RgbaImage | null | undefi
 export function reloadImages(paths: string[]): void {
   const changed = new Set(paths)
   fetching.clear()
-  for (const cache of caches) cache.reload((file) => isAmong(changed, file))
+  for (const cache of caches) cache.reload((file) => isWithinAny(changed, file))
 }
 
 /** Forgets the images outside these paths, since no open document draws them. */
 export function keepImagesWithin(paths: string[]): void {
   const kept = new Set(paths)
-  for (const cache of caches) cache.keepOnly((file) => isAmong(kept, file))
-}
-
-/** Itself, or by a folder above it. */
-function isAmong(paths: Set<string>, path: string): boolean {
-  return paths.has(path) || (path !== dirname(path) && isAmong(paths, dirname(path)))
+  for (const cache of caches) cache.keepOnly((file) => isWithinAny(kept, file))
 }
 
 function imageOf({ file, index, colorKey, layers }: ImageRef): ImageRef {

@@ -2,6 +2,7 @@ import { debounce } from 'es-toolkit'
 import { LRUCache } from 'lru-cache'
 import { useEffect, useState } from 'react'
 import { MEBIBYTE } from '#shared/base/limits'
+import { isWithinAny } from '#shared/base/paths'
 import { overviewOf } from '#shared/pipeline/thumbnails/overview'
 import type { Thumbnail } from '#shared/pipeline/thumbnails/thumbnail'
 import type { Content } from '#shared/project/documents'
@@ -86,8 +87,7 @@ function redraw(paths: string[]): void {
 
 function outdatedBy(paths: string[]): (entry: Entry) => boolean {
   const [changed, aroundChanges] = [new Set(paths), new Set(paths.flatMap(withFoldersAbove))]
-  const isTouched = (path: string): boolean =>
-    aroundChanges.has(path) || withFoldersAbove(path).some((each) => changed.has(each))
+  const isTouched = (path: string): boolean => aroundChanges.has(path) || isWithinAny(changed, path)
   // What one that failed was missing is not known.
   return ({ file, thumbnail }) => !thumbnail || isTouched(file) || thumbnail.sources.some(isTouched)
 }

@@ -2,7 +2,7 @@ import weakMemoize from '@emotion/weak-memoize'
 import { dirname } from 'pathe'
 import { create } from 'zustand'
 import type { Listing } from '#shared/base/listing'
-import { foldersDownTo } from '#shared/base/paths'
+import { foldersDownTo, isWithinAny } from '#shared/base/paths'
 import { focusPanel } from '../ui/focus'
 import { assetsBelow, assetsIn, searchableAssets, type Asset, type AssetKind } from '../workspace/assets'
 import { useWorkspace } from '../workspace/workspace'
@@ -85,9 +85,7 @@ export function selectedAssets(): Asset[] {
 /** Without those that lie in a selected folder, which go wherever it goes. */
 export function selectedPaths(): string[] {
   const paths = new Set(selectedAssets().map(({ path }) => path))
-  const isCarried = (path: string, above = dirname(path)): boolean =>
-    above !== path && (paths.has(above) || isCarried(above))
-  return [...paths].filter((path) => !isCarried(path))
+  return [...paths].filter((path) => !isWithinAny(paths, dirname(path)))
 }
 
 const placesIn = weakMemoize((rows: Asset[]) => new Map(rows.map(({ path }, index) => [path, index])))

@@ -4,6 +4,7 @@ import weakMemoize from '@emotion/weak-memoize'
 import { clamp, partition } from 'es-toolkit'
 import type { Context } from 'konva/lib/Context'
 import { contains, inflated, intersection, plus, rectBetween, type Rect } from '#shared/base/geometry'
+import { ellipsize } from '#shared/base/names'
 import { behaviorOfObject, looksOf } from '#shared/map/behaviors'
 import { isArt } from '#shared/map/drawing/typeArt'
 import type { GameMap } from '#shared/map/model'
@@ -80,9 +81,8 @@ export function drawActors(pen: Pen, rooms: Room[], visible: Rect): void {
 export function drawName(pen: Pen, room: Room, visible: Rect, color: string, prefix = ''): void {
   const seen = intersection(areaOfRoom(room), visible)
   if (!seen || seen.width * pen.zoom < NAME.leastWidth || seen.height * pen.zoom < NAME.leastHeight) return
-  const letters = Array.from(prefix + nameOfRoom(room))
   const most = Math.floor((seen.width * pen.zoom - 4 * NAME.inset) / NAME.letterWidth)
-  const text = letters.length > most ? `${letters.slice(0, most - 1).join('')}…` : letters.join('')
+  const text = ellipsize(prefix + nameOfRoom(room), most - 1)
   const at = { x: seen.x + NAME.inset / pen.zoom, y: seen.y + NAME.middle / pen.zoom }
   pen.caption(text, at, isLoaded(room) ? color : PEN_COLORS.faint, 'left')
 }

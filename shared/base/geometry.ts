@@ -41,6 +41,13 @@ export function meet(a: Rect, b: Rect): boolean {
   return a.x <= b.x + b.width && b.x <= a.x + a.width && a.y <= b.y + b.height && b.y <= a.y + a.height
 }
 
+/** The shortest distance between their edges. 0 where they meet. */
+export function gapBetween(a: Rect, b: Rect): number {
+  const x = Math.max(a.x - b.x - b.width, b.x - a.x - a.width, 0)
+  const y = Math.max(a.y - b.y - b.height, b.y - a.y - a.height, 0)
+  return Math.hypot(x, y)
+}
+
 export function isSameRect(a: Rect, b: Rect): boolean {
   return a.x === b.x && a.y === b.y && a.width === b.width && a.height === b.height
 }

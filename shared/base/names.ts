@@ -7,6 +7,11 @@ export { findNamed } from '../runtime/nameTable'
 /** The form in which two names count as one: case-blind file systems and the runtime would confuse them. */
 export const foldName = fold
 
+/** The one of `names` that counts as `wanted`, as it is spelled there. */
+export function findName(names: readonly string[], wanted: string): string | undefined {
+  return names.find((name) => foldName(name) === foldName(wanted))
+}
+
 /** `sword` and `run` for `SwordRun_02`. */
 export const wordsOf = memoizeByText(
   (name): readonly string[] => foldName(name.replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2')).match(/\p{L}+/gu) ?? [],
@@ -73,4 +78,10 @@ const MOST_LISTED = 8
 export function listOfNames(named: { name: string }[]): string {
   const more = named.length > MOST_LISTED ? [`+${named.length - MOST_LISTED}`] : []
   return [...named.slice(0, MOST_LISTED).map(({ name }) => name), ...more].join(', ')
+}
+
+/** Its first `most` characters, and an ellipsis if it has more. It never cuts a surrogate pair. */
+export function ellipsize(text: string, most: number): string {
+  const characters = Array.from(text.slice(0, 2 * most + 1))
+  return characters.length > most ? `${characters.slice(0, most).join('')}…` : text
 }

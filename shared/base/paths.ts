@@ -52,6 +52,11 @@ export function isWithin(root: string, path: string): boolean {
   return path === root || path.startsWith(root.endsWith('/') ? root : `${root}/`)
 }
 
+/** As `isWithin`, for any of many roots. */
+export function isWithinAny(roots: Pick<ReadonlySet<string>, 'has'>, path: string): boolean {
+  return roots.has(path) || (path !== dirname(path) && isWithinAny(roots, dirname(path)))
+}
+
 /** From `root` to the folder itself. Only `root`, for one that lies elsewhere. */
 export function foldersDownTo(root: string, folder: string): string[] {
   return folder === root || !isWithin(root, folder) ? [root] : [...foldersDownTo(root, dirname(folder)), folder]

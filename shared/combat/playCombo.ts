@@ -3,7 +3,7 @@
 import { minBy, pick } from 'es-toolkit'
 import type { Shown } from '../adapters/mount'
 import { followAnimator } from '../adapters/Rig'
-import type { Rect } from '../base/geometry'
+import { gapBetween } from '../base/geometry'
 import type { Fighter, Hit } from '../runtime/index'
 import type { AnimationData, BoxData, ConditionData, ParameterValue, TransitionData } from '../runtime/spriteData'
 import { valuesMeeting } from '../sprite/conditions'
@@ -276,10 +276,4 @@ function stanceOf({ animator, place: { x, y }, stopMs, stunMs }: Fighter): Stanc
 
 function namedFrameOf({ animation, direction, frame }: Shown): NamedFrame {
   return { animation: animation.name, direction: direction.name, frame }
-}
-
-function gapBetween(a: Rect, b: Rect): number {
-  const x = Math.max(a.x - b.x - b.width, b.x - a.x - a.width, 0)
-  const y = Math.max(a.y - b.y - b.height, b.y - a.y - a.height, 0)
-  return Math.hypot(x, y)
 }

@@ -45,10 +45,16 @@ export function runLandingTest(
   const { trails, end } = runTrial(playable, room, test.trial)
   const missedBy = Math.hypot(end.x - test.ends.x, end.y - test.ends.y)
   const hasArrived = !end.mishap && (end.room ?? room).id === (test.endsIn ?? room.id) && missedBy <= test.withinPx
-  const held = [...end.items]
-  const lacks = (test.endsWith ?? []).filter((item) => !held.includes(item) || !held.splice(held.indexOf(item), 1))
+  const lacks = missingItems(test.endsWith ?? [], end.items)
   const isOutdated = motions !== undefined && hasOtherMotion(test.trial, motions)
   return { test, trails, end, hasArrived, lacks, isOutdated, passed: hasArrived && lacks.length === 0 && !isOutdated }
+}
+
+/** An item that is wanted twice must be held twice. */
+function missingItems(wanted: string[], held: string[]): string[] {
+  const missing = [...wanted]
+  for (const item of held) if (missing.includes(item)) missing.splice(missing.indexOf(item), 1)
+  return missing
 }
 
 export function runTrial(playable: Playable, room: PlayableRoom, trial: Trial): Pick<TestResult, 'trails' | 'end'> {

@@ -1,6 +1,7 @@
 import weakMemoize from '@emotion/weak-memoize'
 import { isPlainObject } from 'es-toolkit'
 import { basename } from 'pathe'
+import { ellipsize } from '../base/names'
 import { idAt, labelOf, otherSide, type Conflict, type Side } from '../document/merge'
 import { fromStoredConflict, type StoredConflict } from '../document/storedConflicts'
 import { columnOf, rowOf, type TileKey } from '../map/cell'
@@ -19,10 +20,7 @@ const LONGEST_VALUE = 120
 export function describeConflict(stored: StoredConflict, content: Content): Record<'what' | Side, string> {
   const conflict = fromStoredConflict(stored, basename)
   const what = stepsOf(conflict, content).join(' › ')
-  function valueOf(side: Side): string {
-    const text = describeSide(conflict, side, content)
-    return text.length > LONGEST_VALUE ? `${text.slice(0, LONGEST_VALUE)}…` : text
-  }
+  const valueOf = (side: Side): string => ellipsize(describeSide(conflict, side, content), LONGEST_VALUE)
   return {
     what: conflict.isClash ? t('merge.clash', { what }) : what,
     ours: valueOf('ours'),

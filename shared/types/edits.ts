@@ -1,5 +1,6 @@
 // Edits to the definitions alone. `changes.ts` has those that instances must follow.
 
+import { namesOf } from '../base/collections'
 import { uniqueName } from '../base/names'
 import { changeById, mapKeeping, patched } from '../base/patching'
 import type { JsonValue } from '../runtime/spriteData'
@@ -17,6 +18,11 @@ export function definitionsOf({ types, enums }: ProjectTypes): (TypeDefinition |
   return [...types, ...enums]
 }
 
+/** Former names count, since instances may still go by them. */
+export function takenNames(types: ProjectTypes): string[] {
+  return definitionsOf(types).flatMap(({ name, formerNames = [] }) => [name, ...formerNames])
+}
+
 /** The definition with this id, and the others that may not share its name. */
 export function findWithSiblings(types: ProjectTypes, id: string): [Definition | undefined, Definition[]] {
   const lists = [
@@ -29,10 +35,7 @@ export function findWithSiblings(types: ProjectTypes, id: string): [Definition |
 }
 
 function freeName(wanted: string, siblings: Definition[]): string {
-  return uniqueName(
-    wanted,
-    siblings.map(({ name }) => name),
-  )
+  return uniqueName(wanted, namesOf(siblings))
 }
 
 export function nextColor({ types }: ProjectTypes): string {
@@ -59,9 +62,11 @@ export function addField(types: ProjectTypes, typeId: string, id: string): Proje
 }
 
 export function addEnumValue(types: ProjectTypes, enumId: string, id: string): ProjectTypes {
-  const add = (each: EnumDefinition): EnumDefinition =>
-    each.id === enumId ? { ...each, values: [...each.values, { id, name: freeName('newValue', each.values) }] } : each
-  return patched(types, { enums: mapKeeping(types.enums, add) })
+  const add = (each: EnumDefinition): EnumDefinition => ({
+    ...each,
+    values: [...each.values, { id, name: freeName('newValue', each.values) }],
+  })
+  return patched(types, { enums: changeById(types.enums, enumId, add) })
 }
 
 export function setEnumOptions(
@@ -177,7 +182,7 @@ export function mapFields(types: ProjectTypes, change: (field: Field, type: Type
 }
 
 function updateType(types: ProjectTypes, id: string, change: (type: TypeDefinition) => TypeDefinition): ProjectTypes {
-  return patched(types, { types: mapKeeping(types.types, (type) => (type.id === id ? change(type) : type)) })
+  return patched(types, { types: changeById(types.types, id, change) })
 }
 
 /** Passes the types, the enums, each type's fields and each enum's values through `change`. */

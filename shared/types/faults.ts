@@ -1,6 +1,7 @@
 // Where values do not keep to their type, and where the definitions themselves are unsound.
 
 import { groupBy } from '../base/collections'
+import { ellipsize } from '../base/names'
 import { failure, type Problem } from '../base/problems'
 import type { MessageKey, MessageValues } from '../messages/translate'
 import type { JsonValue } from '../runtime/spriteData'
@@ -54,7 +55,7 @@ const LONGEST_SHOWN = 60
 
 export function shownValue(value: JsonValue): string {
   const text = JSON.stringify(linkedFile(value)?.value ?? linkedObject(value) ?? value)
-  return text.length > LONGEST_SHOWN ? `${text.slice(0, LONGEST_SHOWN)}…` : text
+  return ellipsize(text, LONGEST_SHOWN)
 }
 
 /** The editor makes few of these, but a merge or a text editor can make any. Such a document opens, to be mended. */

@@ -7,7 +7,7 @@ import { uniqueName } from '../base/names'
 import { patched } from '../base/patching'
 import type { JsonValue, Payload } from '../runtime/spriteData'
 import type { TypesChange } from './changes'
-import { definitionsOf, nextColor } from './edits'
+import { definitionsOf, nextColor, takenNames } from './edits'
 import { isStruct, linkedFile, linkedObject, memberOf } from './links'
 import { findDefinition, innermost } from './lookup'
 import type { Declaration, Field, Instance, ProjectTypes, Site, ValueType } from './model'
@@ -73,7 +73,7 @@ class Inference {
     private readonly before: ProjectTypes,
     private readonly wanted: string[],
   ) {
-    this.#taken = new Set(definitionsOf(before).flatMap(({ name, formerNames = [] }) => [name, ...formerNames]))
+    this.#taken = new Set(takenNames(before))
   }
 
   add(name: string, sample: Sample<Payload>): void {

@@ -5,7 +5,7 @@ import type { Size } from '../base/geometry'
 import { derivedId } from '../base/ids'
 import { uniqueName } from '../base/names'
 import type { Behavior, BodySettings } from '../runtime/mapData'
-import { definitionsOf } from './edits'
+import { takenNames } from './edits'
 import { findDefinition } from './lookup'
 import type { ProjectTypes, TypeDefinition } from './model'
 
@@ -73,8 +73,8 @@ export function readyMadeFor({ types }: ProjectTypes): ReadyMade[] {
 /** Under a free name. `taken` are the free-text types in use, whose objects must not start to act. */
 export function addReadyMade(types: ProjectTypes, type: TypeDefinition, taken: string[]): ProjectTypes {
   if (types.types.some(({ id }) => id === type.id)) return types
-  const defined = definitionsOf(types).flatMap(({ name, formerNames = [] }) => [name, ...formerNames])
-  return { ...types, types: [...types.types, { ...type, name: uniqueName(type.name, [...defined, ...taken]) }] }
+  const name = uniqueName(type.name, [...takenNames(types), ...taken])
+  return { ...types, types: [...types.types, { ...type, name }] }
 }
 
 function idOf(name: ReadyMade): string {

@@ -1,12 +1,11 @@
 // Other documents name a sprite's animations. Some also play one without naming it, by a rule that goes by its name.
 
-import { foldName } from '../base/names'
+import { findName, foldName } from '../base/names'
 import { mapKeeping, patched } from '../base/patching'
 import { changePlayer } from '../map/edits/player'
 import { MOTIONS, type GameMap, type Motion } from '../map/model'
-import { chooseAnimations, findName, followsBody } from '../playtest/play/characterSetup'
+import { chooseAnimations, followsBody, playedNames } from '../playtest/play/characterSetup'
 import { descriptorOf, referencesOf, type Content } from '../project/documents'
-import { posesIn } from '../sprite/lookup'
 import type { Sprite } from '../sprite/model'
 import type { Use } from './subject'
 
@@ -61,8 +60,4 @@ function guessedMotions({ player }: GameMap, { file, sprite, name }: NamedAnimat
   if (player?.sprite !== file || followsBody(sprite)) return []
   const played = chooseAnimations(playedNames(sprite), player.animations)
   return MOTIONS.filter((motion) => player.animations?.[motion] === undefined && played[motion] === name)
-}
-
-function playedNames({ animations }: Sprite): string[] {
-  return animations.filter((animation) => posesIn(animation).length > 0).map(({ name }) => name)
 }

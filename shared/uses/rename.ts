@@ -1,7 +1,7 @@
-import { compareNaturally, foldName } from '../base/names'
+import { compareNaturally, findNamed, foldName } from '../base/names'
 import { documentsReferredTo, type Content } from '../project/documents'
 import { isNameFree, renameAnimation } from '../sprite/edits/animations'
-import type { Animation, Sprite } from '../sprite/model'
+import type { Sprite } from '../sprite/model'
 import { editedWithOriginal } from '../sprite/variant'
 import { filesInStepWith, followAnimationRename } from './animations'
 import type { Searched } from './findUses'
@@ -30,11 +30,14 @@ export interface Namesake extends KeyedSprite {
 }
 
 export function hasOldName(sprite: Sprite, { kind, from }: Rename): boolean {
-  return kind === 'animation' ? animationNamed(sprite, from) !== undefined : nameUses(sprite, kind, from).length > 0
+  return kind === 'animation'
+    ? findNamed(sprite.animations, from) !== undefined
+    : nameUses(sprite, kind, from).length > 0
 }
 
 export function clashIn(sprite: Sprite, { kind, from, to }: Rename): Clash | undefined {
-  if (kind === 'animation') return isNameFree(sprite, animationNamed(sprite, from)?.id ?? '', to) ? undefined : 'taken'
+  if (kind === 'animation')
+    return isNameFree(sprite, findNamed(sprite.animations, from)?.id ?? '', to) ? undefined : 'taken'
   if (kind === 'socket' && wouldSocketsCollide(sprite, from, to)) return 'taken'
   return nameUses(sprite, kind, to).length > 0 ? 'merges' : undefined
 }
@@ -47,7 +50,7 @@ export function renaming(sprites: KeyedSprite[], rename: Rename, home?: Document
   const { kind, from, to } = rename
   const renamed = sprites.filter(({ sprite }) => clashIn(sprite, rename) !== 'taken')
   const animations = renamed.flatMap(({ key, sprite }) => {
-    const name = kind === 'animation' && animationNamed(sprite, from)?.name
+    const name = kind === 'animation' && findNamed(sprite.animations, from)?.name
     return name ? { file: key, sprite, name } : []
   })
   const keys = new Set(renamed.map(({ key }) => key))
@@ -71,7 +74,7 @@ export function renaming(sprites: KeyedSprite[], rename: Rename, home?: Document
 
 function renameIn(sprite: Sprite, { kind, from, to }: Rename): Sprite {
   if (kind !== 'animation') return renameInSprite(sprite, kind, from, to)
-  const animation = animationNamed(sprite, from)
+  const animation = findNamed(sprite.animations, from)
   return animation ? renameAnimation(sprite, animation.id, to) : sprite
 }
 
@@ -92,8 +95,4 @@ export function namesakesOf(documents: Searched[], home: KeyedSprite, rename: Re
   return others
     .map((other) => ({ ...other, clash: clashIn(other.sprite, rename), isInStep: inStep.has(other) }))
     .sort((a, b) => compareNaturally(a.key, b.key))
-}
-
-function animationNamed({ animations }: Sprite, name: string): Animation | undefined {
-  return animations.find((animation) => foldName(animation.name) === foldName(name))
 }

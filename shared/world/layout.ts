@@ -4,6 +4,7 @@ import { minBy } from 'es-toolkit'
 import {
   centerOf,
   contains,
+  gapBetween,
   inflated,
   intersection,
   minus,
@@ -119,9 +120,4 @@ export function roomToward(rooms: Room[], from: Room, way: Point): Room | undefi
     beyond,
     (room) => 2 * gapBetween(area, areaOfRoom(room)) + Math.abs(offsetOf(room)[axis === 'x' ? 'y' : 'x']),
   )
-}
-
-function gapBetween(a: Rect, b: Rect): number {
-  const { width, height } = union(a, b)
-  return Math.hypot(Math.max(0, width - a.width - b.width), Math.max(0, height - a.height - b.height))
 }

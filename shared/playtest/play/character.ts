@@ -1,13 +1,13 @@
 import { isEqual } from 'es-toolkit'
 import { reloadAnimator, reloadGraph } from '../../adapters/reloading'
 import { BodyFollower, FACING_RIGHT, GroundGraph, steered, turn, type BodyMotion } from '../../adapters/steering'
-import { findNamed } from '../../base/names'
+import { findName, findNamed } from '../../base/names'
 import type { Animator, BoxData, MapGrid, PoseData } from '../../runtime/index'
 import type { AnimationData } from '../../runtime/spriteData'
 import { animatorOf } from '../../sprite/compile'
 import { isThenPlay, leaves } from '../../sprite/graph'
 import type { RootMotion } from '../rootMotion'
-import { findName, type CharacterSetup } from './characterSetup'
+import type { CharacterSetup } from './characterSetup'
 import { RELEASED, type Controls } from './controls'
 
 /** What to draw, with the pivot at the feet. */

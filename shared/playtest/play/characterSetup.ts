@@ -1,6 +1,6 @@
 import { hasBodyParameter, type Cues } from '../../adapters/steering'
 import { namesOf } from '../../base/collections'
-import { findNamed, foldName } from '../../base/names'
+import { findName, findNamed } from '../../base/names'
 import { MOTIONS, type MapPlayer } from '../../map/model'
 import type { PlayerData } from '../../runtime/mapData'
 import type { GraphData } from '../../runtime/spriteData'
@@ -49,8 +49,7 @@ export function characterSetupOf(
   topDown: boolean,
   dashes = false,
 ): CharacterSetup | undefined {
-  const names = namesOf(sprite.animations.filter((animation) => posesIn(animation).length > 0))
-  const chosen = chooseAnimations(names, player.animations, dashes)
+  const chosen = chooseAnimations(playedNames(sprite), player.animations, dashes)
   if (chosen.idle === undefined) return undefined
   // A game whose graph knows nothing of the body plays the motions by name, and this stands in for that code.
   const options = { chosen, movesOnly: sprite.graph !== undefined }
@@ -132,7 +131,7 @@ export function chooseAnimations(
   return animations
 }
 
-/** Matches as the runtime does, without regard to case. */
-export function findName(names: string[], wanted: string): string | undefined {
-  return names.find((name) => foldName(name) === foldName(wanted))
+/** The names of the animations that have something to show. */
+export function playedNames({ animations }: Sprite): string[] {
+  return namesOf(animations.filter((animation) => posesIn(animation).length > 0))
 }
