@@ -1,8 +1,10 @@
-import { dirname } from 'pathe'
+import { dirname, join } from 'pathe'
 import { hasExtension, SOURCE_EXTENSIONS } from '#shared/base/extensions'
-import { holdsEverything, isWithin } from '#shared/base/paths'
+import { holdsEverything, isWithin, isWithinAny } from '#shared/base/paths'
 import { InputError } from '#shared/base/problems'
-import { descriptorOf, documentKindOf } from '#shared/project/documents'
+import type { MessageKey } from '#shared/messages/translate'
+import { descriptorOf, documentKindOf, linkedPaths, type Content } from '#shared/project/documents'
+import { CONFIG_NAME } from '#shared/project/workspace/config'
 import { requireAllowed, type ConfirmFolder } from '../io/allowedFolders'
 import { fromNative } from '../io/nativePaths'
 import { realPathOf } from '../io/realPath'
@@ -49,6 +51,11 @@ export class Access {
     return only(path, this.canRead(path))
   }
 
+  /** For a document from the page, whose links a job is about to read. */
+  requireReadableLinks(content: Content): void {
+    for (const path of linkedPaths(content)) this.readable(path)
+  }
+
   /** For listing or copying, which would tell of any file. */
   opened(path: string): string {
     return only(path, covers(this.#chosen, path))
@@ -56,6 +63,13 @@ export class Access {
 
   writable(path: string): string {
     return only(path, this.canWrite(path))
+  }
+
+  /** The workspace that holds this folder's framefall.json, or would. `refusal` is for one that was not opened whole. */
+  async writableWorkspace(folder: string, refusal: MessageKey): Promise<string> {
+    const workspace = (await workspaceOf(join(this.writable(folder), CONFIG_NAME))) ?? folder
+    if (!this.canWrite(workspace)) throw new InputError(folder, refusal, { workspace })
+    return workspace
   }
 
   /** For hashing: a chosen file, or a document that is not a link to some other kind of file. */
@@ -84,8 +98,5 @@ function only(path: string, isPermitted: boolean): string {
 }
 
 function covers(roots: Pick<ReadonlySet<string>, 'has'>, path: string): boolean {
-  for (let at = fromNative(path); !roots.has(at); at = dirname(at)) {
-    if (at === dirname(at)) return false
-  }
-  return true
+  return isWithinAny(roots, fromNative(path))
 }

@@ -2,7 +2,6 @@ import { once } from 'es-toolkit'
 import { basename, dirname, join } from 'pathe'
 import { hasExtension, SOUND_EXTENSIONS } from '#shared/base/extensions'
 import { InputError } from '#shared/base/problems'
-import { linkedPaths } from '#shared/project/documents'
 import { listChanges } from '../io/listFiles'
 import { readInput } from '../io/readInput'
 import { realPathOf } from '../io/realPath'
@@ -25,12 +24,13 @@ export function assetHandlers(access: Access): Pick<Handlers, AssetChannel> {
     thumbnail(order) {
       const { file, unsaved } = order
       const rooms = unsaved?.kind === 'world' ? unsaved.rooms.flatMap(({ map }) => map ?? []) : []
-      for (const path of [file, ...[unsaved ?? [], rooms].flat().flatMap(linkedPaths)]) access.readable(path)
+      access.readable(file)
+      for (const content of unsaved ? [unsaved, ...rooms] : []) access.requireReadableLinks(content)
       return thumbnails().run('thumbnail', order)
     },
 
     roomPicture(order) {
-      for (const path of linkedPaths(order.map)) access.readable(path)
+      access.requireReadableLinks(order.map)
       return thumbnails().run('roomPicture', order)
     },
 

@@ -1,6 +1,6 @@
 import { Cancelled, InputError, type Progress } from '#shared/base/problems'
 import type { Imported } from '#shared/convert/format'
-import { exportBeside, linkedPaths, spritesShippedWith, type NamedDocument } from '#shared/project/documents'
+import { exportBeside, linkedPaths, spritesShippedWith } from '#shared/project/documents'
 import type { ConfirmFolder } from '../io/allowedFolders'
 import { fingerprintOf } from '../io/fingerprint'
 import { commitOf } from '../io/recovery/RecoveryStore'
@@ -37,10 +37,6 @@ export function documentHandlers(
     return imported
   }
 
-  function checkLinks({ content }: Pick<NamedDocument, 'content'>): void {
-    for (const path of linkedPaths(content)) access.readable(path)
-  }
-
   return {
     importFile: async ({ file, ...options }, control) =>
       admit(await jobs.run('importFile', { file: access.readable(file), ...options }, control)),
@@ -60,8 +56,8 @@ export function documentHandlers(
       jobs.run('guessSlicings', { file: access.readable(file), colorKey, tiles }, control),
 
     async refresh({ document, original, onlyToSign }, control) {
-      checkLinks(document)
-      if (original) checkLinks({ content: original })
+      access.requireReadableLinks(document.content)
+      if (original) access.requireReadableLinks(original)
       const refreshed = await jobs.run('refresh', { document, original, onlyToSign }, control)
       if (refreshed.content) access.link(linkedPaths(refreshed.content), document.file)
       return refreshed

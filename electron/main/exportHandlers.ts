@@ -1,12 +1,10 @@
 import { once } from 'es-toolkit'
-import { join } from 'pathe'
-import { plainValueOf, InputError } from '#shared/base/problems'
+import { plainValueOf } from '#shared/base/problems'
 import type { Argument } from '#shared/ipc/requests'
 import type { ExportRun } from '#shared/pipeline/export/results'
-import { linkedPaths, type NamedDocument } from '#shared/project/documents'
-import { CONFIG_NAME, withWorkspaceTargets } from '#shared/project/workspace/config'
+import { withWorkspaceTargets } from '#shared/project/workspace/config'
 import { allowFolder, requireAllowed, type ConfirmFolder } from '../io/allowedFolders'
-import { editWorkspaceConfig, workspaceAround, workspaceOf } from '../io/workspace'
+import { editWorkspaceConfig, workspaceAround } from '../io/workspace'
 import type { ExportRequest } from '../jobs/exportJobs'
 import { JobRunner } from '../jobs/JobRunner'
 import type { Access } from './access'
@@ -37,14 +35,10 @@ export function exportHandlers(access: Access, jobs: JobRunner, ask: Questions):
   async function checked({ opened, ...request }: Omit<Argument<'export'>, 'targets'>): Promise<ExportRequest> {
     const { document, origin, others } = request
     if (origin !== undefined) access.readable(origin)
-    refuseUnopenedLinks([document, ...others])
+    for (const { content } of [document, ...others]) access.requireReadableLinks(content)
     const folders = opened === undefined ? [] : [access.opened(opened)]
     const workspace = document.file === null ? opened : await workspaceAround(access.document(document.file), folders)
     return { ...request, workspace }
-  }
-
-  function refuseUnopenedLinks(documents: NamedDocument[]): void {
-    for (const { content } of documents) for (const path of linkedPaths(content)) access.readable(path)
   }
 
   /** A job cannot put a question. So it refuses a folder outside the workspace, and is run again once that is allowed. */
@@ -80,14 +74,13 @@ export function exportHandlers(access: Access, jobs: JobRunner, ask: Questions):
     },
 
     async saveTargets({ folder, targets }) {
-      const workspace = (await workspaceOf(join(access.writable(folder), CONFIG_NAME))) ?? folder
-      if (!access.canWrite(workspace)) throw new InputError(folder, 'export.partOfWorkspace', { workspace })
+      const workspace = await access.writableWorkspace(folder, 'export.partOfWorkspace')
       await editWorkspaceConfig(workspace, (text, file) => withWorkspaceTargets(text, file, targets))
       for (const target of targets) if (picked.has(target.folder)) await allowFolder(workspace, target.folder)
     },
 
     exportAll(request, control) {
-      refuseUnopenedLinks(request.unsaved)
+      for (const { content } of request.unsaved) access.requireReadableLinks(content)
       return askingAboutFolders(access.writable(request.folder), () => background().run('exportAll', request, control))
     },
 

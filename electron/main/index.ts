@@ -6,6 +6,7 @@ import { openLargePngFile } from '../io/largePngFile'
 import { toNative } from '../io/nativePaths'
 import { PathWatcher } from '../io/watch/PathWatcher'
 import { JobRunner } from '../jobs/JobRunner'
+import { CrashReloader } from './CrashReloader'
 import { Access } from './access'
 import { assetHandlers } from './assetHandlers'
 import { dialogHandlers, folderQuestion } from './dialogs'
@@ -19,15 +20,7 @@ import { stayOffline } from './offline'
 import { declareProtocol, serveProtocol } from './protocol'
 import { sessionHandlers } from './sessionHandlers'
 import { recentFolders } from './userData'
-import {
-  askBeforeClosing,
-  bringForward,
-  CrashReloader,
-  createWindow,
-  rememberPlace,
-  send,
-  showSystemMenu,
-} from './window'
+import { askBeforeClosing, bringForward, createWindow, rememberPlace, send, showSystemMenu } from './window'
 import { workspaceHandlers } from './workspaceHandlers'
 
 const access = new Access()

@@ -8,7 +8,7 @@ import { kindOf } from '../io/listFiles'
 import { readState } from '../io/stateFolder'
 import { writeAtomically } from '../io/writeAtomically'
 
-const withWorkspaceLock = pLimit(1)
+const writeLock = pLimit(1)
 
 export function userDataPath(name: string): string {
   return join(app.getPath('userData'), name)
@@ -26,16 +26,16 @@ export function recall<Value>(name: string, schema: z.ZodType<Value>): Value | u
 
 /** A disk that refuses a convenience is no reason to stop the work that called for it. */
 export function remember(name: string, value: unknown): Promise<void> {
-  return withWorkspaceLock(() => writeAtomically(userDataPath(name), JSON.stringify(value))).catch(console.warn)
+  return writeLock(() => writeAtomically(userDataPath(name), JSON.stringify(value))).catch(console.warn)
 }
 
 /** Resolves once `recall` would give all that has been remembered. */
 export function allRemembered(): Promise<void> {
-  return withWorkspaceLock(() => undefined)
+  return writeLock(() => undefined)
 }
 
 export function forget(name: string): Promise<void> {
-  return withWorkspaceLock(() => rm(userDataPath(name), { force: true })).catch(console.warn)
+  return writeLock(() => rm(userDataPath(name), { force: true })).catch(console.warn)
 }
 
 const RECENT_FILE = 'recent-folders.json'

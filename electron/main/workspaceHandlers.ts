@@ -100,8 +100,7 @@ export function workspaceHandlers(
     },
 
     async saveCollisionAnswers({ folder, answers }) {
-      const workspace = (await workspaceOf(join(access.writable(folder), CONFIG_NAME))) ?? folder
-      if (!access.canWrite(workspace)) throw new InputError(folder, 'collision.notKept', { workspace })
+      const workspace = await access.writableWorkspace(folder, 'collision.notKept')
       await editWorkspaceConfig(workspace, (text, file) => withCollisionAnswers(text, file, answers))
     },
 
