@@ -4,16 +4,16 @@ import { isKind, type Actor, type Spot } from '../../runtime/rooms'
 import type { RouteSegment, Run } from './moves/Run'
 import { rankOf } from './places/Inventory'
 import type { FloorSpan, GoalReach, ObjectReach, PickupReach, Reach, Shortcut, SoftLock, StoredSegment } from './reach'
-import { fairRouteTo, type Approach, type LayeredMove } from './routes/fairRoute'
+import { easiestRouteTo, type Approach, type LayeredMove } from './routes/easiestRoute'
 import { Router } from './routes/Router'
-import { trapsOf } from './routes/softLocks'
-import { costOf, Trails } from './routes/Trails'
+import { softLockPaths } from './routes/softLocks'
+import { costOf, ShortestPaths } from './routes/ShortestPaths'
 import { passing } from './search/graph'
 import { LayerSet } from './search/LayerSet'
 import type { Search } from './search/Search'
 import { SurfaceFinder, type FoundSurface } from './surfaces'
 
-/** Past these many, surfaces with no route and soft locks are left out of the lists. */
+/** Limits on the lengths of the lists. */
 const MAX_UNREACHED_SURFACES = 100_000
 const MAX_SOFT_LOCKS = 200
 /** A tenth of a second. */
@@ -24,7 +24,7 @@ export class Report {
   readonly router: Router
   /** The hardest jumps to goals that are tight. Another way round one would change the answer. */
   readonly tight: LayeredMove[] = []
-  readonly #trails: Trails
+  readonly #paths: ShortestPaths
   readonly #segments: StoredSegment[] = []
   readonly #indexes = new Map<RouteSegment, number>()
   readonly #actors: readonly Actor[]
@@ -33,15 +33,15 @@ export class Report {
     private readonly search: Search,
     private readonly spawn: Spot,
   ) {
-    this.#trails = new Trails(search)
-    this.router = new Router(search, this.#trails, spawn)
+    this.#paths = new ShortestPaths(search)
+    this.router = new Router(search, this.#paths, spawn)
     this.#actors = search.places.proofRooms.course.actors
   }
 
   *write(): Generator<void, Reach> {
     const { places } = this.search
     const goals = this.#actors.filter((actor) => isKind(actor, 'goal'))
-    const finder = new SurfaceFinder(this.search, this.#trails, goals.length > 0)
+    const finder = new SurfaceFinder(this.search, this.#paths, goals.length > 0)
     const surfaces: FloorSpan[] = []
     let unreached = 0
     for (const room of places.proofRooms.course.rooms) {
@@ -70,14 +70,14 @@ export class Report {
   #surface({ best, parts, ...found }: FoundSurface): FloorSpan {
     const surface = { ...found, ...(parts && { parts: parts.map((part) => this.#surface(part)) }) }
     const { router } = this
-    const near = best && router.runTo(best.trail)
+    const near = best && router.runTo(best.path)
     const run =
       near &&
-      ('ways' in best.by ? router.follow(near, { move: best.by, layer: best.trail.layer }) : router.walk(near, best.by))
+      ('ways' in best.by ? router.follow(near, { move: best.by, layer: best.path.layer }) : router.walk(near, best.by))
     if (!best || !run) return { ...surface, verdict: 'noRoute', needs: [] }
     return {
       ...surface,
-      needs: uniq(this.search.layers.inventoryOf(best.trail.layer).gathered),
+      needs: uniq(this.search.layers.inventoryOf(best.path.layer).gathered),
       lastSegment: this.#store(run),
     }
   }
@@ -85,7 +85,7 @@ export class Report {
   #goal(goal: Actor<'goal'>): GoalReach {
     const [cheapest, ...others] = this.#approaches(goal)
     if (!cheapest) return this.#object(goal)
-    const { approach, steps, hardest } = fairRouteTo(this.search, this.#trails, [cheapest, ...others])
+    const { approach, steps, hardest } = easiestRouteTo(this.search, this.#paths, [cheapest, ...others])
     const run = this.router.runAlong(steps)
     if (!run) return this.#object(goal, cheapest, this.#runBy(cheapest))
     if (!hardest) return this.#object(goal, approach, run)
@@ -124,8 +124,8 @@ export class Report {
 
   #softLocks(): SoftLock[] {
     const softLocks: SoftLock[] = []
-    for (const trail of trapsOf(this.search, this.#trails)) {
-      const run = this.router.runTo(trail)
+    for (const path of softLockPaths(this.search, this.#paths)) {
+      const run = this.router.runTo(path)
       if (!run) continue
       const { body, scene, progress } = run.play
       softLocks.push({
@@ -140,7 +140,7 @@ export class Report {
     return softLocks
   }
 
-  /** Those with the fewest items, the cheapest first. */
+  /** The ways to touch an object with the fewest items, the cheapest first. */
   #approaches(actor: Actor, without?: string): Approach[] {
     const { search } = this
     const { layers } = search
@@ -148,9 +148,9 @@ export class Report {
       without === undefined
         ? LayerSet.ALL
         : layers.where(`without ${without}`, ({ gathered }) => !gathered.includes(without))
-    const ways = (search.glimpses.get(actor) ?? []).flatMap((glimpse) => {
-      const { node, move } = glimpse
-      const layer = layers.poorest(passing(glimpse, node.reached).and(lacking))
+    const ways = (search.contacts.get(actor) ?? []).flatMap((contact) => {
+      const { node, move } = contact
+      const layer = layers.fewestItems(passing(contact, node.reached).and(lacking))
       const onTheWay = move.acts.flatMap((each) =>
         each !== actor && isKind(each, 'pickup') ? each.behavior.gives : [],
       )
@@ -159,19 +159,19 @@ export class Report {
     })
     const fewest = Math.min(...ways.map(({ gathered }) => gathered.length))
     const approaches = ways.flatMap(({ node, layer, move, gathered }) => {
-      const trail = gathered.length === fewest && this.#trails.to(node, layer)
-      return trail ? { trail, move, gathered } : []
+      const path = gathered.length === fewest && this.#paths.to(node, layer)
+      return path ? { path, move, gathered } : []
     })
     return sortBy(approaches, [
       ({ gathered }) => rankOf(gathered),
-      ({ trail }) => trail.layer,
-      ({ trail, move }) => trail.cost + costOf(trail, move),
+      ({ path }) => path.layer,
+      ({ path, move }) => path.cost + costOf(path, move),
     ])
   }
 
-  #runBy({ trail, move }: Approach): Run | undefined {
-    const near = this.router.runTo(trail)
-    return near && this.router.follow(near, { move, layer: trail.layer })
+  #runBy({ path, move }: Approach): Run | undefined {
+    const near = this.router.runTo(path)
+    return near && this.router.follow(near, { move, layer: path.layer })
   }
 
   #object(actor: Actor, approach?: Approach, whole?: Run): ObjectReach {

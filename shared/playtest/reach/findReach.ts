@@ -1,5 +1,5 @@
 import type { Playable } from '../playable'
-import { Budget, settleFieldTypes } from './moves/Run'
+import { Budget, warmUpFloatFields } from './moves/Run'
 import { ProofRooms } from './places/ProofRooms'
 import { Places } from './places/Places'
 import type { Reach } from './reach'
@@ -10,7 +10,7 @@ import { Search } from './search/Search'
 /** The search budget, for one room and for each further one. */
 const MAX_STATES = 40_000_000
 const MAX_STATES_PER_ROOM = 5_000_000
-/** A move that does not replay, or is tight, is gone round, and that is tried so many times. */
+/** How many times it looks for routes that avoid the moves which are tight or failed to replay. */
 const MOST_ATTEMPTS = 4
 
 /** Where a body can get to from the spawn of the first room, or undefined if that has none. */
@@ -33,7 +33,7 @@ export class Prover {
   ): Generator<void, Reach | undefined> {
     const { spawn } = playable[0].map
     if (!spawn) return undefined
-    settleFieldTypes()
+    warmUpFloatFields()
     // What was found as the budget ran out is incomplete.
     const earlier = this.#places?.budget.isSpent ? undefined : this.#places
     const places = new Places(new ProofRooms(playable, earlier?.proofRooms), new Budget(maxStates), earlier)
@@ -49,11 +49,11 @@ export class Prover {
       const report = new Report(search, start)
       const reach = yield* report.write()
       const failed = [...report.router.failed].filter((move) => !move.isUnreliable)
-      const tight = report.tight.filter(({ move }) => !move.wasGoneRound)
+      const tight = report.tight.filter(({ move }) => !move.alternativesTried)
       if (failed.length + tight.length === 0 || attempt === MOST_ATTEMPTS || reach.cutShort) return reach
       for (const move of failed) move.isUnreliable = true
       for (const { move, layer } of tight) {
-        move.wasGoneRound = true
+        move.alternativesTried = true
         if (move.outcome.kind === 'arrival') yield* refiner.findOtherWaysTo(move.outcome.place, layer)
       }
     }

@@ -10,7 +10,7 @@ export type PlayablePatch = (Omit<PlayableRoom, 'map'> & { map?: MapPatch })[]
 /** It holds only the chunks that differ, and only those that can collide. */
 interface MapPatch {
   withoutCells: GameMap
-  /** They are the earlier map's, and are left out. */
+  /** The tilesets are the same as the earlier map's, and are left out. */
   keepsTilesets: boolean
   changes: Map<GridId, [key: number, chunk: Chunk | undefined][]>
 }

@@ -42,18 +42,18 @@ export function gradeOf({ slackMs }: HardestJump): Grade {
   return GRADES.find(([, leastMs]) => slackMs >= leastMs)?.[0] ?? 'barely'
 }
 
-/** As they are told of: one that a lock divides comes in its parts. Those of one room, or of all. */
+/** The surfaces to list, of one room or of all. One that a lock divides comes in its parts. */
 export function surfacesOf(proof: Proof, room?: string): FloorSpan[] {
-  return room === undefined ? toldSurfaces(proof) : (surfacesByRoom(proof).get(room) ?? [])
+  return room === undefined ? listedSurfaces(proof) : (surfacesByRoom(proof).get(room) ?? [])
 }
 
-const toldSurfaces = weakMemoize((proof: Proof): FloorSpan[] =>
-  proof.reach.surfaces.flatMap((surface) => (surface.isTopDown ? lessOwnItem(proof, surface) : partsOf(surface))),
+const listedSurfaces = weakMemoize((proof: Proof): FloorSpan[] =>
+  proof.reach.surfaces.flatMap((surface) => (surface.isTopDown ? withoutOwnItem(proof, surface) : partsOf(surface))),
 )
 
-const surfacesByRoom = weakMemoize((proof: Proof) => groupBy(toldSurfaces(proof), ({ room }) => room))
+const surfacesByRoom = weakMemoize((proof: Proof) => groupBy(listedSurfaces(proof), ({ room }) => room))
 
-/** Those that are alike are joined again. */
+/** Neighbouring parts with the same verdict and items are joined. */
 function partsOf(surface: FloorSpan): FloorSpan[] {
   const joined: FloorSpan[] = []
   for (const part of surface.parts ?? [surface]) {
@@ -65,7 +65,7 @@ function partsOf(surface: FloorSpan): FloorSpan[] {
 }
 
 /** The cells under an item cannot be entered without taking it, which is no gate. */
-function lessOwnItem({ playable, reach }: Proof, floor: FloorSpan): FloorSpan {
+function withoutOwnItem({ playable, reach }: Proof, floor: FloorSpan): FloorSpan {
   const { room, row, fromColumn, toColumn, needs } = floor
   const isUnder = (pickup: PickupReach): boolean => {
     if (pickup.room !== room || pickup.gives !== needs.at(-1) || pickup.needs.includes(pickup.gives)) return false
@@ -75,7 +75,7 @@ function lessOwnItem({ playable, reach }: Proof, floor: FloorSpan): FloorSpan {
   return needs.length > 0 && reach.pickups.some(isUnder) ? { ...floor, needs: needs.slice(0, -1) } : floor
 }
 
-/** Those that are marked and counted. */
+/** The surfaces that are drawn and counted: not roofs, nor those under hazards. */
 export function innerSurfaces(surfaces: FloorSpan[]): FloorSpan[] {
   return surfaces.filter(({ isRoof, isUnderHazard }) => !isRoof && !isUnderHazard)
 }

@@ -56,20 +56,20 @@ function searchExhaustively(playable) {
       respawn.x,
       respawn.y,
     ].join()
-  const first = { saved: play.save(), from: [], leadsOn: false }
+  const first = { saved: play.save(), from: [], reachesGoal: false }
   const states = new Map([[keyOf(first.saved), first]])
   for (const state of states.values()) {
     for (const input of INPUTS) {
       play.restore(state.saved)
       hasWon = false
       play.update(50, input)
-      state.leadsOn ||= hasWon
+      state.reachesGoal ||= hasWon
       const saved = play.save()
-      if (!states.has(keyOf(saved))) states.set(keyOf(saved), { saved, from: [], leadsOn: false })
+      if (!states.has(keyOf(saved))) states.set(keyOf(saved), { saved, from: [], reachesGoal: false })
       states.get(keyOf(saved)).from.push(state)
     }
   }
-  const leading = new Set([...states.values()].filter(({ leadsOn }) => leadsOn))
+  const leading = new Set([...states.values()].filter(({ reachesGoal }) => reachesGoal))
   for (const { from } of leading) for (const state of from) leading.add(state)
   const standing = [...states.values()].filter(({ saved }) => saved.body.state.grounded)
   const stuck = standing

@@ -7,16 +7,16 @@ import { chunkKey, chunkKeysIn, chunkRect } from '../../map/cellGrid'
 import { HAZARD } from '../../runtime/cellKinds'
 import { isKind, type Actor, type Room } from '../../runtime/rooms'
 import type { Anchor } from './moves/anchors'
-import { hasTraits, isFloor } from './moves/Ground'
+import { hasTraits, isFloor } from './moves/floors'
 import type { CellTarget, Move } from './places/Place'
 import type { FloorSpan, Verdict } from './reach'
-import { walkingCost, type TrailLink, type Trails } from './routes/Trails'
+import { walkingCost, type SearchPath, type ShortestPaths } from './routes/ShortestPaths'
 import { passing, type Node } from './search/graph'
 import type { Search } from './search/Search'
 
-/** From the end of a trail, by a walk to an anchor or by a move that lands there in passing. */
+/** From the end of a path, by a walk to an anchor or by a move that lands there in passing. */
 export interface Foothold {
-  trail: TrailLink
+  path: SearchPath
   by: Anchor | Move
   /** That of its items. */
   rank: string
@@ -33,11 +33,11 @@ const PASSING_COST = 2 ** 32
 const OVERHANG_COST = 2 ** 28
 
 export class SurfaceFinder {
-  readonly #poorest = new Map<Node, TrailLink | undefined>()
+  readonly #fewestItems = new Map<Node, SearchPath | undefined>()
 
   constructor(
     private readonly search: Search,
-    private readonly trails: Trails,
+    private readonly paths: ShortestPaths,
     private readonly hasGoals: boolean,
   ) {}
 
@@ -50,7 +50,7 @@ export class SurfaceFinder {
     // Seen from above, an empty chunk is all floor.
     const keys = [
       ...(topDown ? chunkKeysIn({ ...bounds, width: 1 }) : []),
-      ...places.proofRooms.groundOf(room).chunkKeys,
+      ...places.proofRooms.cellTableOf(room).chunkKeys,
     ]
     const areas = [
       ...new Set([
@@ -89,7 +89,7 @@ export class SurfaceFinder {
     const scene = places.proofRooms.course.sceneOf(room)
     const surfaces: FoundSurface[] = []
     const inventoryOf = (foothold?: Foothold): object | undefined =>
-      foothold && this.search.layers.inventoryOf(foothold.trail.layer)
+      foothold && this.search.layers.inventoryOf(foothold.path.layer)
     const extend = (fromColumn: number, toColumn: number, cell?: CellTarget): void => {
       const [best, verdict] = cell ? this.#judge(cell) : [undefined, 'noRoute' as const]
       const last = surfaces.at(-1)
@@ -130,39 +130,39 @@ export class SurfaceFinder {
   }
 
   #judge(cell: CellTarget): [Foothold | undefined, Verdict] {
-    const { search, trails } = this
+    const { search, paths } = this
     const { layers } = search
     let best: Foothold | undefined
-    let leadsOn = !this.hasGoals
-    function offer(trail: TrailLink, by: Anchor | Move, cost: number): void {
-      const foothold = { trail, by, rank: layers.inventoryOf(trail.layer).rank, cost: trail.cost + cost }
+    let reachesGoal = !this.hasGoals
+    function offer(path: SearchPath, by: Anchor | Move, cost: number): void {
+      const foothold = { path, by, rank: layers.inventoryOf(path.layer).rank, cost: path.cost + cost }
       if (isBetter(foothold, best)) best = foothold
     }
     for (const { place, anchor } of cell.anchors) {
       const node = search.nodeAt(place)
-      const trail = node && this.#poorestTrailTo(node)
-      if (!trail) continue
+      const path = node && this.#pathWithFewestItems(node)
+      if (!path) continue
       const isOver = anchor.room === cell.room && cell.room.cells.columnAt(anchor.x) === cell.column
-      offer(trail, anchor, walkingCost(trail, anchor) + (isOver ? 0 : OVERHANG_COST))
-      leadsOn ||= !node.leadsOn.isEmpty
+      offer(path, anchor, walkingCost(path, anchor) + (isOver ? 0 : OVERHANG_COST))
+      reachesGoal ||= !node.reachesGoal.isEmpty
     }
     // What is only passed over is no place to be stuck in.
-    leadsOn ||= !best
-    for (const glimpse of best ? [] : (search.glimpses.get(cell) ?? [])) {
-      const { node, move } = glimpse
-      const layer = layers.poorest(passing(glimpse, node.reached))
-      const trail = layer === undefined ? undefined : trails.to(node, layer)
-      if (trail) offer(trail, move, PASSING_COST)
+    reachesGoal ||= !best
+    for (const contact of best ? [] : (search.contacts.get(cell) ?? [])) {
+      const { node, move } = contact
+      const layer = layers.fewestItems(passing(contact, node.reached))
+      const path = layer === undefined ? undefined : paths.to(node, layer)
+      if (path) offer(path, move, PASSING_COST)
     }
-    return [best, !best ? 'noRoute' : leadsOn ? 'reachable' : 'deadEnd']
+    return [best, !best ? 'noRoute' : reachesGoal ? 'reachable' : 'deadEnd']
   }
 
-  #poorestTrailTo(node: Node): TrailLink | undefined {
-    if (!this.#poorest.has(node)) {
-      const layer = this.search.layers.poorest(node.reached)
-      this.#poorest.set(node, layer === undefined ? undefined : this.trails.to(node, layer))
+  #pathWithFewestItems(node: Node): SearchPath | undefined {
+    if (!this.#fewestItems.has(node)) {
+      const layer = this.search.layers.fewestItems(node.reached)
+      this.#fewestItems.set(node, layer === undefined ? undefined : this.paths.to(node, layer))
     }
-    return this.#poorest.get(node)
+    return this.#fewestItems.get(node)
   }
 }
 

@@ -44,7 +44,7 @@ function playsAlike(before: GameMap, after: GameMap, targets: Set<unknown>): boo
 const collidesAlike = weakMemoize((before: GameMap) =>
   weakMemoize((after: GameMap): boolean => {
     const [old, now] = [resolveCollision(before), resolveCollision(after)]
-    const areas = isEqual(marksOf(before), marksOf(after))
+    const areas = isEqual(collisionSettingsOf(before), collisionSettingsOf(after))
       ? now.grids
           .flatMap((grid, index) => changedChunks(old.grids[index] ?? EMPTY_GRID, grid))
           .map(([key]) => spread(key, now.extent))
@@ -56,7 +56,7 @@ const collidesAlike = weakMemoize((before: GameMap) =>
 )
 
 /** All that decides what the cells of its layers mean. */
-function marksOf(map: GameMap): unknown[] {
+function collisionSettingsOf(map: GameMap): unknown[] {
   const layers = placedLayers(map).flatMap(({ layer, offset }): unknown[] => {
     if (layer.kind === 'tiles') return layer.collides ? [[layer.id, offset, layer.actsAs]] : []
     return layer.kind === 'rules' ? [[offset, omit(layer, ['values', 'pins', 'name', 'visible', 'locked'])]] : []

@@ -4,7 +4,7 @@ import type { Course, PlayState, Witness } from '../../../runtime/course'
 import type { Actor } from '../../../runtime/rooms'
 import { isSameKeys, type Keys } from '../../route'
 import { withUses, type AbilityUse } from './abilities'
-import type { Calm } from './Calm'
+import type { StaticZone } from './StaticZone'
 import { coast } from './coasting'
 
 /** A stretch of a route with the same keys held. `previous` links back to the start. */
@@ -31,13 +31,13 @@ export interface Observer {
   readonly budget: Budget
   /** Whether a run goes on after it has died, so that it must be put back as in a game. */
   readonly playsOn?: boolean
-  /** It hears of a calm tick only if the body dies in it. */
-  calmOf(play: PlayState): Calm
+  /** `ticked` is not called for a tick inside this zone, unless the body dies in it. */
+  staticZoneOf(play: PlayState): StaticZone
   /** After each tick, with the objects that the run had not touched before. False ends the run. */
   ticked(run: Run, touched: readonly Actor[]): boolean
 }
 
-/** Each way to hold a keyboard's keys is one object, since every move keeps several. */
+/** Interned key combinations, since every move keeps several. */
 const KEYBOARD: (Keys | undefined)[] = Array.from({ length: 72 })
 
 function keysOf({ move = 0, moveY = 0, jump = false, drop = false, dash = false }: Partial<Keys>): Keys {
@@ -51,9 +51,9 @@ function keysOf({ move = 0, moveY = 0, jump = false, drop = false, dash = false 
 
 /**
  * V8 keeps a field as a small integer until it first holds a fraction, and then throws away all the code that it has
- * compiled to read it. Called before a search, this has that over with.
+ * compiled to read it. Storing fractions once before a search avoids that.
  */
-export function settleFieldTypes(): void {
+export function warmUpFloatFields(): void {
   const body = stateAt(0.5, 0.5)
   body.vx = body.vy = keysOf({ move: 0.5, moveY: 0.5 }).move
 }
@@ -127,14 +127,14 @@ export class Run implements Witness {
     this.#record(1)
     this.event = undefined
     readKeys(play.body, keys, play.settings)
-    const isCalm = !observer.playsOn && observer.calmOf(play).holds(play.body)
-    if (isCalm) {
+    const isStatic = !observer.playsOn && observer.staticZoneOf(play).holds(play.body)
+    if (isStatic) {
       tick(play.body, play.scene.room.cells, play.settings, keys)
       play.roomTicks++
     } else observer.course.tick(play, keys, undefined, this)
     this.uses = withUses(this.uses, play)
-    if (isCalm && !play.body.onHazard) return true
-    if (isCalm) this.respawned()
+    if (isStatic && !play.body.onHazard) return true
+    if (isStatic) this.respawned()
     const goesOn = observer.ticked(this, this.met === met ? NONE : this.met.slice(met.length))
     return goesOn && this.event !== 'died' && this.event !== 'door'
   }
@@ -145,7 +145,13 @@ export class Run implements Witness {
     const { budget } = observer
     if (most < 1 || budget.isSpent) return 0
     readKeys(play.body, keys, play.settings)
-    const ticks = coast(play, keys, observer.calmOf(play), Math.min(most, budget.most - budget.spent), watchesLadders)
+    const ticks = coast(
+      play,
+      keys,
+      observer.staticZoneOf(play),
+      Math.min(most, budget.most - budget.spent),
+      watchesLadders,
+    )
     if (ticks === 0) return 0
     budget.spent += ticks
     play.roomTicks += ticks
@@ -163,7 +169,7 @@ export class Run implements Witness {
   }
 
   touched(actor: Actor): void {
-    // A goal or a pickup that a door has put the body in does not act, so these are met when they do.
+    // A door may put the body inside a goal or a pickup without triggering it, so these count only in `acted`.
     const { kind } = actor.behavior
     if (kind !== 'goal' && (kind !== 'pickup' || this.play.progress.used.includes(actor))) this.meet(actor)
   }

@@ -25,7 +25,7 @@ export interface Anchor extends Point {
   lane?: { mover: Mover; moment: number; isRiding: boolean }
 }
 
-/** Anchors that are nearer than one of these are the same. */
+/** Anchors less than one step apart are the same. */
 const STEPS_PER_PX = 1024
 
 export function movementOf({ settings }: PlayState): Movement {
@@ -43,7 +43,7 @@ export function anchorOf({ body, scene: { room }, touching }: PlayState, footing
   return { key, room, x, y, grounded, climbing, touching, footing, lane: undefined }
 }
 
-/** Without the rounding of the way by which it was first come to. */
+/** Removes the rounding error of whichever move got there first. */
 function snapped(pixels: number, steps: number): number {
   return Math.abs(pixels - steps / STEPS_PER_PX) <= 2 * TOUCH_PX ? steps / STEPS_PER_PX : pixels
 }

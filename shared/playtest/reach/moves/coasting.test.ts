@@ -37,7 +37,7 @@ it.each(BODIES)(
         course,
         budget: new Budget(Infinity),
         playsOn: true,
-        calmOf: (play) => proofRooms.calmOf(play),
+        staticZoneOf: (play) => proofRooms.staticZoneOf(play),
         ticked: () => true,
       }
       for (let start = 0; start < 15; start++) {
@@ -78,7 +78,7 @@ it('no longer touches a spring that has thrown it far in one tick', () => {
   const observer = {
     course,
     budget: new Budget(Infinity),
-    calmOf: (play) => proofRooms.calmOf(play),
+    staticZoneOf: (play) => proofRooms.staticZoneOf(play),
     ticked: () => true,
   }
   const run = new Run(observer, course.stateAt({ room: course.rooms[0], x: 40, y: 970 }))

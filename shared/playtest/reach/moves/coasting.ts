@@ -11,36 +11,36 @@ import { fall } from '../../../runtime/jumping'
 import type { Edges } from '../../../runtime/rooms'
 import { walkingSpeed } from '../../../runtime/topDown'
 import type { Keys } from '../../route'
-import type { Calm } from './Calm'
-import { Clearing, MARGIN_PX } from './Clearing'
+import type { StaticZone } from './StaticZone'
+import type { CellTable } from './CellTable'
+import { FreeSpace, MARGIN_PX } from './FreeSpace'
 import { isIn } from './edges'
-import type { Ground } from './Ground'
 
-/** It is used again, so that coasting allocates nothing. */
-const clearing = new Clearing()
+/** Reused, so that coasting allocates nothing. */
+const freeSpace = new FreeSpace()
 
 /**
- * Runs at most so many ticks, with the feet in `calm`, and returns how many. It leaves out the tick that tops out, touches
+ * Runs at most so many ticks, with the feet in `zone`, and returns how many. It leaves out the tick that tops out, touches
  * anything new or leaves the floor. If it `watchesLadders`, it leaves out one that falls into another cell by a ladder too.
  */
-export function coast(play: PlayState, keys: Keys, calm: Calm, most: number, watchesLadders: boolean): number {
+export function coast(play: PlayState, keys: Keys, zone: StaticZone, most: number, watchesLadders: boolean): number {
   const { body, settings } = play
   const isBusy = body.pressTicks > 0 || body.dashPressed || keys.drop
-  const area = isBusy ? undefined : calm.around(body)
+  const area = isBusy ? undefined : zone.around(body)
   if (!area) return 0
-  clearing.reset()
-  if (body.dashTicks > 0) return dashOn(play, keys, calm.ground, area, Math.min(most, body.dashTicks - 1))
-  if (body.climbing || settings.topDown) return drift(play, keys, calm.ground, area, most)
+  freeSpace.reset()
+  if (body.dashTicks > 0) return dashOn(play, keys, zone.table, area, Math.min(most, body.dashTicks - 1))
+  if (body.climbing || settings.topDown) return drift(play, keys, zone.table, area, most)
   if (keys.moveY !== 0) return 0
-  if (body.grounded) return runAlong(play, keys, calm.ground, area, most)
-  return glide(play, keys, calm.ground, area, most, watchesLadders)
+  if (body.grounded) return runAlong(play, keys, zone.table, area, most)
+  return glide(play, keys, zone.table, area, most, watchesLadders)
 }
 
 function glide(
   { body, settings }: PlayState,
   keys: Keys,
-  cells: Ground,
-  calm: Edges,
+  cells: CellTable,
+  zone: Edges,
   most: number,
   watchesLadders: boolean,
 ): number {
@@ -57,8 +57,8 @@ function glide(
     const isSteady = (vy < 0 ? body.vy < 0 : dy > 0) && (wall === 0 || dx * wall > MARGIN_PX)
     const isClear =
       isSteady &&
-      isIn(calm, toX, toY) &&
-      (isIn(clearing, toX, toY) || clearing.findInAir(body, cells, settings, toX, toY, wall, watchesLadders))
+      isIn(zone, toX, toY) &&
+      (isIn(freeSpace, toX, toY) || freeSpace.findInAir(body, cells, settings, toX, toY, wall, watchesLadders))
     if (!isClear) {
       body.vx = vx
       body.vy = vy
@@ -76,7 +76,7 @@ function glide(
   return ticks
 }
 
-function runAlong({ body, settings }: PlayState, keys: Keys, cells: Ground, calm: Edges, most: number): number {
+function runAlong({ body, settings }: PlayState, keys: Keys, cells: CellTable, zone: Edges, most: number): number {
   const isLevel = body.vy === 0 && body.y === Math.round(body.y / cells.tileHeight) * cells.tileHeight
   if (!isLevel || body.wallJumpTicks > 0 || settings.gravity === 0 || settings.maxFallSpeed === 0) return 0
   const steering = tilt(keys.move)
@@ -87,8 +87,8 @@ function runAlong({ body, settings }: PlayState, keys: Keys, cells: Ground, calm
     const toX = x + dx
     const isClear =
       Math.abs(dx) > TOUCH_PX &&
-      isIn(calm, toX, y) &&
-      (isIn(clearing, toX, y) || clearing.findOnFloor(body, cells, settings, toX))
+      isIn(zone, toX, y) &&
+      (isIn(freeSpace, toX, y) || freeSpace.findOnFloor(body, cells, settings, toX))
     if (!isClear) {
       body.vx = vx
       body.thrown = thrown
@@ -103,7 +103,7 @@ function runAlong({ body, settings }: PlayState, keys: Keys, cells: Ground, calm
 }
 
 /** Through the air, or held up by a wall. */
-function dashOn({ body, settings }: PlayState, keys: Keys, cells: Ground, calm: Edges, most: number): number {
+function dashOn({ body, settings }: PlayState, keys: Keys, cells: CellTable, zone: Edges, most: number): number {
   const wall = sideOfWall(body, cells, settings, body.facingX)
   const dx = body.facingX * settings.dashSpeed * TICK_SECONDS
   const isSteady = (wall !== 0 || body.vx * TICK_SECONDS === dx) && Math.abs(dx) > MARGIN_PX && body.facingY === 0
@@ -113,7 +113,7 @@ function dashOn({ body, settings }: PlayState, keys: Keys, cells: Ground, calm: 
     const { x, y } = body
     const toX = wall === 0 ? x + dx : x
     const isClear =
-      isIn(calm, toX, y) && (isIn(clearing, toX, y) || clearing.findInAir(body, cells, settings, toX, y, wall, false))
+      isIn(zone, toX, y) && (isIn(freeSpace, toX, y) || freeSpace.findInAir(body, cells, settings, toX, y, wall, false))
     if (!isClear) break
     body.x = toX
     body.dashTicks--
@@ -123,7 +123,7 @@ function dashOn({ body, settings }: PlayState, keys: Keys, cells: Ground, calm: 
 }
 
 /** On a ladder, or seen from above, once a tick has given it the velocity that its keys ask for. */
-function drift({ body, settings }: PlayState, keys: Keys, cells: Ground, calm: Edges, most: number): number {
+function drift({ body, settings }: PlayState, keys: Keys, cells: CellTable, zone: Edges, most: number): number {
   const moveX = tilt(keys.move)
   const moveY = tilt(keys.moveY)
   const speed = settings.topDown ? walkingSpeed(settings, moveX, moveY) : settings.climbSpeed
@@ -137,10 +137,10 @@ function drift({ body, settings }: PlayState, keys: Keys, cells: Ground, calm: E
     const toX = body.x + dx
     const toY = body.y + dy
     const isClear =
-      isIn(calm, toX, toY) &&
-      (isIn(clearing, toX, toY) ||
-        (clearing.findInAir(body, cells, settings, toX, toY, 0, false) &&
-          (!body.climbing || clearing.keepToLadder(body, cells, toX, toY))))
+      isIn(zone, toX, toY) &&
+      (isIn(freeSpace, toX, toY) ||
+        (freeSpace.findInAir(body, cells, settings, toX, toY, 0, false) &&
+          (!body.climbing || freeSpace.keepToLadder(body, cells, toX, toY))))
     if (!isClear) break
     body.x = toX
     body.y = toY
@@ -152,7 +152,7 @@ function drift({ body, settings }: PlayState, keys: Keys, cells: Ground, calm: E
 }
 
 /** The side of the grid line that has stopped it and that it still pushes on, or else 0. */
-function sideOfWall({ x, vx }: BodyState, { tileWidth }: Ground, { width }: BodySettings, move: number): number {
+function sideOfWall({ x, vx }: BodyState, { tileWidth }: CellTable, { width }: BodySettings, move: number): number {
   if (vx !== 0 || move === 0) return 0
   const side = Math.sign(move)
   const line = Math.round((x + (side * width) / 2) / tileWidth) * tileWidth

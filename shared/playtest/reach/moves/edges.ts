@@ -1,6 +1,6 @@
 import type { Edges } from '../../../runtime/rooms'
 
-/** It takes the edges of whatever it is joined with. */
+/** An empty box, to `extend`. */
 export function noEdges(): Edges {
   return { left: Infinity, top: Infinity, right: -Infinity, bottom: -Infinity }
 }

@@ -8,9 +8,9 @@ import type { BodySettings } from '../../../runtime/index'
 import { jumpSpeed } from '../../../runtime/jumping'
 import type { Edges } from '../../../runtime/rooms'
 import { hasAbilities, hasDash } from './abilities'
-import { EPSILON_PX, feetRowAt, isWhole } from './Ground'
+import { EPSILON_PX, feetRowAt, isWhole } from './floors'
 
-/** The jumps that it has after the one that it is in. A wall's counts once: each that is taken is a start of its own. */
+/** The jumps left after this one. Wall jumps count as one, since each becomes a launch of its own. */
 export function furtherJumps(body: BodySettings, state: BodyState): number {
   return Math.max(Math.floor(body.airJumps) - state.airJumpsUsed, 0) + (body.wallJumpSpeed > 0 ? 1 : 0)
 }

@@ -30,7 +30,7 @@ const COARSER = 1.5
 /** What a choice costs from the search budget, for the copy of the state that it keeps. */
 const STATES_PER_CHOICE = 30
 
-/** A target, as one search for it sees it. */
+/** One search's state for one target. */
 export interface Aim {
   /** In the pixels of the room where the search starts. */
   isInRange(state: BodyState): boolean
@@ -43,9 +43,9 @@ export interface Aim {
 export function* tryFineMoves(starts: [Run, ...Run[]], aims: Aim[]): Generator<void> {
   const { scene, settings } = starts[0].play
   const { budget } = starts[0].observer
-  const grain = grainOf(settings, scene.tileWidth, scene.tileHeight)
+  const resolution = resolutionOf(settings, scene.tileWidth, scene.tileHeight)
   const isPromising = (run: Run): boolean => aims.some((aim) => aim.isInRange(seenFrom(scene.room, run)))
-  const firstFlights = [...starts, ...starts.flatMap((start) => stepsAround(start, grain.interval))]
+  const firstFlights = [...starts, ...starts.flatMap((start) => stepsAround(start, resolution.interval))]
     .filter(isPromising)
     .flatMap(takeOffs)
 
@@ -55,12 +55,12 @@ export function* tryFineMoves(starts: [Run, ...Run[]], aims: Aim[]): Generator<v
     if (!wanted.every((aim) => aim.isWanted())) wanted = wanted.filter((aim) => aim.isWanted())
     if (budget.isSpent || wanted.length === 0) return
     let lastKey = NaN
-    while (stepInAirFor(run, grain.interval)) {
-      const key = keyOf(run, grain)
+    while (stepInAirFor(run, resolution.interval)) {
+      const key = keyOf(run, resolution)
       if (key === lastKey) continue
       lastKey = key
       const state = seenFrom(scene.room, run)
-      const vy = grain.fall === Infinity ? Math.round(state.vy / grain.rise) : 0
+      const vy = resolution.fall === Infinity ? Math.round(state.vy / resolution.rise) : 0
       const untried = wanted.filter((aim) => vy < (aim.tried.get(key) ?? Infinity) && aim.isInRange(state))
       if (untried.length === 0) break
       for (const { tried } of untried) tried.set(key, vy)
@@ -72,7 +72,7 @@ export function* tryFineMoves(starts: [Run, ...Run[]], aims: Aim[]): Generator<v
 }
 
 /** How finely flights are told apart. */
-interface Grain {
+interface Resolution {
   interval: number
   across: number
   down: number
@@ -81,7 +81,7 @@ interface Grain {
   rise: number
 }
 
-function grainOf(body: BodySettings, tileWidth: number, tileHeight: number): Grain {
+function resolutionOf(body: BodySettings, tileWidth: number, tileHeight: number): Resolution {
   const hasAirMoves = hasAbilities(body)
   const quantum = QUANTUM * (hasAirMoves ? COARSER : 1)
   const ticks = clamp((QUANTUM * tileWidth) / (body.runSpeed * TICK_SECONDS), 1, MAX_INTERVAL_TICKS)
@@ -158,7 +158,7 @@ function turns(run: Run): Run[] {
   return steered
 }
 
-/** Its observer hears where it arrives. Off a spring it goes on by basic moves, which make that a start of its own. */
+/** Landings are reported to the run's observer. After a spring it goes on by basic moves, which record a new launch. */
 function stepInAirFor(run: Run, ticks: number): boolean {
   const arrivals = run.observer as typeof run.observer & Arrivals
   for (let left = ticks; (left -= coastInAir(run, left)) > 0; left--) {
@@ -171,13 +171,13 @@ function stepInAirFor(run: Run, ticks: number): boolean {
 }
 
 /** Only the key is rounded. The run keeps the exact state. */
-function keyOf(run: Run, grain: Grain): number {
+function keyOf(run: Run, resolution: Resolution): number {
   const { body, keys } = run
   const { scene, settings } = run.play
-  const seconds = grain.interval * TICK_SECONDS
-  const across = Math.round((body.x + scene.room.x) / grain.across) & 0xfff
-  const down = Math.round((body.y + scene.room.y) / grain.down) & 0xfff
-  const fall = Math.round(body.vy / grain.fall) & 0xff
+  const seconds = resolution.interval * TICK_SECONDS
+  const across = Math.round((body.x + scene.room.x) / resolution.across) & 0xfff
+  const down = Math.round((body.y + scene.room.y) / resolution.down) & 0xfff
+  const fall = Math.round(body.vy / resolution.fall) & 0xff
   const speedChange = airRate(settings) * seconds
   const speedQuantum = Math.max(speedChange, settings.runSpeed / 4)
   const speed = speedChange > 0 || body.thrown ? Math.round(body.vx / speedQuantum) & 0xf : 0

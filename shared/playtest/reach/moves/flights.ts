@@ -3,7 +3,7 @@
 import { isAtWall } from '../../../runtime/bodyMove'
 import { LADDER } from '../../../runtime/cellKinds'
 import { hasDash } from './abilities'
-import { feetRowAt } from './Ground'
+import { feetRowAt } from './floors'
 import { SIDES, type Arrivals } from './movement'
 import type { Run } from './Run'
 
@@ -25,13 +25,13 @@ export function fly(first: Run, arrivals: Arrivals): void {
         break
       }
       if (body.grounded || body.vy < 0 || body.dashTicks > 0 || run.ticks === 0) continue
-      const meetsWall: boolean = !hasMetWall && arrivals.keepsTops && isPushingOnWall(run)
+      const meetsWall: boolean = !hasMetWall && arrivals.keepsApexes && isPushingOnWall(run)
       if (hasTopped && !meetsWall) continue
       if (isOffSpring && isFirstAt(run, arrivals, 'turn', CHOICE_CELLS))
         for (const move of SIDES) if (move !== run.keys.move) flights.push(run.fork({ move }))
       if (arrivals.triesHarder) flights.push(...abilityMoves(run, arrivals))
-      else if (arrivals.keepsTops && isFirstAt(run, arrivals, meetsWall ? 'wall' : 'top', CHOICE_CELLS))
-        arrivals.noteTop(run)
+      else if (arrivals.keepsApexes && isFirstAt(run, arrivals, meetsWall ? 'wall' : 'top', CHOICE_CELLS))
+        arrivals.noteApex(run)
       hasTopped = true
       hasMetWall ||= meetsWall
       isOffSpring = false

@@ -1,4 +1,4 @@
-// Movers put time into the state, but only in their lanes: the boxes round all that they sweep.
+// A mover makes time part of the search state, but only inside its lane: the bounding box of its whole track.
 
 import weakMemoize from '@emotion/weak-memoize'
 import { clamp, range, uniq, uniqBy } from 'es-toolkit'
@@ -12,10 +12,10 @@ import type { Track } from '../../../runtime/track'
 
 export type Mover = Actor & { track: Track }
 
-/** A period is cut into at most so many moments from which moves are tried, and none is shorter than this. */
+/** Moves are tried at a few evenly spaced *moments* of a mover's period. */
 const MOST_MOMENTS = 64
 const LEAST_TICKS_APART = 6
-/** Where periods differ, moves are tried in later ones too, chosen so that the other mover is in each of so many parts of its own. */
+/** Where two movers' periods differ, moves are tried in later cycles too, to sample this many phases of the second. */
 const PHASES_WAITING = 3
 const PHASES_IN_LANE = 10
 const MOST_CYCLES = 24
@@ -91,7 +91,7 @@ export function otherTimes([first, ...others]: Mover[], moment: number | undefin
   return moments.slice(1).map((each) => ticksAt(first, each))
 }
 
-/** In pixels: the furthest that any of them is, at one time, from where it is along its track at the other. */
+/** In pixels: the largest difference along its track, of any of them, between the two times. */
 export function lagBetween(movers: readonly Mover[], ticks: number, otherTicks: number): number {
   let most = 0
   for (const { track } of movers) {

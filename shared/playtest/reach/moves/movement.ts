@@ -10,7 +10,7 @@ export type Heading = (typeof SIDES)[number]
 /** `blocked` is at rest, as near as a wall lets it get. */
 export type Walk = 'arrived' | 'blocked' | 'lost'
 
-/** A `regular` anchor is one of a row that can be walked or climbed along. An `odd` one is where the body could not get to those. */
+/** A `regular` anchor is one of a row that can be walked or climbed along. An `odd` one is used where the body cannot get to a regular one. */
 export type Footing = 'regular' | 'odd'
 
 export interface Rest {
@@ -41,16 +41,16 @@ export interface Movement {
 export interface Arrivals {
   /** Whether flights may use abilities. */
   readonly triesHarder: boolean
-  /** Whether any body may have abilities, so that `noteTop` is of use. */
-  readonly keepsTops: boolean
+  /** Whether any body may have abilities, so that `noteApex` is of use. */
+  readonly keepsApexes: boolean
   /** False if the body could not stop there. */
   arrive(run: Run): boolean
-  /** Whether a move is known to the place that has its anchor at that point, and nothing could happen on the way. */
+  /** Whether a move to the anchor at that point is known already, with no object near it. */
   leadsTo(from: Run, to: Point): boolean
   /** Whether no move from this place has yet been in a state with that key. */
   isFirst(state: number, run: Run): boolean
-  /** A basic flight is where an ability could be used. */
-  noteTop(run: Run): void
+  /** Records a point of a basic flight from which an ability could be used. */
+  noteApex(run: Run): void
   /** A spring or a wall has thrown the body, so it may get to what is far from where it began. */
   launch(run: Run): void
 }
@@ -74,7 +74,7 @@ export function tiltTowards(distance: number, speed: number, topSpeed: number, g
   return isJustOver ? Math.sign(wanted) / 2 : clamp(wanted / topSpeed, -1, 1) || 0
 }
 
-/** How many ticks at full tilt towards a point are sure to leave another before the body must slow down. */
+/** How many ticks the body can safely run at full tilt towards a point, with one to spare before it must brake. */
 export function fullTiltTicks(distance: number, topSpeed: number, acceleration = 0): number {
   const braking = acceleration === 0 ? 0 : topSpeed ** 2 / (2 * acceleration)
   return Math.ceil((Math.abs(distance) - braking) / (topSpeed * TICK_SECONDS)) - 2

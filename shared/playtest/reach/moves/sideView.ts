@@ -3,7 +3,7 @@
 import { TICK_SECONDS } from '../../../runtime/bodyState'
 import { BLOCKED, LADDER, ONE_WAY, PARTIAL } from '../../../runtime/cellKinds'
 import { fly, isAtLadder, land, stepInAir, tryHarder } from './flights'
-import { EPSILON_PX, feetRowAt, hasTraits } from './Ground'
+import { EPSILON_PX, feetRowAt, hasTraits } from './floors'
 import { riddenBy } from './lanes'
 import { fullTiltTicks, SIDES, type Arrivals, type Movement, type Heading } from './movement'
 import type { Run } from './Run'

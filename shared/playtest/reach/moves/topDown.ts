@@ -6,7 +6,7 @@ import { TOUCH_PX } from '../../../runtime/axis'
 import { accelerationOf } from '../../../runtime/bodySettings'
 import { HAZARD, ONE_WAY, PARTIAL } from '../../../runtime/cellKinds'
 import type { PlayState } from '../../../runtime/course'
-import { hasTraits, isWhole } from './Ground'
+import { hasTraits, isWhole } from './floors'
 import {
   fullTiltTicks,
   gainOf,

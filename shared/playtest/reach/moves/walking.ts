@@ -7,7 +7,7 @@ import { accelerationOf } from '../../../runtime/bodySettings'
 import { TICK_SECONDS } from '../../../runtime/bodyState'
 import { BLOCKED, HAZARD, LADDER, PARTIAL } from '../../../runtime/cellKinds'
 import type { BodySettings, Cell } from '../../../runtime/index'
-import { floorsUnder, hasTraits } from './Ground'
+import { floorsUnder, hasTraits } from './floors'
 import { middleOf, riddenBy } from './lanes'
 import { fullTiltTicks, gainOf, tiltTowards, type Rest, type Heading, type Walk } from './movement'
 import type { Run } from './Run'
@@ -107,7 +107,7 @@ export function comeToRest(landed: Run): Rest | undefined {
  * The regular anchor that `comeToRest` would make for, and the cell that bears it, without running the walk. Undefined
  * by a hazard, or on a ladder by a part of a cell, where the walk may not get there. A floor's `y` is only near.
  */
-export function foreseenRest(landed: Run): (Point & Cell) | undefined {
+export function predictRest(landed: Run): (Point & Cell) | undefined {
   const stopped = landed.body.climbing || stopsAtOnce(landed.play.settings) ? landed : landed.fork()
   if (!brake(stopped) || stopped.met !== landed.met || stopped.play.scene !== landed.play.scene) return undefined
   const { body, play } = stopped

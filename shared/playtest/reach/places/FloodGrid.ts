@@ -3,7 +3,7 @@ import type { BodySettings, Cell } from '../../../runtime/index'
 import { isKind, type Actor } from '../../../runtime/rooms'
 import { Block, type Scene } from '../../../runtime/scene'
 import { isOpen } from '../moves/envelope'
-import { hasTraits, isFloor } from '../moves/Ground'
+import { hasTraits, isFloor } from '../moves/floors'
 import type { CellTarget } from './Place'
 
 // What a cell is to a body whose feet are in it, as bits.

@@ -6,7 +6,7 @@ import { Progress } from '../../../runtime/progress'
 import { isKind, type Actor, type Room } from '../../../runtime/rooms'
 import { ABILITY_SETTINGS } from '../moves/abilities'
 
-/** A pickup or a lock, and how it stood for the run that met it. */
+/** A pickup or a lock, with its status when a run met it. */
 export type ActorStatus = readonly [actor: Actor, status: number]
 
 /** The status of a pickup that is taken, or a lock that lets the body by. Otherwise a lock's is how many keys are held. */
@@ -77,7 +77,7 @@ export class Inventories {
 }
 
 export class Inventory {
-  /** The names of all that was picked up for it, used up or not, in order. */
+  /** Every item picked up so far, in order, including those used up. */
   readonly gathered: string[]
   readonly rank: string
   readonly #bodyChanges: Partial<BodySettings>
@@ -87,7 +87,7 @@ export class Inventory {
     private readonly inventories: Inventories,
     readonly index: number,
     readonly progress: Progress,
-    /** Of all that its pickups change. */
+    /** Identifies the body settings that its pickups change. */
     readonly bodyKey: string,
     /** The same without abilities. Inventories that agree in this share their places. */
     readonly physicsKey: string,
@@ -150,7 +150,7 @@ export function rankOf(items: string[]): string {
   return String(items.length).padStart(6, '0') + JSON.stringify(items.toSorted())
 }
 
-/** The one that is left as the respawn point. */
+/** The last checkpoint, which becomes the respawn point. */
 export function checkpointIn(acts: readonly Actor[]): Actor | undefined {
   return acts.findLast((actor) => isKind(actor, 'checkpoint'))
 }

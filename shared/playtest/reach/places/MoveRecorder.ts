@@ -2,13 +2,13 @@ import type { Point } from '../../../base/geometry'
 import type { Course, PlayState } from '../../../runtime/course'
 import { extentOfActor, isKind, overlap, type Actor } from '../../../runtime/rooms'
 import { anchorBehindDoor, settle, stateAtAnchor, type Anchor } from '../moves/anchors'
-import type { Calm } from '../moves/Calm'
-import { feetRowAt } from '../moves/Ground'
+import type { StaticZone } from '../moves/StaticZone'
+import { feetRowAt } from '../moves/floors'
 import { isInLane, isMover, type Mover } from '../moves/lanes'
 import type { Arrivals } from '../moves/movement'
 import { Run, type Budget, type Observer } from '../moves/Run'
 import type { Inventory } from './Inventory'
-import type { CellTarget, Move, MoveOutcome, Place, Survey, Way } from './Place'
+import type { CellTarget, Move, MoveOutcome, Place, Expansion, Way } from './Place'
 import type { Places } from './Places'
 
 /** A move keeps this many of the ways in which it was made. */
@@ -21,27 +21,27 @@ const STRAY_COLUMNS = 32
 
 const NOTHING: readonly never[] = []
 
-/** Runs from one anchor at one time. It turns whatever they come to into moves of the anchor's place. */
+/** Observes the runs that start from one anchor at one time, and records their outcomes as moves of its place. */
 export class MoveRecorder implements Observer, Arrivals {
   readonly course: Course
   readonly budget: Budget
-  readonly keepsTops: boolean
+  readonly keepsApexes: boolean
   /** Those whose lanes its runs have been in, before they left the room. */
   readonly movers = new Set<Mover>()
 
   constructor(
     private readonly places: Places,
     private readonly place: Place,
-    private readonly survey: Survey,
+    private readonly expansion: Expansion,
     private readonly inventory: Inventory,
     private readonly from: Anchor,
     private readonly ticks: number,
-    /** Given for harder moves, in place of the survey's record of where flights have branched. */
+    /** Given for harder moves, in place of the expansion's record of where flights have branched. */
     private readonly isWorthTrying?: (key: number, run: Run) => boolean,
   ) {
     this.course = places.proofRooms.course
     this.budget = places.budget
-    this.keepsTops = places.proofRooms.inventories.hasAbilities
+    this.keepsApexes = places.proofRooms.inventories.hasAbilities
   }
 
   get triesHarder(): boolean {
@@ -74,8 +74,8 @@ export class MoveRecorder implements Observer, Arrivals {
     return run
   }
 
-  calmOf(play: PlayState): Calm {
-    return this.places.proofRooms.calmOf(play)
+  staticZoneOf(play: PlayState): StaticZone {
+    return this.places.proofRooms.staticZoneOf(play)
   }
 
   ticked(run: Run, touched: readonly Actor[]): boolean {
@@ -84,26 +84,28 @@ export class MoveRecorder implements Observer, Arrivals {
     if (play.scene.movers.length > 0 && !run.hasChangedRoom)
       for (const { actor } of play.scene.movers) if (isMover(actor) && isInLane(play, actor)) this.#meetLane(run, actor)
     for (const actor of touched) this.#touch(run, actor)
-    const isDoomed = play.body.y > this.places.proofRooms.depthOf(play) && play.body.vy > 0
-    if (event === 'died' || isDoomed)
+    const isFallingOut = play.body.y > this.places.proofRooms.depthOf(play) && play.body.vy > 0
+    if (event === 'died' || isFallingOut)
       this.#add(run, run, { kind: 'death', physicsKey: this.inventory.after(run.acts).physicsKey })
     else if (event === 'door') this.#arriveAt(run, run, anchorBehindDoor(run))
     const column = play.scene.columnAt(play.body.x)
     return (
-      !isDoomed && column >= play.scene.firstColumn - STRAY_COLUMNS && column <= play.scene.lastColumn + STRAY_COLUMNS
+      !isFallingOut &&
+      column >= play.scene.firstColumn - STRAY_COLUMNS &&
+      column <= play.scene.lastColumn + STRAY_COLUMNS
     )
   }
 
   arrive(landed: Run): boolean {
-    const foreseen = landed.acts.length === 0 && this.places.foreseenAnchor(landed, this.inventory)
-    if (foreseen) {
-      if (foreseen.place !== this.place) this.#add(landed, landed, { kind: 'arrival', ...foreseen })
+    const predicted = landed.acts.length === 0 && this.places.predictAnchor(landed, this.inventory)
+    if (predicted) {
+      if (predicted.place !== this.place) this.#add(landed, landed, { kind: 'arrival', ...predicted })
       return true
     }
     const settled = settle(landed)
     if (settled) this.#arriveAt(landed, settled.run, settled.anchor)
     const stoodOn = settled && !settled.anchor.lane ? [] : this.places.proofRooms.cellsUnder(landed.play)
-    for (const cell of stoodOn) if (cell.kind === 'floor') this.#add(landed, landed, { kind: 'glimpse', of: cell })
+    for (const cell of stoodOn) if (cell.kind === 'floor') this.#add(landed, landed, { kind: 'contact', of: cell })
     return settled !== undefined
   }
 
@@ -119,16 +121,16 @@ export class MoveRecorder implements Observer, Arrivals {
 
   isFirst(state: number, run: Run): boolean {
     if (this.isWorthTrying) return this.isWorthTrying(state, run)
-    const { size } = this.survey.branched
-    return this.survey.branched.add(state * 0x10000 + (this.ticks & 0xffff)).size > size
+    const { size } = this.expansion.branched
+    return this.expansion.branched.add(state * 0x10000 + (this.ticks & 0xffff)).size > size
   }
 
-  noteTop(run: Run): void {
-    this.survey.tops.push({ from: this.from, ticks: this.ticks, run: run.fork() })
+  noteApex(run: Run): void {
+    this.expansion.apexes.push({ from: this.from, ticks: this.ticks, run: run.fork() })
   }
 
   launch(run: Run): void {
-    this.survey.launches.push({ from: this.from, ticks: this.ticks, run })
+    this.expansion.launches.push({ from: this.from, ticks: this.ticks, run })
   }
 
   #meetLane(run: Run, mover: Mover): void {
@@ -137,12 +139,12 @@ export class MoveRecorder implements Observer, Arrivals {
   }
 
   #touch(run: Run, actor: Actor): void {
-    this.survey.touched.add(actor)
+    this.expansion.touched.add(actor)
     this.place.rooms.add(actor.room)
     const leadsNowhere = isKind(actor, 'door') && !this.course.targetOf(actor)
-    this.place.isUnsettled ||= leadsNowhere
+    this.place.hasBrokenDoor ||= leadsNowhere
     if (leadsNowhere || isKind(actor, 'goal') || isKind(actor, 'pickup'))
-      this.#add(run, run, { kind: 'glimpse', of: actor })
+      this.#add(run, run, { kind: 'contact', of: actor })
   }
 
   #arriveAt(landed: Run, settled: Run, anchor: Anchor): void {
@@ -150,7 +152,7 @@ export class MoveRecorder implements Observer, Arrivals {
     if (place !== this.place || settled.acts.length > 0) this.#add(landed, settled, { kind: 'arrival', anchor, place })
   }
 
-  /** `ended` is the run that `played` went on to be. */
+  /** `played` holds the move's keys, and `ended` is the same run once it has come to rest. */
   #add(played: Run, ended: Run, outcome: MoveOutcome): void {
     const { places, place, inventory, from, ticks } = this
     const { met, uses } = ended
@@ -181,7 +183,7 @@ export class MoveRecorder implements Observer, Arrivals {
       terms,
       ways: [way],
       isUnreliable: false,
-      wasGoneRound: false,
+      alternativesTried: false,
       slackTicks: undefined,
     }
     place.movesTo.set(end, rivals.concat(move))

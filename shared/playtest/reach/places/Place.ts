@@ -8,7 +8,7 @@ import type { Scene } from '../../../runtime/scene'
 import type { AbilityUse } from '../moves/abilities'
 import type { Anchor } from '../moves/anchors'
 import { extend, noEdges } from '../moves/edges'
-import { hasTraits } from '../moves/Ground'
+import { hasTraits } from '../moves/floors'
 import type { Mover } from '../moves/lanes'
 import type { RouteSegment, Run } from '../moves/Run'
 import type { ActorStatus } from './Inventory'
@@ -20,15 +20,15 @@ export class Place {
   moves: Move[] = []
   /** The same, by the place or the thing that they come to. */
   readonly movesTo = new Map<Place | Actor | CellTarget | 'death', Move[]>()
-  /** One for each state of the pickups and locks around it in which it has been. */
-  surveys: readonly Survey[] = []
-  /** All that is known of it rests on these rooms, and on what lies in `#beyond`, in world pixels. */
+  /** One for each state of the nearby pickups and locks in which it has been visited. */
+  expansions: readonly Expansion[] = []
+  /** An edit to these rooms, or to one that overlaps `#beyond` (in world pixels), outdates the place. */
   readonly rooms = new Set<Room>()
   readonly #beyond = noEdges()
   /** It has touched a door that leads nowhere, which any edit may mend. */
-  isUnsettled = false
+  hasBrokenDoor = false
   isOutdated = false
-  /** What it has taken of its room's states to spare, which the room gets back when it is outdated. */
+  /** Its share of the room's budget for optional moves, which is refunded when the place is outdated. */
   sparedStates = 0
 
   constructor(
@@ -51,18 +51,18 @@ export class Place {
     if (!scene.isInside(area.left, area.top, area.right, area.bottom)) extend(this.#beyond, shifted(area, scene.room))
   }
 
-  restsOn(room: Room): boolean {
-    return this.isUnsettled || this.rooms.has(room) || overlap(this.#beyond, shifted(room, room))
+  dependsOn(room: Room): boolean {
+    return this.hasBrokenDoor || this.rooms.has(room) || overlap(this.#beyond, shifted(room, room))
   }
 }
 
 /** The basic moves from a place, as tried under some conditions. */
-export interface Survey {
+export interface Expansion {
   conditions: ActorStatus[]
   /** The objects that they touched. */
   touched: Set<Actor>
-  /** Flights at their tops and at walls, from which abilities are tried. */
-  tops: Launch[]
+  /** Flights at their apexes and at walls, from which abilities are tried. */
+  apexes: Launch[]
   /** Flights off springs and walls, from which fine moves are tried as they are from the anchors. */
   launches: Launch[]
   /** The states from which flights have branched. */
@@ -81,11 +81,11 @@ export interface Launch {
 export interface Untried {
   harder: Pending
   fine: readonly Probe[]
-  /** How many of the survey's launches are in a probe, or no use to this body. */
+  /** How many of the expansion's launches are in a probe, or no use to this body. */
   launchesSeen: number
 }
 
-/** Targets that have not yet been failed at for good. */
+/** Targets that may still be reachable. */
 export interface Pending {
   targets: Target[]
   /** Failures that may be the doing of a lock or a pickup. */
@@ -104,8 +104,8 @@ export interface CellTarget extends Cell {
   kind: 'floor' | 'ladder' | 'hazard'
   room: Room
   /** A body in its middle would touch an object, or be in a mover's lane. */
-  isEventful: boolean
-  /** The number of the last list of targets that took it, which is far quicker to ask than a set. */
+  isNearObject: boolean
+  /** The number of the last list of targets that included it. This removes duplicates far faster than a set. */
   listedIn: number
   /** Those that have an anchor on it. */
   anchors: readonly PlacedAnchor[]
@@ -116,11 +116,11 @@ export interface PlacedAnchor {
   anchor: Anchor
 }
 
-/** `glimpse` is what a move is for that need not end anywhere: a goal, a coin, or a floor that cannot be stopped on. */
+/** A `contact` touches something without coming to rest: a goal, a coin, or a floor that cannot be stopped on. */
 export type MoveOutcome =
   | ({ kind: 'arrival' } & PlacedAnchor)
   | { kind: 'death'; physicsKey: string }
-  | { kind: 'glimpse'; of: Actor | CellTarget }
+  | { kind: 'contact'; of: Actor | CellTarget }
 
 export interface Move {
   outcome: MoveOutcome
@@ -132,10 +132,10 @@ export interface Move {
   acts: readonly Actor[]
   /** The cheapest first. The others are for when that fails beside a mover, or is tight. */
   ways: [Way, ...Way[]]
-  /** It has once not ended in a route as it did in the search. Routes keep away from it where they can. */
+  /** It has failed to replay in a route. Routes avoid it where they can. */
   isUnreliable: boolean
   /** It is tight, and other ways to where it leads have been looked for. */
-  wasGoneRound: boolean
+  alternativesTried: boolean
   /** Of its easiest way, once that has been measured. */
   slackTicks: number | undefined
 }

@@ -7,7 +7,7 @@ import { isIn } from '../moves/edges'
 import { isInLane, moversOf } from '../moves/lanes'
 import { SIDES, type Heading } from '../moves/movement'
 import { Run, type Budget, type Observer } from '../moves/Run'
-import { foreseenRest, hasHeadroom, isOnRung } from '../moves/walking'
+import { predictRest, hasHeadroom, isOnRung } from '../moves/walking'
 import type { ProofRooms } from './ProofRooms'
 import type { Inventory } from './Inventory'
 import { Place, type PlacedAnchor } from './Place'
@@ -34,7 +34,7 @@ export class Places {
     const { changed, course } = proofRooms
     this.#known = earlier && changed ? earlier.#known : new Map<string, Map<string, Place>>()
     const outdated = [...this.#known.values()].flatMap((places) => {
-      const own = [...new Set(places.values())].filter((place) => changed?.some((room) => place.restsOn(room)))
+      const own = [...new Set(places.values())].filter((place) => changed?.some((room) => place.dependsOn(room)))
       for (const { anchors } of own) for (const { key } of anchors) places.delete(key)
       return own
     })
@@ -58,7 +58,7 @@ export class Places {
     if (known) return known
     const place = new Place(physics.physicsKey, anchor.room)
     this.budget.spent += STATES_PER_PLACE
-    this.#enrol(place, anchor, physics)
+    this.#register(place, anchor, physics)
     const [right = [], left = []] = SIDES.map((side) => this.#walkAlong(place, anchor, side, physics))
     place.anchors = left.reverse().concat(anchor, right)
     return place
@@ -74,24 +74,24 @@ export class Places {
   }
 
   /** Where a run that has landed would settle, if that is known and nothing can happen on the way. */
-  foreseenAnchor(landed: Run, { physicsKey }: Physics): PlacedAnchor | undefined {
+  predictAnchor(landed: Run, { physicsKey }: Physics): PlacedAnchor | undefined {
     const { play, body } = landed
-    const calm = play.settings.topDown ? undefined : this.proofRooms.calmOf(play).around(body)
-    const rest = calm && foreseenRest(landed)
+    const zone = play.settings.topDown ? undefined : this.proofRooms.staticZoneOf(play).around(body)
+    const rest = zone && predictRest(landed)
     const cell =
       rest && this.proofRooms.knownCell(body.climbing ? 'ladder' : 'floor', play.scene.room, rest.column, rest.row)
-    if (!calm || !rest || !cell) return undefined
+    if (!zone || !rest || !cell) return undefined
     for (const placed of cell.anchors) {
       const { anchor, place } = placed
       const isThere =
         Math.abs(anchor.x - rest.x) <= TOUCH_PX && (!body.climbing || Math.abs(anchor.y - rest.y) <= TOUCH_PX)
       if (isThere && anchor.footing === 'regular' && place.physicsKey === physicsKey)
-        return isIn(calm, anchor.x, anchor.y) && hasHeadroom(landed, anchor) ? placed : undefined
+        return isIn(zone, anchor.x, anchor.y) && hasHeadroom(landed, anchor) ? placed : undefined
     }
     return undefined
   }
 
-  #enrol(place: Place, anchor: Anchor, { progress }: Physics): void {
+  #register(place: Place, anchor: Anchor, { progress }: Physics): void {
     const { proofRooms } = this
     const places = this.#known.get(place.physicsKey) ?? new Map<string, Place>()
     this.#known.set(place.physicsKey, places.set(anchor.key, place))
@@ -119,7 +119,7 @@ export class Places {
       course: proofRooms.course,
       budget,
       ticked: isUneventful,
-      calmOf: (play) => proofRooms.calmOf(play),
+      staticZoneOf: (play) => proofRooms.staticZoneOf(play),
     }
     const run = new Run(observer, stateAtAnchor(proofRooms.course, first, physics.progress, 0))
     const { scene } = run.play
@@ -133,7 +133,7 @@ export class Places {
       if (walk === 'lost' || (climbing && (walk === 'blocked' || !isOnRung(run)))) return anchors
       const anchor = anchorOf(run.play, 'regular')
       if (cellOf(anchor) === cell || this.knownPlace(anchor, physics)) return anchors
-      this.#enrol(place, anchor, physics)
+      this.#register(place, anchor, physics)
       anchors.push(anchor)
     }
   }

@@ -8,8 +8,9 @@ import type { BodySettings, Cell } from '../../../runtime/index'
 import { extentOfActor, overlap, readRooms, type Actor, type Room } from '../../../runtime/rooms'
 import { reachesInto } from '../../../runtime/scene'
 import { sourcesOf, type Playable, type PlayableRoom } from '../../playable'
-import { Calm } from '../moves/Calm'
-import { feetRowAt, floorsUnder, Ground, hasTraits } from '../moves/Ground'
+import { StaticZone } from '../moves/StaticZone'
+import { CellTable } from '../moves/CellTable'
+import { feetRowAt, floorsUnder, hasTraits } from '../moves/floors'
 import { Inventories } from './Inventory'
 import type { CellTarget, PlacedAnchor, Target } from './Place'
 import { FloodGrid } from './FloodGrid'
@@ -17,12 +18,12 @@ import { FloodGrid } from './FloodGrid'
 /** A room, with what is known of it. It passes from proof to proof for as long as it is not edited. */
 interface KnownRoom {
   source: PlayableRoom
-  room: Room & { cells: Ground }
+  room: Room & { cells: CellTable }
   /** Which of its objects mattered when its places were found. */
-  mattering: boolean[]
+  relevance: boolean[]
   cells: Map<number, CellTarget>
   objects: Map<Actor, Target>
-  /** On moves that are tried only while there are states to spare. */
+  /** The budget spent on optional moves. */
   spent: { states: number }
 }
 
@@ -34,16 +35,16 @@ export class ProofRooms {
   readonly course: Course
   readonly inventories: Inventories
   /**
-   * The rooms of the earlier proof that are no more, those that are new, and those that their objects lie over. Undefined
-   * if nothing of that proof holds.
+   * The rooms removed or added since the earlier proof, and those that their objects reach into. Undefined if nothing
+   * of that proof can be reused.
    */
   readonly changed: Room[] | undefined
 
   readonly #rooms: Map<Room, KnownRoom>
   readonly #floodGrids = new Map<string, FloodGrid>()
   /** Each room has settings of its own. */
-  readonly #calms = new WeakMap<BodySettings, Calm>()
-  #lastCalm: Calm | undefined
+  readonly #staticZones = new WeakMap<BodySettings, StaticZone>()
+  #lastStaticZone: StaticZone | undefined
   /** In the world's pixels. */
   readonly #lowestY: number
 
@@ -55,14 +56,14 @@ export class ProofRooms {
     const before = isAlike ? [...earlier.#rooms.values()] : []
     function know(room: Room, index: number): KnownRoom {
       const source = playable[index] ?? playable[0]
-      const mattering = room.actors.map((actor) => inventories.matters(actor))
-      const same = before.find((each) => isSameRoom(each.source, source) && isEqual(each.mattering, mattering))
-      const cells = same?.room.cells ?? new Ground(source.map)
+      const relevance = room.actors.map((actor) => inventories.matters(actor))
+      const same = before.find((each) => isSameRoom(each.source, source) && isEqual(each.relevance, relevance))
+      const cells = same?.room.cells ?? new CellTable(source.map)
       return (
         same ?? {
           source,
           room: Object.assign(room, { cells }),
-          mattering,
+          relevance,
           cells: new Map(),
           objects: new Map(),
           spent: { states: 0 },
@@ -79,13 +80,13 @@ export class ProofRooms {
     const edited = xor(before, known).map(({ room }) => room)
     const overhung = this.course.rooms.filter((room) => edited.some((other) => reachesInto(other, room)))
     this.changed = isAlike ? union(edited, overhung) : undefined
-    // Among rooms, a fall that was cut short would outlast an edit to the room below.
+    // In a world no fall is cut short, since that result would be reused after an edit to the room below.
     this.#lowestY = others.length === 0 ? lowestIn(first.room) : Infinity
     // Runs that places keep still refer to it.
     if (earlier) earlier.#floodGrids.clear()
   }
 
-  groundOf(room: Room): Ground {
+  cellTableOf(room: Room): CellTable {
     return this.#known(room).room.cells
   }
 
@@ -97,8 +98,8 @@ export class ProofRooms {
     return this.#known(room).spent
   }
 
-  calmOf(play: PlayState): Calm {
-    return this.#lastCalm?.settings === play.settings ? this.#lastCalm : this.#findCalm(play)
+  staticZoneOf(play: PlayState): StaticZone {
+    return this.#lastStaticZone?.settings === play.settings ? this.#lastStaticZone : this.#findStaticZone(play)
   }
 
   floodGridOf({ scene, settings }: PlayState): FloodGrid {
@@ -130,12 +131,12 @@ export class ProofRooms {
 
   #ownTargetAt(kind: CellTarget['kind'], room: Room, { column, row }: Cell): CellTarget {
     const known = this.#known(room)
-    const ground = known.room.cells
-    const key = keyOf(kind, ground, column, row)
+    const table = known.room.cells
+    const key = keyOf(kind, table, column, row)
     let target = known.cells.get(key)
     if (!target) {
-      const isEventful = isEventfulAt(room, column, row)
-      known.cells.set(key, (target = { kind, room, column, row, isEventful, listedIn: 0, anchors: NO_ANCHORS }))
+      const isNearObject = isNearObjectAt(room, column, row)
+      known.cells.set(key, (target = { kind, room, column, row, isNearObject, listedIn: 0, anchors: NO_ANCHORS }))
     }
     return target
   }
@@ -150,8 +151,8 @@ export class ProofRooms {
   /** Undefined if nothing has yet come near it. */
   knownCell(kind: CellTarget['kind'], room: Room, column: number, row: number): CellTarget | undefined {
     const known = this.#known(room)
-    const ground = known.room.cells
-    return ground.has(column, row) ? known.cells.get(keyOf(kind, ground, column, row)) : undefined
+    const table = known.room.cells
+    return table.has(column, row) ? known.cells.get(keyOf(kind, table, column, row)) : undefined
   }
 
   knownCells(room: Room): Iterable<CellTarget> {
@@ -170,12 +171,13 @@ export class ProofRooms {
       .flatMap((row) => this.targetAt('ladder', scene.room, { column, row }) ?? [])
   }
 
-  #findCalm(play: PlayState): Calm {
+  #findStaticZone(play: PlayState): StaticZone {
     const { scene, settings } = play
     const lowestY = this.#rooms.size === 1 ? this.depthOf(play) : undefined
-    const calm = this.#calms.get(settings) ?? new Calm(scene, this.groundOf(scene.room), settings, lowestY)
-    this.#calms.set(settings, calm)
-    return (this.#lastCalm = calm)
+    const zone =
+      this.#staticZones.get(settings) ?? new StaticZone(scene, this.cellTableOf(scene.room), settings, lowestY)
+    this.#staticZones.set(settings, zone)
+    return (this.#lastStaticZone = zone)
   }
 
   #known(room: Room): KnownRoom {
@@ -185,15 +187,15 @@ export class ProofRooms {
   }
 }
 
-function keyOf(kind: CellTarget['kind'], ground: Ground, column: number, row: number): number {
-  return CELL_KINDS.length * ground.keyOf(column, row) + CELL_KINDS.indexOf(kind)
+function keyOf(kind: CellTarget['kind'], table: CellTable, column: number, row: number): number {
+  return CELL_KINDS.length * table.keyOf(column, row) + CELL_KINDS.indexOf(kind)
 }
 
 function isSameRoom(a: PlayableRoom, b: PlayableRoom): boolean {
   return a.map === b.map && a.name === b.name && a.x === b.x && a.y === b.y && a.depth === b.depth
 }
 
-function isEventfulAt({ cells, actors, body }: Room, column: number, row: number): boolean {
+function isNearObjectAt({ cells, actors, body }: Room, column: number, row: number): boolean {
   const { width = DEFAULT_BODY_SETTINGS.width, height = DEFAULT_BODY_SETTINGS.height } = body
   const x = (column + 0.5) * cells.tileWidth
   const y = row * cells.tileHeight

@@ -3,8 +3,8 @@
 import { BLOCKED, HAZARD } from '../../../runtime/cellKinds'
 import type { Actor } from '../../../runtime/rooms'
 import { furtherJumps, rangeOf, riseOf } from '../moves/envelope'
-import { EPSILON_PX, feetRowAt, isWhole } from '../moves/Ground'
 import type { Run } from '../moves/Run'
+import { EPSILON_PX, feetRowAt, isWhole } from '../moves/floors'
 import { blockOf } from '../moves/topDown'
 import { BY_WALL, LOCKED, ON_ONE_WAY, OPEN, type FloodGrid } from './FloodGrid'
 

@@ -7,7 +7,7 @@ import { startTicksOf } from '../moves/anchors'
 import type { Run } from '../moves/Run'
 import { hasSmallSteps } from '../moves/topDown'
 import type { Inventory } from './Inventory'
-import type { Launch, Place, Probe, Untried, Survey, Target } from './Place'
+import type { Launch, Place, Probe, Untried, Expansion, Target } from './Place'
 import type { Places } from './Places'
 import { targetsFrom } from './targets'
 import { MoveRecorder } from './MoveRecorder'
@@ -16,11 +16,11 @@ import { MoveRecorder } from './MoveRecorder'
 const LAUNCH_CELLS = 8
 
 /** It has a probe for the anchors, and one for each cluster of the launches so far. */
-export function untriedFrom(places: Places, place: Place, survey: Survey, inventory: Inventory): Untried {
-  const known = survey.untried.get(inventory.bodyKey)
-  if (known?.launchesSeen === survey.launches.length) return known
+export function untriedFrom(places: Places, place: Place, expansion: Expansion, inventory: Inventory): Untried {
+  const known = expansion.untried.get(inventory.bodyKey)
+  if (known?.launchesSeen === expansion.launches.length) return known
   const untried: Untried = known ?? { launchesSeen: 0, harder: { targets: [], failures: undefined }, fine: [] }
-  const launches = survey.launches
+  const launches = expansion.launches
     .slice(untried.launchesSeen)
     .filter(({ run }) => allows(inventory.bodyChangesAfter(run.acts), run.uses))
   const groups: Launch[][] = [...(known ? [] : [[]]), ...groupBy(launches, clusterOf).values()]
@@ -30,17 +30,17 @@ export function untriedFrom(places: Places, place: Place, survey: Survey, invent
     if (outcome.kind === 'arrival' && conditions.length + uses.length === 0) sure.add(outcome.place)
   const isOpen = (target: Target): boolean =>
     target.kind === 'object' || !target.anchors.some((each) => sure.has(each.place))
-  const passable = survey.conditions.flatMap(([actor, status]) => (status === 0 ? [] : actor))
+  const passable = expansion.conditions.flatMap(([actor, status]) => (status === 0 ? [] : actor))
   for (const group of groups) {
-    const starts = startsOf(places, place, survey, inventory, { launches: group })
+    const starts = startsOf(places, place, expansion, inventory, { launches: group })
     const isPlain = starts.every(({ play }) => play.settings.topDown && !hasSmallSteps(play))
     const targets = isPlain ? [] : targetsFrom(places, place, starts, passable).filter(isOpen)
     untried.fine = untried.fine.concat({ launches: group, targets, failures: undefined })
     if (group.every(({ run }) => run.uses.length === 0))
       untried.harder.targets = untried.harder.targets.length === 0 ? targets : union(untried.harder.targets, targets)
   }
-  untried.launchesSeen = survey.launches.length
-  survey.untried.set(inventory.bodyKey, untried)
+  untried.launchesSeen = expansion.launches.length
+  expansion.untried.set(inventory.bodyKey, untried)
   return untried
 }
 
@@ -52,17 +52,17 @@ function clusterOf({ run: { body, play } }: Launch): string {
 export function startsOf(
   places: Places,
   place: Place,
-  survey: Survey,
+  expansion: Expansion,
   inventory: Inventory,
   { launches }: Pick<Probe, 'launches'>,
 ): [Run, ...Run[]] {
   const [first, ...others] =
     launches.length > 0
       ? launches.map(({ from, ticks, run }) =>
-          new MoveRecorder(places, place, survey, inventory, from, ticks).resume(run),
+          new MoveRecorder(places, place, expansion, inventory, from, ticks).resume(run),
         )
       : place.anchors.map((from) =>
-          new MoveRecorder(places, place, survey, inventory, from, startTicksOf(from)).startWithKeysUp(),
+          new MoveRecorder(places, place, expansion, inventory, from, startTicksOf(from)).startWithKeysUp(),
         )
   if (!first) throw new Error('A place has no anchor.')
   return [first, ...others]

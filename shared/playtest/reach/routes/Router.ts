@@ -5,14 +5,14 @@ import { TICKS_PER_SECOND } from '../../../runtime/bodyState'
 import type { Course, PlayState } from '../../../runtime/course'
 import type { Actor, Spot } from '../../../runtime/rooms'
 import { anchorBehindDoor, movementOf, settle, type Anchor } from '../moves/anchors'
-import type { Calm } from '../moves/Calm'
+import type { StaticZone } from '../moves/StaticZone'
 import { lagBetween, periodOf } from '../moves/lanes'
 import { Budget, holdsOf, playHolds, Run, type Hold, type Observer } from '../moves/Run'
 import { checkpointIn, type Inventory } from '../places/Inventory'
 import type { CellTarget, Move, MoveOutcome, PlacedAnchor, Way } from '../places/Place'
 import type { Search } from '../search/Search'
-import type { LayeredMove } from './fairRoute'
-import type { TrailLink, Trails } from './Trails'
+import type { LayeredMove } from './easiestRoute'
+import type { SearchPath, ShortestPaths } from './ShortestPaths'
 
 /** It waits at most so long for movers of different periods to stand as a move needs them. */
 const MOST_WAIT_TICKS = 180 * TICKS_PER_SECOND
@@ -25,37 +25,37 @@ export class Router implements Observer {
   /** The moves that did not end as they had in the search. */
   readonly failed = new Set<Move>()
   readonly #start: Run
-  readonly #runs = new Map<TrailLink, Run | undefined>()
+  readonly #runs = new Map<SearchPath, Run | undefined>()
   /** A run ends when it touches this. */
   #sought: Actor | undefined
 
   constructor(
     private readonly search: Search,
-    private readonly trails: Trails,
+    private readonly paths: ShortestPaths,
     spawn: Spot,
   ) {
     this.course = search.places.proofRooms.course
     this.#start = new Run(this, this.course.stateAt(spawn, search.places.proofRooms.inventories.empty.progress))
   }
 
-  calmOf(play: PlayState): Calm {
-    return this.search.places.proofRooms.calmOf(play)
+  staticZoneOf(play: PlayState): StaticZone {
+    return this.search.places.proofRooms.staticZoneOf(play)
   }
 
   ticked(_: Run, touched: readonly Actor[]): boolean {
     return !this.#sought || !touched.includes(this.#sought)
   }
 
-  /** A run that is at rest in the place where a trail ends. Fork it: never step it. */
-  runTo(end: TrailLink): Run | undefined {
-    const chain: TrailLink[] = []
-    let known: TrailLink | undefined = end
-    for (; known && !this.#runs.has(known); known = this.trails.before(known)) chain.push(known)
+  /** A run that is at rest in the place where a path ends. Fork it: never step it. */
+  runTo(end: SearchPath): Run | undefined {
+    const chain: SearchPath[] = []
+    let known: SearchPath | undefined = end
+    for (; known && !this.#runs.has(known); known = this.paths.before(known)) chain.push(known)
     let run = known ? this.#runs.get(known) : this.#start
-    for (const trail of chain.reverse()) {
-      const { link, from } = trail
+    for (const path of chain.reverse()) {
+      const { link, from } = path
       if (run && typeof link?.by === 'object') run = this.follow(run, { move: link.by, layer: from })
-      this.#runs.set(trail, run)
+      this.#runs.set(path, run)
     }
     return run
   }

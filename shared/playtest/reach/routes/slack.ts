@@ -24,7 +24,7 @@ function slackOfWay(places: Places, move: Move, way: Way, inventory: Inventory):
     course: places.proofRooms.course,
     budget: new Budget(Infinity),
     ticked: () => true,
-    calmOf: (play) => places.proofRooms.calmOf(play),
+    staticZoneOf: (play) => places.proofRooms.staticZoneOf(play),
   }
   const startAt = (ticks: number): Run =>
     new Run(observer, stateAtAnchor(places.proofRooms.course, way.from, inventory.progress, ticks))
@@ -113,14 +113,14 @@ function finishes(
       })
       const sameKeys = distance === undefined ? Infinity : ticksOfSteering(run, distance)
       if (run.ticks > firstTick && !body.grounded) left -= run.coast(Math.min(left - 1, sameKeys))
-      if (!run.step() || isGlimpsed() || body.climbing || (body.grounded && body.dashTicks === 0 && isFree))
+      if (!run.step() || hasMadeContact() || body.climbing || (body.grounded && body.dashTicks === 0 && isFree))
         return false
     }
     return true
   }
-  const isGlimpsed = (): boolean => outcome.kind === 'glimpse' && run.met.some((actor) => actor === outcome.of)
+  const hasMadeContact = (): boolean => outcome.kind === 'contact' && run.met.some((actor) => actor === outcome.of)
   script.every(playHold)
-  if (outcome.kind === 'glimpse') return isGlimpsed()
+  if (outcome.kind === 'contact') return hasMadeContact()
   if (outcome.kind === 'death') return run.event === 'died'
   if (run.event === 'died' || run.event === 'door') return run.event === 'door' && play.scene.room === goal?.room
   const settled = body.grounded || body.climbing ? settle(run) : undefined

@@ -5,7 +5,7 @@ import { seenFrom, tryFineMoves, type Aim } from '../moves/fineMoves'
 import { isMover, timesAround } from '../moves/lanes'
 import type { Run } from '../moves/Run'
 import type { ActorStatus, Inventory } from '../places/Inventory'
-import type { Pending, Place, Probe, Survey, Target } from '../places/Place'
+import type { Pending, Place, Probe, Expansion, Target } from '../places/Place'
 import type { Places } from '../places/Places'
 import { startsOf } from '../places/probes'
 import { areaOf } from '../places/targets'
@@ -21,20 +21,20 @@ export interface Failed {
 
 type IsWanted = (target: Target) => boolean
 
-/** One try from a place at some targets, by harder moves or by fine ones. It ends early once none is wanted. */
+/** One try from a place for some targets, by harder moves or by fine ones. It ends early once none is wanted. */
 export class Attempt {
   readonly #places: Places
   readonly #place: Place
   readonly #wanted: Set<Target>
   readonly #aims: (Aim & { target: Target; failed: Failed })[] = []
-  /** The survey, with what this attempt touches kept apart. */
-  readonly #own: Survey
+  /** The expansion, with what this attempt touches kept apart. */
+  readonly #own: Expansion
   #known: number
 
   constructor(
     private readonly search: Search,
     private readonly node: Node,
-    private readonly survey: Survey,
+    private readonly expansion: Expansion,
     private readonly inventory: Inventory,
     targets: Target[],
     private readonly isWanted: IsWanted,
@@ -45,18 +45,18 @@ export class Attempt {
     this.#place = node.place
     this.#places = search.places
     this.#wanted = new Set(targets)
-    this.#own = { ...survey, touched: new Set() }
+    this.#own = { ...expansion, touched: new Set() }
     this.#known = node.place.moves.length
   }
 
   /** The body's abilities, from the top of each basic flight or, from above, small steps. */
   *tryHarder(pending: Pending): Generator<void> {
-    const { survey, inventory } = this
+    const { expansion, inventory } = this
     const place = this.#place
     const starts = startsOf(this.#places, place, this.#own, inventory, { launches: [] })
     const { scene, settings } = starts[0].play
     // Springs and walls take the body further than any bound can tell.
-    const isBounded = settings.wallJumpSpeed === 0 && !settings.topDown && survey.launches.length === 0
+    const isBounded = settings.wallJumpSpeed === 0 && !settings.topDown && expansion.launches.length === 0
     for (const target of this.#wanted) this.#aimAt(target, starts, isBounded)
     const isFirst = (key: number, run: Run): boolean => {
       const state = seenFrom(scene.room, run)
@@ -74,7 +74,7 @@ export class Attempt {
           ticks: starts[index]?.play.roomTicks ?? 0,
           run: starts[index] ?? starts[0],
         }))
-      : survey.tops
+      : expansion.apexes
     for (const { from, ticks, run } of this.#aims.length > 0 ? launches : []) {
       const canWait = !from.lane && from.grounded && !run.hasChangedRoom && !run.met.some(isMover)
       for (const time of canWait && movers[0] ? timesAround(movers[0]) : [ticks]) {
@@ -103,7 +103,7 @@ export class Attempt {
     for (const _ of this.#aims.length > 0 ? tryFineMoves(starts, this.#aims) : []) {
       if (++flights % 1024 === 0) yield
       const { spent } = budget
-      if (this.#hasNews) yield* this.#followUp()
+      if (this.#hasFoundMore) yield* this.#followUp()
       lastSpare += budget.spent - spent
       if (budget.spent <= lastSpare) continue
       for (const target of this.#wanted) if (target.kind !== 'object') this.#wanted.delete(target)
@@ -133,16 +133,16 @@ export class Attempt {
     })
   }
 
-  get #hasNews(): boolean {
+  get #hasFoundMore(): boolean {
     return this.#place.moves.length + this.#own.touched.size !== this.#known
   }
 
   /** Lets the search go on from what has been found, which may bring it to other targets too. */
   *#followUp(): Generator<void> {
-    if (!this.#hasNews) return
-    const { search, survey } = this
+    if (!this.#hasFoundMore) return
+    const { search, expansion } = this
     this.#known = this.#place.moves.length + this.#own.touched.size
-    for (const actor of this.#own.touched) survey.touched.add(actor)
+    for (const actor of this.#own.touched) expansion.touched.add(actor)
     search.revisit(this.node)
     yield* search.spread()
     for (const target of this.#wanted) if (!this.isWanted(target)) this.#wanted.delete(target)

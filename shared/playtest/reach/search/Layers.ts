@@ -30,7 +30,7 @@ export class Filter {
   }
 }
 
-/** What some pickups, locks and checkpoints make of each layer. */
+/** Maps each layer to the one after taking some pickups, opening some locks and setting a checkpoint. */
 export class LayerTransition {
   /** Only of the layers that it has been asked to `apply` to, since that may make a new inventory. */
   readonly #steps = new Map<SearchLayer, SearchLayer>()
@@ -50,7 +50,7 @@ export class LayerTransition {
     return image
   }
 
-  /** Those of `among` that it takes into `set`. */
+  /** The layers of `among` that it maps into `set`. */
   sourcesOf(set: LayerSet, among: LayerSet): LayerSet {
     if (this.apply(among).without(set).isEmpty) return among
     const wanted = new Set(set.toArray())
@@ -65,7 +65,7 @@ export class Layers {
   readonly #byStatus = new Map<Actor, Map<number, Filter>>()
   readonly #transitions = new Map<string, LayerTransition>()
   readonly #widened = new WeakMap<LayerSet, LayerSet>()
-  readonly #poorest = new WeakMap<LayerSet, SearchLayer>()
+  readonly #fewestItems = new WeakMap<LayerSet, SearchLayer>()
   readonly #respawnCount: number
 
   /** Each checkpoint is a respawn point, after the spawn. */
@@ -93,7 +93,7 @@ export class Layers {
     return this.#filterWhere(key, passes).set
   }
 
-  /** The layers in which those pickups and locks stand so. */
+  /** The layers in which those pickups and locks have those statuses. */
   holding(conditions: readonly ActorStatus[]): LayerSet {
     let set = LayerSet.ALL
     for (const [actor, status] of conditions) set = this.#withStatus(actor, status).set.and(set)
@@ -138,13 +138,13 @@ export class Layers {
   }
 
   /** Of those whose items rank first, the one that was found first. */
-  poorest(set: LayerSet): SearchLayer | undefined {
+  fewestItems(set: LayerSet): SearchLayer | undefined {
     if (set.isEmpty) return undefined
-    const poorest =
-      this.#poorest.get(set) ??
+    const fewestItems =
+      this.#fewestItems.get(set) ??
       set.toArray().reduce((a, b) => (this.inventoryOf(b).rank < this.inventoryOf(a).rank ? b : a))
-    this.#poorest.set(set, poorest)
-    return poorest
+    this.#fewestItems.set(set, fewestItems)
+    return fewestItems
   }
 
   #layerOf({ index }: Inventory, respawn: number): SearchLayer {

@@ -5,9 +5,9 @@ import { isKind, type Actor } from '../../../runtime/rooms'
 import { hasAbilities } from '../moves/abilities'
 import { SIDES, type Heading } from '../moves/movement'
 import type { Inventory } from '../places/Inventory'
-import type { CellTarget, Pending, Place, Survey, Target } from '../places/Place'
+import type { CellTarget, Pending, Place, Expansion, Target } from '../places/Place'
 import { untriedFrom } from '../places/probes'
-import { surveyOf } from '../places/survey'
+import { expansionOf } from '../places/expansion'
 import { Attempt, type Failed } from './Attempt'
 import { passing, type Node } from './graph'
 import { LayerSet, type SearchLayer } from './LayerSet'
@@ -18,14 +18,14 @@ const { NONE, ALL } = LayerSet
 /** In a mover's lane, more than basic moves are tried from one moment in so many. */
 const MOMENTS_APART = 3
 /**
- * Fine moves with abilities cost the most by far. While every goal and item is reached without them, one room has so
- * many states for finding further floors by them. A world has fewer in all, the more rooms it has.
+ * Fine moves with abilities cost the most by far. If every goal and item is reached without them, they are optional,
+ * and only find further floors. This is their budget in a single room. In a world it shrinks with the number of rooms.
  */
 const SPARE_STATES = 3_000_000
 
 type Effort = 'harder' | 'fine'
 /** Of some layers, those in which a target is wanted. */
-type Wanting = (target: Target, among: LayerSet) => LayerSet
+type TargetFilter = (target: Target, among: LayerSet) => LayerSet
 
 export class Refiner {
   /** By the effort and the key of the body. */
@@ -46,14 +46,14 @@ export class Refiner {
       ...actors.filter((actor) => isKind(actor, 'pickup') && places.proofRooms.inventories.matters(actor)),
     ]
     for (let isDone = false; !isDone && !places.budget.isSpent;) {
-      yield* this.#findNewGround()
+      yield* this.#findUnreached()
       if (this.#spares && sought.some((actor) => search.metIn(actor).isEmpty)) {
         this.#spares = false
         this.#checked.fine.clear()
         continue
       }
       const { growth } = search
-      const hasFreed = goals.some((goal) => !search.metIn(goal).isEmpty) && (yield* this.#findWaysOut())
+      const hasFreed = goals.some((goal) => !search.metIn(goal).isEmpty) && (yield* this.#findEscapes())
       // A way out of one dead end may give another something to aim at.
       isDone = !hasFreed && search.growth === growth
     }
@@ -68,16 +68,16 @@ export class Refiner {
       for (const node of search.nodes.filter(({ reached }) => reached.meets(bit))) {
         const isLinked = (): boolean =>
           node.links.some((link) => link.to.place === place && !passing(link, bit).isEmpty)
-        const wanting: Wanting = (target, among) =>
+        const wantedIn: TargetFilter = (target, among) =>
           target.kind !== 'object' && target.anchors.some((each) => each.place === place) && !isLinked() ? among : NONE
-        yield* this.#try(node, effort, bit, wanting, false)
+        yield* this.#try(node, effort, bit, wantedIn, false)
       }
     }
     yield* this.refine()
   }
 
   /** Fine moves wait until nothing else is left to try. */
-  *#findNewGround(): Generator<void> {
+  *#findUnreached(): Generator<void> {
     const { search } = this
     for (let growth = -1; growth !== search.growth;) {
       growth = search.growth
@@ -99,8 +99,8 @@ export class Refiner {
     }
   }
 
-  /** True if it frees any. */
-  *#findWaysOut(): Generator<void, boolean> {
+  /** True if any node that seemed stuck now reaches a goal. */
+  *#findEscapes(): Generator<void, boolean> {
     const { search } = this
     search.traceBack()
     const before = new Map(search.nodes.filter(({ stuck }) => !stuck.isEmpty).map((node) => [node, node.stuck]))
@@ -111,15 +111,15 @@ export class Refiner {
       }
     }
     search.traceBack()
-    return [...before].some(([node, stuck]) => stuck.meets(node.leadsOn))
+    return [...before].some(([node, stuck]) => stuck.meets(node.reachesGoal))
   }
 
   #newIn(target: Target, node: Node, among: LayerSet): LayerSet {
     const { search } = this
-    if (target.kind === 'hazard') return this.#spares ? NONE : among.and(this.#yetToDieIn(node))
+    if (target.kind === 'hazard') return this.#spares ? NONE : among.and(this.#notYetDiedIn(node))
     if (target.kind === 'object') {
       const met = search.metIn(target.actor)
-      if (this.#isAlwaysAlike(target.actor)) return met.isEmpty ? among : NONE
+      if (this.#ignoresInventory(target.actor)) return met.isEmpty ? among : NONE
       return among.and(this.#canActIn(target.actor)).without(search.layers.widened(met))
     }
     // Most cells are reached in just the layers that their neighbours are.
@@ -127,12 +127,12 @@ export class Refiner {
     if (first && search.nodeAt(first.place)?.reached === node.reached) return NONE
     const reached = this.#reachedIn(target)
     // Where an object acts, or a mover comes by, the body may never be able to rest. To be beside it is enough.
-    if (!target.isEventful) return among.without(reached)
+    if (!target.isNearObject) return among.without(reached)
     return reached.isEmpty ? SIDES.reduce((left, side) => left.without(this.#reachedBeside(target, side)), among) : NONE
   }
 
   /** The layers that have an item, and have not yet died with it. That may be the only way to bring it back. */
-  #yetToDieIn({ place }: Node): LayerSet {
+  #notYetDiedIn({ place }: Node): LayerSet {
     const { search } = this
     const died = (place && search.nodeAt(place.physicsKey)?.reached) ?? NONE
     return search.layers.where('any item', ({ gathered }) => gathered.length > 0).without(died)
@@ -159,19 +159,21 @@ export class Refiner {
 
   #reachedBeside({ room, column, row }: CellTarget, side: Heading): LayerSet {
     const next = this.search.places.proofRooms.knownCell('floor', room, column + side, row)
-    return next ? this.#reachedIn(next).or(next.isEventful ? this.#reachedBeside(next, side) : NONE) : NONE
+    return next ? this.#reachedIn(next).or(next.isNearObject ? this.#reachedBeside(next, side) : NONE) : NONE
   }
 
   #mayFreeIn(target: Target, node: Node, among: LayerSet): LayerSet {
     const { search } = this
     search.traceBack()
-    const stuck = among.without(node.leadsOn)
+    const stuck = among.without(node.reachesGoal)
     if (target.kind === 'hazard') return stuck.without(this.#diesIn(node))
     if (target.kind !== 'object')
-      return stuck.and(target.anchors.reduce((set, { place }) => set.or(search.nodeAt(place)?.leadsOn ?? NONE), NONE))
+      return stuck.and(
+        target.anchors.reduce((set, { place }) => set.or(search.nodeAt(place)?.reachesGoal ?? NONE), NONE),
+      )
     const { actor } = target
-    if (isKind(actor, 'pickup') && this.#isAlwaysAlike(actor)) return NONE
-    const touching = node.place?.surveys.filter(({ touched }) => touched.has(actor)) ?? []
+    if (isKind(actor, 'pickup') && this.#ignoresInventory(actor)) return NONE
+    const touching = node.place?.expansions.filter(({ touched }) => touched.has(actor)) ?? []
     return touching.reduce(
       (left, { conditions }) => left.without(search.layers.holding(conditions)),
       stuck.and(this.#canActIn(actor)),
@@ -179,7 +181,7 @@ export class Refiner {
   }
 
   /** Whether it makes no difference what the body has when it gets there. */
-  #isAlwaysAlike(actor: Actor): boolean {
+  #ignoresInventory(actor: Actor): boolean {
     if (isKind(actor, 'goal')) return !actor.behavior.after?.length
     return isKind(actor, 'pickup') && !this.search.places.proofRooms.inventories.matters(actor)
   }
@@ -192,8 +194,8 @@ export class Refiner {
       : ALL
   }
 
-  /** Takes the layers in groups that have one body and one survey. */
-  *#try(node: Node, effort: Effort, all: LayerSet, wanting: Wanting, spares: boolean): Generator<void> {
+  /** Takes the layers in groups that have one body and one expansion. */
+  *#try(node: Node, effort: Effort, all: LayerSet, wantedIn: TargetFilter, spares: boolean): Generator<void> {
     const { search } = this
     const { places, layers } = search
     const { place } = node
@@ -201,11 +203,11 @@ export class Refiner {
     const share = SPARE_STATES / places.proofRooms.course.rooms.length ** 1.5
     for (let left = all; !left.isEmpty && !places.budget.isSpent;) {
       const inventory = layers.inventoryOf(left.lowest)
-      const survey = surveyOf(places, place, inventory)
+      const expansion = expansionOf(places, place, inventory)
       const { bodyKey, progress } = inventory
       const group = left
         .and(layers.where(bodyKey, (other) => other.bodyKey === bodyKey))
-        .and(layers.holding(survey.conditions))
+        .and(layers.holding(expansion.conditions))
       left = left.without(group)
       const body = progress.settingsIn(place.room)
       const hasMore =
@@ -217,19 +219,19 @@ export class Refiner {
       const isCostly = spares && effort === 'fine' && hasAbilities(body)
       const spent = places.proofRooms.spentIn(place.room)
       const spare = (): number => (isCostly ? share - spent.states : Infinity)
-      const wantingNow: Wanting = (target, among) => {
+      const wantedNowIn: TargetFilter = (target, among) => {
         // A room's roof is not counted, so it is not worth that either.
         const isSpared =
           target.kind !== 'object' && isCostly && (spare() <= 0 || target.row === target.room.cells.firstRow)
-        return isSpared ? NONE : wanting(target, among)
+        return isSpared ? NONE : wantedIn(target, among)
       }
       // A spring that a fine move comes to adds a probe.
       for (let index = 0; ; index++) {
-        const { harder, fine } = untriedFrom(places, place, survey, inventory)
+        const { harder, fine } = untriedFrom(places, place, expansion, inventory)
         const probe = effort === 'fine' ? fine[index] : undefined
         const pending = effort === 'fine' ? probe : index === 0 && harder
         if (!pending) break
-        for (const attempt of this.#attempts(node, survey, effort, pending, group, wantingNow)) {
+        for (const attempt of this.#attempts(node, expansion, effort, pending, group, wantedNowIn)) {
           const before = places.budget.spent
           yield* probe ? attempt.tryFine(probe, spare()) : attempt.tryHarder(pending)
           if (!isCostly) continue
@@ -240,19 +242,19 @@ export class Refiner {
     }
   }
 
-  /** One for each inventory that still wants something, once those before it have been made. */
+  /** One for each inventory that still has targets. Lazy, since each attempt may settle those of the next. */
   *#attempts(
     node: Node,
-    survey: Survey,
+    expansion: Expansion,
     effort: Effort,
     pending: Pending,
     group: LayerSet,
-    wanting: Wanting,
+    wantedIn: TargetFilter,
   ): Generator<Attempt> {
     const { search } = this
     const { layers } = search
     const openIn = (target: Target, among: LayerSet): LayerSet => {
-      const wanted = wanting(target, among)
+      const wanted = wantedIn(target, among)
       const failures = wanted.isEmpty ? undefined : pending.failures?.get(target)
       return failures?.reduce((left, failure) => left.without(layers.holding(failure)), wanted) ?? wanted
     }
@@ -272,10 +274,10 @@ export class Refiner {
       yield new Attempt(
         search,
         node,
-        survey,
+        expansion,
         inventory,
         targets.filter((target) => !openIn(target, own).isEmpty),
-        (target) => !wanting(target, own).isEmpty,
+        (target) => !wantedIn(target, own).isEmpty,
         this.#failuresOf(effort, inventory),
       )
       left = left.without(own)

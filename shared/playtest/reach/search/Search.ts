@@ -4,8 +4,8 @@ import { footOf, isKind, type Actor, type Spot } from '../../../runtime/rooms'
 import { anchorAt } from '../moves/anchors'
 import type { CellTarget, Place } from '../places/Place'
 import type { Places } from '../places/Places'
-import { surveyOf } from '../places/survey'
-import { joinRegions, Node, passing, type Glimpse, type Link, type NodeRegion } from './graph'
+import { expansionOf } from '../places/expansion'
+import { joinRegions, Node, passing, type Contact, type Link, type NodeRegion } from './graph'
 import { Layers, type LayerTransition } from './Layers'
 import { LayerSet, type SearchLayer } from './LayerSet'
 
@@ -19,14 +19,14 @@ export interface RegionEntry {
 
 /** What a step from one layer to another costs from the budget. Keys that can be spent in any order make very many. */
 const STATES_PER_STEP = 40
-/** Regions are joined again once there are so many times the links that there were. */
+/** Regions are merged again once the number of links has grown by this factor. */
 const GROWTH_TO_JOIN = 1.1
 
 export class Search {
   readonly layers: Layers
   /** Those that have been reached, in that order. */
   readonly nodes: Node[] = []
-  readonly glimpses = new Map<Actor | CellTarget, Glimpse[]>()
+  readonly contacts = new Map<Actor | CellTarget, Contact[]>()
   /** By layer, in the order that they were found. */
   readonly entries = new Map<SearchLayer, RegionEntry[]>()
   /** Goes up whenever a place is reached in a further layer. */
@@ -73,8 +73,8 @@ export class Search {
 
   /** Takes up the moves that have been added to a place. */
   revisit(node: Node): void {
-    const { eventful, passed } = node.region
-    if (this.#attend(node, passed) && !eventful.includes(node)) eventful.push(node)
+    const { layerDependent, passed } = node.region
+    if (this.#visit(node, passed) && !layerDependent.includes(node)) layerDependent.push(node)
   }
 
   /** Goes on until nothing more can be reached by the moves that are known, and the basic moves of new places. */
@@ -95,7 +95,7 @@ export class Search {
     }
   }
 
-  /** Brings every node's `leadsOn` up to date. */
+  /** Brings every node's `reachesGoal` up to date. */
   traceBack(): void {
     const acting = new Set<Link>()
     while (this.#backward.size > 0) {
@@ -103,12 +103,12 @@ export class Search {
         this.#backward.delete(region)
         for (const link of region.inbound) {
           if (link.transition) acting.add(link)
-          else this.#win(link.from, passing(link, region.leadsOn.and(link.from.reached)))
+          else this.#markReachesGoal(link.from, passing(link, region.reachesGoal.and(link.from.reached)))
         }
       }
       for (const link of acting) {
         const { from, to, transition } = link
-        if (transition) this.#win(from, transition.sourcesOf(to.leadsOn, passing(link, from.stuck)))
+        if (transition) this.#markReachesGoal(from, transition.sourcesOf(to.reachesGoal, passing(link, from.stuck)))
       }
       acting.clear()
     }
@@ -118,52 +118,53 @@ export class Search {
     this.#regions = joinRegions(this.#regions)
     this.#joinedLinkCount = this.#linkCount
     this.#backward.clear()
-    for (const region of this.#regions) if (!region.leadsOn.isEmpty) this.#backward.add(region)
+    for (const region of this.#regions) if (!region.reachesGoal.isEmpty) this.#backward.add(region)
   }
 
   #passOn(region: NodeRegion): void {
     const fresh = region.reached.without(region.passed)
     region.passed = region.reached
     for (const link of region.links) this.#carry(link, fresh)
-    if (region.eventful.length > 0) region.eventful = region.eventful.filter((node) => this.#attend(node, fresh))
+    if (region.layerDependent.length > 0)
+      region.layerDependent = region.layerDependent.filter((node) => this.#visit(node, fresh))
   }
 
   #carry(link: Link, among: LayerSet): void {
     const { to, transition } = link
-    if (!to.leadsOn.isEmpty) this.#backward.add(to.region)
+    if (!to.reachesGoal.isEmpty) this.#backward.add(to.region)
     const set = passing(link, among)
     if (!transition) this.#reach(to, set)
     else if (!set.isEmpty) this.#waiting.set(link, set.or(this.#waiting.get(link) ?? LayerSet.NONE))
   }
 
   /** Finds what the body can do at a node in some layers. False if that is the same in all. */
-  #attend(node: Node, among: LayerSet): boolean {
+  #visit(node: Node, among: LayerSet): boolean {
     const { place } = node
     if (!place) {
       this.#linkRespawns(node)
       return true
     }
-    this.#survey(place, among)
+    this.#expand(place, among)
     this.#linkMoves(node, place)
     const anchor = place.anchors[0]
     if (anchor?.lane?.isRiding) this.#meet(anchor.lane.mover, among)
-    if (anchor?.grounded && anchor.touching.some((actor) => isKind(actor, 'goal'))) this.#win(node, among)
-    for (const glimpse of node.glimpses) {
-      const { of } = glimpse
-      const set = passing(glimpse, node.region.passed)
+    if (anchor?.grounded && anchor.touching.some((actor) => isKind(actor, 'goal'))) this.#markReachesGoal(node, among)
+    for (const contact of node.contacts) {
+      const { of } = contact
+      const set = passing(contact, node.region.passed)
       this.#meet(of, set)
-      if ('behavior' in of && (isKind(of, 'goal') || this.#isExit(of))) this.#win(node, set)
+      if ('behavior' in of && (isKind(of, 'goal') || this.#isExit(of))) this.#markReachesGoal(node, set)
     }
-    const isPlain = !anchor?.lane && anchor?.touching.length === 0 && node.glimpses.length === 0
-    return !isPlain || place.surveys.some(({ touched }) => touched.size > 0)
+    const isPlain = !anchor?.lane && anchor?.touching.length === 0 && node.contacts.length === 0
+    return !isPlain || place.expansions.some(({ touched }) => touched.size > 0)
   }
 
-  #survey(place: Place, among: LayerSet): void {
+  #expand(place: Place, among: LayerSet): void {
     const { places, layers } = this
     for (let left = among; !left.isEmpty;) {
-      const survey = surveyOf(places, place, layers.inventoryOf(left.lowest))
-      const own = left.and(layers.holding(survey.conditions))
-      for (const actor of survey.touched) this.#meet(actor, own)
+      const expansion = expansionOf(places, place, layers.inventoryOf(left.lowest))
+      const own = left.and(layers.holding(expansion.conditions))
+      for (const actor of expansion.touched) this.#meet(actor, own)
       left = left.without(own)
     }
   }
@@ -173,10 +174,10 @@ export class Search {
     for (let move; (move = place.moves[node.movesLinked]); node.movesLinked++) {
       const { outcome, acts } = move
       const filter = layers.filterOf(move)
-      if (outcome.kind === 'glimpse') {
-        const glimpse = { node, move, of: outcome.of, filter }
-        node.glimpses.push(glimpse)
-        this.glimpses.set(outcome.of, [...(this.glimpses.get(outcome.of) ?? []), glimpse])
+      if (outcome.kind === 'contact') {
+        const contact = { node, move, of: outcome.of, filter }
+        node.contacts.push(contact)
+        this.contacts.set(outcome.of, [...(this.contacts.get(outcome.of) ?? []), contact])
         continue
       }
       if (outcome.kind === 'arrival' && outcome.place.isOutdated)
@@ -185,7 +186,7 @@ export class Search {
           progress: layers.inventoryOf(node.reached.lowest).progressAfter(acts),
         })
       const to = this.#nodeFor(outcome.kind === 'arrival' ? outcome.place : outcome.physicsKey)
-      if (acts.length === 0 && node.links.some((link) => link.to === to && isSure(link))) continue
+      if (acts.length === 0 && node.links.some((link) => link.to === to && isRobust(link))) continue
       this.#link({ from: node, to, by: move, filter, transition: layers.transitionOf(move) })
     }
   }
@@ -203,7 +204,7 @@ export class Search {
   /** Takes some layers through a link on which something acts. */
   #cross(link: Link, transition: LayerTransition, set: LayerSet): void {
     const { to } = link
-    if (!to.leadsOn.isEmpty) this.#backward.add(to.region)
+    if (!to.reachesGoal.isEmpty) this.#backward.add(to.region)
     const fresh = transition.apply(set).without(to.reached)
     if (fresh.isEmpty) return
     const unentered = new Set(fresh.toArray())
@@ -235,10 +236,10 @@ export class Search {
     this.#met.set(thing, this.metIn(thing).or(set))
   }
 
-  #win({ region }: Node, set: LayerSet): void {
-    const leadsOn = region.leadsOn.or(set)
-    if (leadsOn === region.leadsOn) return
-    region.leadsOn = leadsOn
+  #markReachesGoal({ region }: Node, set: LayerSet): void {
+    const reachesGoal = region.reachesGoal.or(set)
+    if (reachesGoal === region.reachesGoal) return
+    region.reachesGoal = reachesGoal
     this.#backward.add(region)
   }
 
@@ -270,6 +271,6 @@ export class Search {
 }
 
 /** Whether it is free and works from several anchors, so that a harder move to the same place would add nothing. */
-function isSure({ by }: Link): boolean {
+function isRobust({ by }: Link): boolean {
   return typeof by === 'object' && by.terms === '' && by.ways.length > 1 && by.ways[0].movers.length === 0
 }

@@ -9,7 +9,7 @@ import { LayerSet } from './LayerSet'
 export class Node {
   region: NodeRegion = new NodeRegion(this)
   readonly links: Link[] = []
-  readonly glimpses: Glimpse[] = []
+  readonly contacts: Contact[] = []
   movesLinked = 0
 
   constructor(
@@ -22,12 +22,12 @@ export class Node {
     return this.region.reached
   }
 
-  get leadsOn(): LayerSet {
-    return this.region.leadsOn
+  get reachesGoal(): LayerSet {
+    return this.region.reachesGoal
   }
 
   get stuck(): LayerSet {
-    return this.reached.without(this.leadsOn)
+    return this.reached.without(this.reachesGoal)
   }
 }
 
@@ -35,18 +35,18 @@ export class Node {
 export class NodeRegion {
   reached = LayerSet.NONE
   /** Those of `reached` from which a goal or an exit is reached. */
-  leadsOn = LayerSet.NONE
+  reachesGoal = LayerSet.NONE
   /** Those of `reached` that its links have passed on. */
   passed = LayerSet.NONE
   nodes: Node[]
   /** The nodes at which something depends on the layer. */
-  eventful: Node[]
+  layerDependent: Node[]
   links: Link[] = []
   inbound: Link[] = []
 
   constructor(first: Node) {
     this.nodes = [first]
-    this.eventful = [first]
+    this.layerDependent = [first]
   }
 }
 
@@ -62,15 +62,15 @@ export interface Link {
 }
 
 /** A move that touches an object or stands on a floor on its way. */
-export interface Glimpse {
+export interface Contact {
   node: Node
   move: Move
   of: Actor | CellTarget
   filter: Filter | undefined
 }
 
-/** Of some layers, those in which a link can be taken or a glimpse had. */
-export function passing({ filter }: Link | Glimpse, among: LayerSet): LayerSet {
+/** Of some layers, those in which a link can be taken or a contact made. */
+export function passing({ filter }: Link | Contact, among: LayerSet): LayerSet {
   return filter ? among.and(filter.set) : among
 }
 
@@ -80,16 +80,16 @@ function isFree({ filter, transition }: Link): boolean {
 }
 
 /**
- * Joins the regions that free links lead round, and drops the links that then add nothing. Each region must have passed
+ * Merges the regions on each cycle of free links, and drops the links that then add nothing. Each region must have passed
  * on all its layers. Returns those that are left.
  */
 export function joinRegions(regions: readonly NodeRegion[]): NodeRegion[] {
   const joined = cyclesAmong(regions).map(([first, ...others]) => {
     for (const other of others) {
-      first.leadsOn = first.leadsOn.or(other.leadsOn)
+      first.reachesGoal = first.reachesGoal.or(other.reachesGoal)
       for (const node of other.nodes) first.nodes.push(node)
       for (const node of other.nodes) node.region = first
-      for (const node of other.eventful) first.eventful.push(node)
+      for (const node of other.layerDependent) first.layerDependent.push(node)
       for (const link of other.links) first.links.push(link)
     }
     first.inbound = []

@@ -8,8 +8,8 @@ import { passing, type Link, type Node } from '../search/graph'
 import type { SearchLayer, LayerSet } from '../search/LayerSet'
 import type { Search } from '../search/Search'
 
-/** The last link of a way to a node in a layer. */
-export interface TrailLink {
+/** A path to a node in a layer, held by its last link. `before` gives the rest. */
+export interface SearchPath {
   node: Node
   layer: SearchLayer
   /** Within its layer. */
@@ -23,22 +23,22 @@ export interface TrailLink {
 /** Routes keep away from a move that has failed to replay, wherever there is another way. */
 const DETOUR_COST = 50_000
 /** A move that has worked from one anchor only is likely to be tight. */
-const LONE_WAY_COST = 20
-/** In place of the cost of a node whose trail is known. */
+const SINGLE_WAY_COST = 20
+/** In place of the cost of a node whose path is known. */
 const SETTLED = -1
 
-/** The trails of one layer, which are found only as far as they are asked for. */
+/** The paths of one layer, which are found only as far as they are asked for. */
 interface Tree {
   only: LayerSet
-  trails: Map<Node, TrailLink>
+  paths: Map<Node, SearchPath>
   /** The least so far, by the node's index. */
   costs: Float64Array
-  queue: TinyQueue<TrailLink>
+  queue: TinyQueue<SearchPath>
   /** The entries that it has yet to grow from, the last first. */
-  roots: TrailLink[]
+  roots: SearchPath[]
 }
 
-interface Price {
+interface LinkCost {
   link: Link
   /** The index of its node. */
   to: number
@@ -47,30 +47,30 @@ interface Price {
   own: number
 }
 
-export class Trails {
+export class ShortestPaths {
   readonly #byLayer = new Map<SearchLayer, Tree>()
   /** By the node's index. Dozens of layers go over the same links. */
-  readonly #prices: (Price[] | undefined)[]
+  readonly #linkCosts: (LinkCost[] | undefined)[]
 
   constructor(private readonly search: Search) {
-    this.#prices = Array.from({ length: search.nodeCount })
+    this.#linkCosts = Array.from({ length: search.nodeCount })
   }
 
-  to(node: Node, layer: SearchLayer): TrailLink | undefined {
+  to(node: Node, layer: SearchLayer): SearchPath | undefined {
     const tree = this.#treeOf(layer)
     while (tree.costs[node.index] !== SETTLED && this.#grow(tree));
-    return tree.trails.get(node)
+    return tree.paths.get(node)
   }
 
-  before({ link, from }: TrailLink): TrailLink | undefined {
+  before({ link, from }: SearchPath): SearchPath | undefined {
     return link && this.to(link.from, from)
   }
 
-  /** The cheapest first, entry by entry. A later entry may rest on what an earlier one reached, but never the reverse. */
-  in(layer: SearchLayer): Map<Node, TrailLink> {
+  /** The cheapest first, entry by entry. A later entry may depend on what an earlier one reached, but never the reverse. */
+  in(layer: SearchLayer): Map<Node, SearchPath> {
     const tree = this.#treeOf(layer)
     while (this.#grow(tree));
-    return tree.trails
+    return tree.paths
   }
 
   #treeOf(layer: SearchLayer): Tree {
@@ -79,9 +79,9 @@ export class Trails {
     const entries = this.search.entries.get(layer) ?? []
     tree = {
       only: this.search.layers.only(layer),
-      trails: new Map(),
+      paths: new Map(),
       costs: new Float64Array(this.search.nodeCount).fill(Infinity),
-      queue: new TinyQueue<TrailLink>([], (a, b) => a.cost - b.cost),
+      queue: new TinyQueue<SearchPath>([], (a, b) => a.cost - b.cost),
       roots: entries.map(({ to, link, from }) => ({ node: to, layer, cost: 0, link, from })).reverse(),
     }
     this.#byLayer.set(layer, tree)
@@ -89,18 +89,18 @@ export class Trails {
   }
 
   /** One step of Dijkstra's search. False at its end. */
-  #grow({ only, trails, costs, queue, roots }: Tree): boolean {
-    const trail = queue.pop() ?? roots.pop()
-    if (!trail) return false
-    const { node, layer } = trail
+  #grow({ only, paths, costs, queue, roots }: Tree): boolean {
+    const path = queue.pop() ?? roots.pop()
+    if (!path) return false
+    const { node, layer } = path
     if (costs[node.index] === SETTLED) return true
     costs[node.index] = SETTLED
-    trails.set(node, trail)
-    const end = endOf(trail)
-    for (const { link, to, start, own } of (this.#prices[node.index] ??= node.links.map(priceOf))) {
+    paths.set(node, path)
+    const end = endOf(path)
+    for (const { link, to, start, own } of (this.#linkCosts[node.index] ??= node.links.map(linkCostOf))) {
       const least = costs[to] ?? SETTLED
-      if (least <= trail.cost + own || passing(link, only).isEmpty) continue
-      const cost = trail.cost + own + ticksBetween(end, start)
+      if (least <= path.cost + own || passing(link, only).isEmpty) continue
+      const cost = path.cost + own + ticksBetween(end, start)
       if (cost >= least || (link.transition && link.transition.after(layer) !== layer)) continue
       costs[to] = cost
       queue.push({ node: link.to, layer, cost, link, from: layer })
@@ -114,27 +114,27 @@ export class Trails {
   }
 }
 
-function priceOf(link: Link): Price {
+function linkCostOf(link: Link): LinkCost {
   const { to, by } = link
   const isMove = typeof by === 'object'
   return { link, to: to.index, start: isMove ? by.ways[0].from : undefined, own: isMove ? ownCostOf(by) : 0 }
 }
 
 function ownCostOf({ ways, isUnreliable }: Move): number {
-  return ways[0].cost + (isUnreliable ? DETOUR_COST : 0) + (ways.length === 1 ? LONE_WAY_COST : 0)
+  return ways[0].cost + (isUnreliable ? DETOUR_COST : 0) + (ways.length === 1 ? SINGLE_WAY_COST : 0)
 }
 
-/** Of a move, and of the walk to its start from where the trail ends. */
-export function costOf(trail: TrailLink, by: Link['by']): number {
-  return typeof by === 'number' ? 0 : ownCostOf(by) + walkingCost(trail, by.ways[0].from)
+/** Of a move, and of the walk to its start from where the path ends. */
+export function costOf(path: SearchPath, by: Link['by']): number {
+  return typeof by === 'number' ? 0 : ownCostOf(by) + walkingCost(path, by.ways[0].from)
 }
 
-/** From where a trail ends. */
-export function walkingCost(trail: TrailLink, to: Anchor): number {
-  return ticksBetween(endOf(trail), to)
+/** From where a path ends. */
+export function walkingCost(path: SearchPath, to: Anchor): number {
+  return ticksBetween(endOf(path), to)
 }
 
-function endOf({ link }: TrailLink): Anchor | undefined {
+function endOf({ link }: SearchPath): Anchor | undefined {
   const outcome = typeof link?.by === 'object' ? link.by.outcome : undefined
   return outcome?.kind === 'arrival' ? outcome.anchor : undefined
 }

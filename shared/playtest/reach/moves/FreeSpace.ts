@@ -3,15 +3,15 @@ import { BLOCKED, HAZARD, LADDER, ONE_WAY, PARTIAL } from '../../../runtime/cell
 import type { BodySettings } from '../../../runtime/index'
 import { SKIN_PX } from '../../../runtime/outline'
 import type { Edges } from '../../../runtime/rooms'
+import type { CellTable } from './CellTable'
 import { isIn } from './edges'
-import type { Ground } from './Ground'
 
-/** So near to a cell, a sweep must decide. */
+/** Nearer than this to a cell, only a real sweep can tell whether the body touches it. */
 export const MARGIN_PX = 2 * SKIN_PX
 const OFF_GRID = PARTIAL | HAZARD
 
-/** Where the feet can go on to from a tick that was found to be clear, with no further cell to look at. */
-export class Clearing implements Edges {
+/** A rectangle within which the feet can move without meeting anything, so that no cell need be looked up. */
+export class FreeSpace implements Edges {
   left = Infinity
   top = -Infinity
   right = -Infinity
@@ -24,7 +24,7 @@ export class Clearing implements Edges {
   /** Whether a tick to that point touches nothing, or nothing but the `wall` on one side that it began against. */
   findInAir(
     { x, y }: BodyState,
-    cells: Ground,
+    cells: CellTable,
     { width, height }: BodySettings,
     toX: number,
     toY: number,
@@ -65,7 +65,7 @@ export class Clearing implements Edges {
   }
 
   /** Narrows what `findInAir` has found to the cell that the feet are in, if that is a ladder's. */
-  keepToLadder({ x, y }: BodyState, cells: Ground, toX: number, toY: number): boolean {
+  keepToLadder({ x, y }: BodyState, cells: CellTable, toX: number, toY: number): boolean {
     const column = cells.columnAt(x)
     const row = cells.rowAt(y)
     this.#keepTo(cells, column, row)
@@ -73,7 +73,7 @@ export class Clearing implements Edges {
   }
 
   /** Whether a tick to that point touches nothing but a flat floor, and stays on it. */
-  findOnFloor({ x, y }: BodyState, cells: Ground, { width, height }: BodySettings, toX: number): boolean {
+  findOnFloor({ x, y }: BodyState, cells: CellTable, { width, height }: BodySettings, toX: number): boolean {
     const { tileWidth, tileHeight } = cells
     const half = width / 2 + MARGIN_PX
     const fromColumn = Math.floor((Math.min(x, toX) - half) / tileWidth)
@@ -95,7 +95,7 @@ export class Clearing implements Edges {
     return column <= lastColumn
   }
 
-  #keepTo({ tileWidth, tileHeight }: Ground, column: number, row: number): void {
+  #keepTo({ tileWidth, tileHeight }: CellTable, column: number, row: number): void {
     this.left = Math.max(this.left, column * tileWidth + MARGIN_PX)
     this.right = Math.min(this.right, (column + 1) * tileWidth - MARGIN_PX)
     this.top = Math.max(this.top, row * tileHeight + MARGIN_PX)

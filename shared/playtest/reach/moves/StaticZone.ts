@@ -4,24 +4,24 @@ import type { BodySettings } from '../../../runtime/index'
 import { jumpSpeed } from '../../../runtime/jumping'
 import { extentOfActor, overlap, shifted, type Edges } from '../../../runtime/rooms'
 import type { Scene } from '../../../runtime/scene'
+import type { CellTable } from './CellTable'
 import { isIn, noEdges } from './edges'
-import type { Ground } from './Ground'
 
 /**
  * Where a tick can meet nothing but its room's own cells: well inside the room, or over one that is alone, and away from
  * every object. There a run may coast, and the search runs the body's tick without the playthrough's. Its areas are for
  * the middle of the feet.
  */
-export class Calm {
+export class StaticZone {
   readonly #inside: Edges
   readonly #busy: Edges[]
   readonly #topSpeed: number
-  /** The last that was asked for, which the next tick is likely to be in too. */
+  /** The rectangle found last, which the next tick is likely to be in too. */
   readonly #area = noEdges()
 
   constructor(
     scene: Scene,
-    readonly ground: Ground,
+    readonly table: CellTable,
     readonly settings: BodySettings,
     /** Given for a room that is proved alone: below it there is nothing to meet. */
     lowestY: number | undefined,
@@ -59,15 +59,15 @@ export class Calm {
       .filter((area) => overlap(area, this.#inside))
   }
 
-  /** Whether the body's next tick is calm. */
+  /** Whether the body's next tick stays in the zone. */
   holds(body: BodyState): boolean {
     if (Math.abs(body.vx) > this.#topSpeed || Math.abs(body.vy) > this.#topSpeed) return false
     // A climb looks for its ladder a row further down.
-    if (body.climbing && body.y > this.#inside.bottom - this.ground.tileHeight) return false
+    if (body.climbing && body.y > this.#inside.bottom - this.table.tileHeight) return false
     return this.around(body) !== undefined
   }
 
-  /** A calm area that holds the point, if that is calm. It is valid until the next call. */
+  /** A rectangle of the zone around the point, if the point is in the zone. The next call overwrites it. */
   around(point: Point): Edges | undefined {
     return isIn(this.#area, point.x, point.y) ? this.#area : this.#findAround(point)
   }
