@@ -1,6 +1,6 @@
 import type { Command } from 'commander'
 import { InputError } from '#shared/base/problems'
-import { MOVE_TIMES, movesOf, type Attack } from '#shared/combat/frameData'
+import { ATTACK_TIMES, attacksOf, type Attack } from '#shared/combat/frameData'
 import { formatAdvantage, formatTime, type TimeUnit } from '#shared/combat/verdict'
 import { t } from '#shared/messages/translate'
 import { compileSprite } from '#shared/sprite/compile'
@@ -32,7 +32,7 @@ async function listMoves(source: string, unit: TimeUnit, terminal: Terminal): Pr
     throw new InputError(source, 'combat.manySprites', { names: sprites.map(({ name }) => name).join(', ') })
   const sprite = sprites[0] && (await documents.resolve(sprites[0])).content
   if (sprite?.kind !== 'sprite') throw new InputError(source, 'combat.notASprite')
-  const moves = movesOf(compileSprite(sprite).animations)
+  const moves = attacksOf(compileSprite(sprite).animations)
   terminal.finish(
     { moves: moves.map(({ advantageMs: _advantageMs, ...timing }) => timing) },
     moves.length > 0 ? tableOf(moves, unit) : [t('combat.noMoves')],
@@ -41,14 +41,14 @@ async function listMoves(source: string, unit: TimeUnit, terminal: Terminal): Pr
 
 /** The name is last, so that its width does not matter. */
 function tableOf(moves: Attack[], unit: TimeUnit): string[] {
-  const headings = [...MOVE_TIMES, 'advantageMs' as const].map((column) => t(`combat.column_${column}`))
+  const headings = [...ATTACK_TIMES, 'advantageMs' as const].map((column) => t(`combat.column_${column}`))
   const line = (cells: string[], name: string): string =>
     [...cells.map((cell) => ' '.repeat(Math.max(9 - widthOf(cell), 0)) + cell), ` ${name}`].join(' ')
   return [
     line(headings, t(`combat.movesIn_${unit}`)),
     ...moves.map((move) =>
       line(
-        [...MOVE_TIMES.map((key) => formatTime(move[key], unit)), formatAdvantage(move.advantageMs, unit)],
+        [...ATTACK_TIMES.map((key) => formatTime(move[key], unit)), formatAdvantage(move.advantageMs, unit)],
         move.name,
       ),
     ),

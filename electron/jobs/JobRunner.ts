@@ -22,7 +22,7 @@ interface Waiting {
   finish(outcome: Outcome<unknown>): void
 }
 
-/** How long a cancelled job has to stop by itself. One in a long step is left to stop at its next check, unheard. */
+/** How long a cancelled job has to stop by itself. After that it is reported as cancelled, and its result ignored. */
 const GRACE_MS = 200
 /** After this long, the files that a job read ahead of time may have changed. */
 const AHEAD_MS = 10_000

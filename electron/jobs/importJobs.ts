@@ -26,7 +26,7 @@ export async function listLayersOf({ file, layers }: Argument<'listLayers'>, hos
   return listLayers(parseAseprite(await host.read(file), file), layers)
 }
 
-/** Signed, since these pictures take the place of a sprite's with no refresh to follow. */
+/** It computes the slices' signatures too, since these pictures replace a sprite's and no refresh follows. */
 export async function importLayers({ file, ...options }: Argument<'importLayers'>, host: Host): Promise<Imported> {
   // As for a link that is read again: these very layers, with nothing guessed.
   const asked: LinkOptions = { ...options, known: new Map() }

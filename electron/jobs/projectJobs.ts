@@ -18,7 +18,7 @@ import { writeNewDocuments } from '../sources/writeNewDocuments'
 export type ProjectImportOrder = ProjectImportPlan &
   Pick<Argument<'importProject'>, 'keptCollision'> & { journals: string }
 
-/** The folder is beside the project. It is not of the project's plain name, which LDtk keeps for its own output. */
+/** The folder is NAME-framefall beside the project, since LDtk uses NAME for its own output. */
 export async function planImport(
   { file, workspace }: Argument<'planProjectImport'>,
   host: Host,

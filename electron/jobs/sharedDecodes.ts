@@ -16,7 +16,7 @@ export function sharingDecodes(host: Host): Host {
       return host.decodeImage(bytes, file)
     const key = `${hash('sha1', bytes)} ${file}`
     const shared = (last = last?.key === key ? last : { key, image: host.decodeImage(bytes, file) })
-    // Again, since a thread that waits long for the decoder takes itself for idle.
+    // Set again, since the idle timer may have cleared it during a long decode.
     return shared.image.finally(() => (last = shared))
   }
   return { ...host, decodeImage }

@@ -9,7 +9,7 @@ import type { JobOrder, JobReport } from './messages'
 import { forgetSharedDecode, sharingDecodes } from './sharedDecodes'
 
 const PROGRESS_INTERVAL_MS = 50
-const REST_MS = 3000
+const IDLE_MS = 3000
 
 function report(message: JobReport, transfer: ArrayBuffer[] = []): void {
   parentPort?.postMessage(message, transfer)
@@ -39,9 +39,9 @@ async function collectGarbage(): Promise<void> {
   session.post('HeapProfiler.collectGarbage', () => setImmediate(() => session.disconnect()))
 }
 
-const resting = setTimeout(() => void collectGarbage(), REST_MS)
+const idleTimer = setTimeout(() => void collectGarbage(), IDLE_MS)
 
 parentPort?.on('message', (order: JobOrder) => {
-  resting.refresh()
-  void run(order).then(() => resting.refresh())
+  idleTimer.refresh()
+  void run(order).then(() => idleTimer.refresh())
 })

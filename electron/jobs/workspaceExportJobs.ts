@@ -23,7 +23,7 @@ export async function exportAll({ folder, unsaved, replace }: Argument<'exportAl
   return exportSources({ sources: [folder], flags: { replace } }, context)
 }
 
-/** It is refreshed, and then exported. */
+/** One to refresh it, and one to export it. */
 const STEPS_A_DOCUMENT = 2
 
 /** Each step has a progress of its own, which would send one bar back and forth. This counts the steps instead. */

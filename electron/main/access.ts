@@ -16,8 +16,8 @@ import { workspaceOf } from '../io/workspace'
  */
 export class Access {
   readonly #chosen = new Set<string>()
-  /** Where the chosen paths led when they were chosen. A link below one of them may lead anywhere else. */
-  readonly #chosenReally = new Set<string>()
+  /** With symbolic links resolved at the time of choosing. A link below one of them may lead anywhere else. */
+  readonly #chosenRealPaths = new Set<string>()
   /** With the saved document that names each, if one does. */
   readonly #linked = new Map<string, string | undefined>()
 
@@ -25,7 +25,7 @@ export class Access {
   choose(nativePath: string): string {
     const path = fromNative(nativePath)
     this.#chosen.add(path)
-    this.#chosenReally.add(realPathOf(path))
+    this.#chosenRealPaths.add(realPathOf(path))
     return path
   }
 
@@ -43,12 +43,12 @@ export class Access {
   }
 
   canWrite(path: string): boolean {
-    return covers(this.#chosenReally, realPathOf(path))
+    return covers(this.#chosenRealPaths, realPathOf(path))
   }
 
   /** For importing or decoding. */
   readable(path: string): string {
-    return only(path, this.canRead(path))
+    return orRefuse(path, this.canRead(path))
   }
 
   /** For a document from the page, whose links a job is about to read. */
@@ -56,13 +56,13 @@ export class Access {
     for (const path of linkedPaths(content)) this.readable(path)
   }
 
-  /** For listing or copying, which would tell of any file. */
+  /** For listing or copying, which would reveal any kind of file. */
   opened(path: string): string {
-    return only(path, covers(this.#chosen, path))
+    return orRefuse(path, covers(this.#chosen, path))
   }
 
   writable(path: string): string {
-    return only(path, this.canWrite(path))
+    return orRefuse(path, this.canWrite(path))
   }
 
   /** The workspace that holds this folder's framefall.json, or would. `refusal` is for one that was not opened whole. */
@@ -74,10 +74,10 @@ export class Access {
 
   /** For hashing: a chosen file, or a document that is not a link to some other kind of file. */
   document(file: string): string {
-    return only(file, this.canWrite(file) || (this.canRead(file) && documentKindOf(realPathOf(file)) !== undefined))
+    return orRefuse(file, this.canWrite(file) || (this.canRead(file) && documentKindOf(realPathOf(file)) !== undefined))
   }
 
-  /** A map edits its shared tilesets in place, but it does not get to say unasked where a save writes. */
+  /** A map's shared tilesets are saved in place, but one outside its workspace needs the user's consent. */
   async savable(file: string, confirm: ConfirmFolder): Promise<string> {
     const kind = documentKindOf(this.document(file))
     if (!kind) throw new InputError(file, 'app.notOpened')
@@ -85,14 +85,14 @@ export class Access {
     const namedBy = sharedBy ?? this.opened(file)
     const [real, home] = [realPathOf(file), realPathOf(dirname(namedBy))]
     const isChosen = (root: string): boolean => root === real || (isWithin(root, real) && isWithin(root, home))
-    if ([...this.#chosenReally].some(isChosen)) return file
+    if ([...this.#chosenRealPaths].some(isChosen)) return file
     const workspace = (await workspaceOf(namedBy)) ?? dirname(namedBy)
     await requireAllowed({ namedBy, workspace, folder: dirname(real) }, confirm)
     return file
   }
 }
 
-function only(path: string, isPermitted: boolean): string {
+function orRefuse(path: string, isPermitted: boolean): string {
   if (!isPermitted) throw new InputError(path, 'app.notOpened')
   return path
 }

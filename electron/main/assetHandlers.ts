@@ -41,7 +41,7 @@ export function assetHandlers(access: Access): Pick<Handlers, AssetChannel> {
       return readInput(file)
     },
 
-    // Where `placeDocument` put an earlier import's. A link of such a name may have come with the file.
+    // The documents that an earlier import put there. Symbolic links are left out: one may have come with the file.
     sharedDocumentsBeside({ file }) {
       const folder = dirname(access.readable(file))
       const files = sharedDocumentsIn(folder).filter(

@@ -27,15 +27,16 @@ type FileChannel =
 export function fileHandlers(access: Access, jobs: JobRunner): Pick<Handlers, FileChannel> {
   const identities = new Map<string, string>()
 
-  /** For a change that breaks or repairs links, all of which must be in sight. */
-  function whole(folder: string): string {
+  /** Refuses a folder inside a larger workspace, whose links to these files could not be repaired. */
+  function wholeWorkspace(folder: string): string {
     const workspace = outermostWorkspaceOf(folder)
     if (workspace !== undefined) throw new InputError(folder, 'move.partOfWorkspace', { workspace })
     return access.writable(folder)
   }
 
   return {
-    moveFiles: ({ folder, moves }, control) => jobs.run('moveFiles', { folder: whole(folder), moves }, control),
+    moveFiles: ({ folder, moves }, control) =>
+      jobs.run('moveFiles', { folder: wholeWorkspace(folder), moves }, control),
     repairLinks: ({ folder, moves }, control) =>
       jobs.run('repairLinks', { folder: access.writable(folder), moves }, control),
     duplicateFile: (order, control) =>
@@ -43,7 +44,7 @@ export function fileHandlers(access: Access, jobs: JobRunner): Pick<Handlers, Fi
     findMoved: (search, control) => jobs.run('findMoved', { ...search, folder: access.opened(search.folder) }, control),
 
     async trashFile({ folder, path }) {
-      refuseOutside([path], whole(folder))
+      refuseOutside([path], wholeWorkspace(folder))
       await shell.trashItem(toNative(path)).catch((error: unknown) => {
         throw new InputError(path, 'move.notTrashed', { cause: causeOf(error) })
       })

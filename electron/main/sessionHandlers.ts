@@ -31,12 +31,12 @@ export function sessionHandlers(access: Access): SessionHandlers {
   const folder = recoveryFolder()
   const store = new RecoveryStore(folder)
 
-  function stamped<Tab extends TabRecord>(tab: Tab): Tab {
+  function withAccessFlag<Tab extends TabRecord>(tab: Tab): Tab {
     for (const path of pathsOfTab(tab)) access.readable(path)
     return { ...tab, isChosen: tab.file !== null && access.canWrite(tab.file) }
   }
 
-  function readmit(tab: TabRecord): void {
+  function restoreAccess(tab: TabRecord): void {
     if (tab.file === null || !tab.isChosen) return access.link(pathsOfTab(tab))
     access.choose(tab.file)
     sweepPartialFiles(dirname(tab.file))
@@ -56,17 +56,22 @@ export function sessionHandlers(access: Access): SessionHandlers {
       const last = await withoutMissing({ ...recalled, tabs: recalled.tabs.map((tab) => withTabPaths(tab, placeNow)) })
       const { work, problems } = await store.recover()
       if (last.workspace !== null) access.choose(last.workspace)
-      for (const tab of [...last.tabs, ...work]) readmit(tab)
-      const standInFor = (name: string): string => join(last.workspace ?? folder, fileNameFor(name))
-      // Whatever let it be saved is forgotten, so unless a map names it, the user is asked if it is outside the workspace.
-      for (const { name, file, isChosen } of work) if (file !== null && !isChosen) access.link([file], standInFor(name))
-      for (const { name, file, content } of work) access.link(linkedPaths(content), file ?? standInFor(name))
+      for (const tab of [...last.tabs, ...work]) restoreAccess(tab)
+      const placeholderFileFor = (name: string): string => join(last.workspace ?? folder, fileNameFor(name))
+      // The link that allowed saving it is gone. Unless a map names it again, saving it outside the workspace asks first.
+      for (const { name, file, isChosen } of work)
+        if (file !== null && !isChosen) access.link([file], placeholderFileFor(name))
+      for (const { name, file, content } of work) access.link(linkedPaths(content), file ?? placeholderFileFor(name))
       return { session: last, work, review, problems: [...saves, ...moves, ...problems] }
     },
 
     keepSession({ workspace, tabs, active }) {
       const reachable = tabs.filter((tab) => pathsOfTab(tab).every((path) => access.canRead(path)))
-      return remember(FILE, { workspace: workspace && access.opened(workspace), tabs: reachable.map(stamped), active })
+      return remember(FILE, {
+        workspace: workspace && access.opened(workspace),
+        tabs: reachable.map(withAccessFlag),
+        active,
+      })
     },
 
     keepReview(review) {
@@ -74,7 +79,7 @@ export function sessionHandlers(access: Access): SessionHandlers {
       return review ? remember(REVIEW_FILE, review) : forget(REVIEW_FILE)
     },
 
-    keepWork: (entry) => store.append({ ...entry, mark: entry.mark && stamped(entry.mark) }),
+    keepWork: (entry) => store.append({ ...entry, mark: entry.mark && withAccessFlag(entry.mark) }),
     forgetWork: ({ id }) => store.forget(id),
   }
 }

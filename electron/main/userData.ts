@@ -19,12 +19,12 @@ export function recoveryFolder(): string {
   return userDataPath('recovery')
 }
 
-/** For what is only a convenience, so that a damaged file counts as none. */
+/** For state that can be lost without harm: a damaged file counts as none. */
 export function recall<Value>(name: string, schema: z.ZodType<Value>): Value | undefined {
   return readState(userDataPath(name), schema)
 }
 
-/** A disk that refuses a convenience is no reason to stop the work that called for it. */
+/** A failed write is only logged, so that it does not stop the caller's real work. */
 export function remember(name: string, value: unknown): Promise<void> {
   return writeLock(() => writeAtomically(userDataPath(name), JSON.stringify(value))).catch(console.warn)
 }

@@ -9,13 +9,13 @@ export function menuColumns<Row extends { separated?: boolean }>(rows: Row[], ro
     if (last && !row.separated) last.push(row)
     else groups.push([row])
   }
-  const fewest = deal(groups, roomPx).length
+  const fewest = fillColumns(groups, roomPx).length
   let heightPx = roomPx
-  while (fewest > 1 && heightPx > ROW_PX && deal(groups, heightPx - ROW_PX).length === fewest) heightPx -= ROW_PX
-  return deal(groups, heightPx)
+  while (fewest > 1 && heightPx > ROW_PX && fillColumns(groups, heightPx - ROW_PX).length === fewest) heightPx -= ROW_PX
+  return fillColumns(groups, heightPx)
 }
 
-function deal<Row>(groups: Row[][], roomPx: number): Row[][] {
+function fillColumns<Row>(groups: Row[][], roomPx: number): Row[][] {
   const columns: Row[][] = []
   let usedPx = 0
   for (const group of groups) {

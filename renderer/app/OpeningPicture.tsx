@@ -8,10 +8,10 @@ import css from './App.module.css'
 
 /** In CSS pixels. */
 const LONGEST_SIDE = 320
-/** Each takes time from the decoding. */
+/** Each redraw slows the decoding. */
 const MOST_DRAWINGS = 16
 
-/** Art that takes long to cut shows meanwhile, over the status bar that tells how far that is. */
+/** Shows an image while it is being sliced, above the status bar's progress. */
 export function OpeningPicture(): JSX.Element | null {
   const file = useOpeningArt((state) => state.file)
   return file === undefined ? null : <ArrivingImage key={file} file={file} />

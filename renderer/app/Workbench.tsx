@@ -19,7 +19,7 @@ const SIDEBAR = { id: 'sidebar', size: 208, minSize: 160 }
 /** Here the inspector starts wider, which a tile palette needs. */
 const WIDE_WINDOW = matchMedia('(min-width: 1700px)')
 
-function hearWidth(listener: () => void): () => void {
+function subscribeToWidth(listener: () => void): () => void {
   WIDE_WINDOW.addEventListener('change', listener)
   return () => WIDE_WINDOW.removeEventListener('change', listener)
 }
@@ -29,7 +29,7 @@ export function Workbench(): JSX.Element {
   const tab = useTabs((state) => state.active)
   const hasWorkspace = useWorkspace((state) => state.folder !== null)
   const gridFolder = useBrowser((view) => view.gridFolder)
-  const isWide = useSyncExternalStore(hearWidth, () => WIDE_WINDOW.matches)
+  const isWide = useSyncExternalStore(subscribeToWidth, () => WIDE_WINDOW.matches)
   if (!tab && !hasWorkspace) return <Welcome />
   if (!tab || gridFolder !== null) return <FilesAlone gridFolder={gridFolder} />
 

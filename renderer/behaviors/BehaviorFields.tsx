@@ -49,7 +49,7 @@ interface Props extends UsesTypes {
   onChange: (changes: BehaviorSettings) => void
 }
 
-const FARTHEST = 1e6
+const MAX_AMOUNT = 1e6
 
 /** All but a door's target, which only an object has. */
 export function BehaviorFields({ behaviors, typesFile, isOverruled, onChange }: Props): ReactNode {
@@ -93,7 +93,7 @@ export function BehaviorFields({ behaviors, typesFile, isOverruled, onChange }: 
         {...named(key)}
         {...{ suffix, step, min }}
         title={t(`behaviors.help_${key}`)}
-        max={FARTHEST}
+        max={MAX_AMOUNT}
         value={shared(key)}
         onCommit={(value) => onChange({ [key]: value })}
       />,
@@ -154,7 +154,7 @@ interface PathProps {
 }
 
 /** In pixels: far enough from the last one for both to be seen. */
-const NEW_LEG = 32
+const NEW_WAYPOINT_PX = 32
 
 function PathSummary({ path, onChange }: PathProps): JSX.Element {
   const [x, y] = path?.at(-1) ?? [0, 0]
@@ -164,7 +164,7 @@ function PathSummary({ path, onChange }: PathProps): JSX.Element {
       <IconButton
         icon={Plus}
         label={t('behaviors.addWaypoint')}
-        onClick={() => onChange([...(path ?? []), [x, y - NEW_LEG]])}
+        onClick={() => onChange([...(path ?? []), [x, y - NEW_WAYPOINT_PX]])}
       />
     </>
   )
@@ -173,7 +173,7 @@ function PathSummary({ path, onChange }: PathProps): JSX.Element {
 function Waypoints({ path = [], onChange }: PathProps): JSX.Element[] {
   return path.map(([x, y], index) => {
     const name = t('behaviors.waypoint', { number: index + 1 })
-    const limits = { min: -FARTHEST, max: FARTHEST }
+    const limits = { min: -MAX_AMOUNT, max: MAX_AMOUNT }
     const move = (to: [number, number]): void => onChange(path.with(index, to))
     return (
       <Row key={index}>

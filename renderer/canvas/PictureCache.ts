@@ -19,7 +19,7 @@ interface Options<Value> {
   onDropped?: (value: Value) => void
 }
 
-/** However large they are, or a huge sheet would be read again for each of its slices. */
+/** This many stay whatever their size, or a huge sheet would be read again for each of its slices. */
 const LEAST_KEPT = 3
 
 /**

@@ -24,7 +24,7 @@ const READS_AT_ONCE = 4
 const MINIATURE_SIDE = 192
 
 const bytesOf = (size: Size): number => 4 * areaOf(size)
-const isOwnMiniature = (size: Size): boolean => areaOf(size) <= MINIATURE_SIDE ** 2
+const isMiniatureSized = (size: Size): boolean => areaOf(size) <= MINIATURE_SIDE ** 2
 
 const frames = cacheOfPictures<LoadedFrame>(
   HELD_MEBIBYTES,
@@ -34,8 +34,8 @@ const frames = cacheOfPictures<LoadedFrame>(
     const visible = visibleBounds(pixels)
     return { bitmap: await toBitmap(picture.rect ? movedToScratch(pixels) : pixels), visible }
   },
-  // The collector would let dozens pile up. Whoever has just asked for it has it first.
-  ({ bitmap }) => isOwnMiniature(bitmap) || setTimeout(() => bitmap.close()),
+  // The garbage collector would let dozens pile up. The delay lets a pending `read` use it first.
+  ({ bitmap }) => isMiniatureSized(bitmap) || setTimeout(() => bitmap.close()),
 )
 
 let scratch: WeakRef<Uint8Array<ArrayBuffer>> | undefined
@@ -90,7 +90,7 @@ const miniatures = cacheOfPictures<Miniature>(
   async (picture) => {
     const { bitmap, visible } = await frames.read(picture)
     const [whole, area] = [{ width: bitmap.width, height: bitmap.height }, visible ?? boundsOf(bitmap)]
-    if (isOwnMiniature(whole)) return { bitmap, area, whole, visible: area }
+    if (isMiniatureSized(whole)) return { bitmap, area, whole, visible: area }
     const scale = Math.min(1, MINIATURE_SIDE / Math.max(area.width, area.height))
     const size = { resizeWidth: Math.ceil(area.width * scale), resizeHeight: Math.ceil(area.height * scale) }
     const small = await createImageBitmap(bitmap, area.x, area.y, area.width, area.height, size)
@@ -104,13 +104,13 @@ const limitMiniatures = pLimit(READS_AT_ONCE / 2)
 /** As `usePicture`. One that goes out of sight before its turn is never read. */
 export function useMiniature(picture: Picture | undefined): Miniature | null | undefined {
   const miniature = useSyncExternalStore(onImagesChanged, () => picture && miniatures.ifLoaded(picture))
-  const lacking = picture && miniature === undefined ? pictureKey(picture) : undefined
+  const missingKey = picture && miniature === undefined ? pictureKey(picture) : undefined
   useEffect(() => {
     let isInSight = true
-    if (picture && lacking) void limitMiniatures(() => isInSight && loaded(miniatures.read(picture)))
+    if (picture && missingKey) void limitMiniatures(() => isInSight && loaded(miniatures.read(picture)))
     return () => void (isInSight = false)
     // oxlint-disable-next-line react/exhaustive-deps -- the key stands for the picture, which may be a new object at each render
-  }, [lacking])
+  }, [missingKey])
   return miniature
 }
 

@@ -186,12 +186,12 @@ const Item = memo(function Item(props: ItemProps): JSX.Element {
     if (clicks === (opensByClick ? 1 : 2)) openAsset(asset)
   }
 
-  function takeAlong(): void {
+  function ensureSelected(): void {
     if (!isSelected) select([path])
   }
 
   function startDrag({ dataTransfer }: DragEvent): void {
-    takeAlong()
+    ensureSelected()
     dataTransfer.setData(DRAGGED_FILES, path)
     if (hasExtension(path, SOUND_EXTENSIONS)) dataTransfer.setData(DRAGGED_SOUND, path)
     dataTransfer.effectAllowed = 'move'
@@ -200,7 +200,7 @@ const Item = memo(function Item(props: ItemProps): JSX.Element {
   const gestures: ComponentProps<'div'> = {
     draggable: true,
     onClick: click,
-    onContextMenu: takeAlong,
+    onContextMenu: ensureSelected,
     onDragStart: startDrag,
     onPointerEnter: () => setIsHovered(true),
     onPointerLeave: () => setIsHovered(false),
@@ -261,9 +261,9 @@ export function dropsInto(folder: string): Pick<DOMAttributes<Element>, 'onDragO
     onDragOver(event) {
       if (!isOurs(event)) return
       event.stopPropagation()
-      const isWelcome = useBrowser.getState().dropFolder === folder || movableTo(folder, selectedPaths()).length > 0
-      if (isWelcome) event.preventDefault()
-      useBrowser.setState({ dropFolder: isWelcome ? folder : null })
+      const accepts = useBrowser.getState().dropFolder === folder || movableTo(folder, selectedPaths()).length > 0
+      if (accepts) event.preventDefault()
+      useBrowser.setState({ dropFolder: accepts ? folder : null })
     },
     onDragLeave: () => useBrowser.setState({ dropFolder: null }),
     onDrop(event) {

@@ -20,11 +20,11 @@ interface Props {
 export function AssetPicture(props: Props): JSX.Element {
   const { asset, size } = props
   const { kind, path } = asset
-  const isHeard = useSound(({ playing }) => playing === path)
+  const isPlaying = useSound(({ playing }) => playing === path)
   const isDrawn = kind !== 'folder' && kind !== 'sound' && kind !== 'other'
-  const icon = createElement(kind === 'folder' ? Folder : isHeard ? CircleStop : fileIcon(path))
+  const icon = createElement(kind === 'folder' ? Folder : isPlaying ? CircleStop : fileIcon(path))
   return (
-    <span className={clsx(css.picture, isHeard && css.playing)} style={{ width: size, height: size }}>
+    <span className={clsx(css.picture, isPlaying && css.playing)} style={{ width: size, height: size }}>
       {isDrawn ? <Drawn key={path} {...props} icon={icon} /> : icon}
     </span>
   )

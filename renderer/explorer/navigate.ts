@@ -46,7 +46,7 @@ export function navigate(chord: string, { columns, linesInView }: ListLayout): b
   else if (chord === 'Escape' && gridFolder !== null) closeGrid()
   else if (['Backspace', 'Alt+ArrowUp'].includes(chord) && gridFolder !== null) {
     if (gridFolder !== workspaceFolder()) showFolder(dirname(gridFolder))
-  } else if (['ArrowLeft', 'ArrowRight'].includes(chord) && isTree(view)) climb(chord === 'ArrowRight')
+  } else if (['ArrowLeft', 'ArrowRight'].includes(chord) && isTree(view)) stepInTree(chord === 'ArrowRight')
   // Whatever is held with it, an arrow must not nudge something in the editor.
   else return chord.includes('Arrow')
   return true
@@ -58,7 +58,7 @@ function isSoundSelected(): boolean {
 }
 
 /** Inwards opens a folder and then enters it. Outwards closes it, and then goes to the one above. */
-function climb(isInwards: boolean): void {
+function stepInTree(isInwards: boolean): void {
   const { rows, cursor, expanded } = useBrowser.getState()
   const index = rowIndexOf(rows, cursor)
   const [asset, next] = [rows[index], rows[index + 1]]

@@ -6,7 +6,10 @@ import { isInWorkspace } from '../workspace/workspace'
 
 const REPLACEABLE: MessageKey[] = ['export.notOurs', 'export.edited']
 
-/** Lists an export's problems in place of the last one's, and says what it wrote. `replace` runs it again, overwriting. One that `isQuiet` says nothing where it wrote nothing. */
+/**
+ * Lists an export's problems in place of the last one's, and says what it wrote. `replace` runs it again, overwriting.
+ * With `isQuiet`, an export that wrote nothing leaves the status bar alone.
+ */
 export function showOutcome(
   { summary, problems }: ExportRun,
   topic: string,

@@ -14,8 +14,8 @@ export function otherSprites(tab: Tab): Tab[] {
   return sprites.filter((other) => other !== tab)
 }
 
-/** The same content where it has these targets already, so that exporting again is no edit. */
-function remembering(content: Content, targets: ExportTarget[]): Content {
+/** Returns `content` itself if it has these targets already, so that exporting again is no edit. */
+function withSavedTargets(content: Content, targets: ExportTarget[]): Content {
   if (content.kind === 'tileset' || content.kind === 'types' || isSame(targetsOf({ content }), targets)) return content
   return withTargets(content, targets)
 }
@@ -24,7 +24,7 @@ function remembering(content: Content, targets: ExportTarget[]): Content {
 export function joining(content: Content, target: ExportTarget): Content {
   const own = targetsOf({ content })
   const at = own.findIndex(({ format, folder }) => format === target.format && folder === target.folder)
-  return remembering(content, at < 0 ? [...own, target] : own.with(at, target))
+  return withSavedTargets(content, at < 0 ? [...own, target] : own.with(at, target))
 }
 
 export function isInviting(tab: Tab, { target, invitesOthers = false }: Draft): boolean {
@@ -37,6 +37,6 @@ export function isInviting(tab: Tab, { target, invitesOthers = false }: Draft): 
 export function applyDrafts(tab: Tab, drafts: Draft<ExportTarget>[]): void {
   const targetsIn = (list: Draft<ExportTarget>[]): ExportTarget[] => list.map(({ target }) => target)
   const invitations = targetsIn(drafts.filter((draft) => isInviting(tab, draft)))
-  tab.edit((content) => remembering(content, targetsIn(drafts)))
+  tab.edit((content) => withSavedTargets(content, targetsIn(drafts)))
   for (const other of otherSprites(tab)) other.edit((content) => invitations.reduce(joining, content))
 }

@@ -53,7 +53,7 @@ export function withdrawOffer(id: string, offer: Offer): void {
   }))
 }
 
-/** The status speaks of an earlier click or key than the user's last. */
+/** Whether the user has clicked or typed since the status was shown. */
 let isStatusOld = false
 
 /** Says in the status bar that something went well, with a way to the folder where it happened. */

@@ -20,7 +20,7 @@ export interface Key {
   surfaces: FloorSpan[]
 }
 
-// Their lengths have no common factor, so a pair comes again only after 35 sets.
+// 5 colours and 7 symbols, so that a pair repeats only after 35 sets of items.
 const ITEM_COLORS = ['#5eb8ff', '#ee8fff', '#ff9d4d', '#f2f2f2', '#9484ff']
 const ITEM_SYMBOLS = [
   'M-4 0a4 4 0 1 0 8 0a4 4 0 1 0-8 0z',

@@ -26,7 +26,7 @@ export const usePlayRequest = create<{ wanted?: PlayRequest & { tab: Tab<GameMap
 export function playInRoom(from: Tab, room: Room, request: PlayRequest = {}): void {
   const tab = enterRoom(room)
   if (!tab) return
-  // Its own are still being read.
+  // The new tab's own settings are still being read.
   workspaceSettings(tab).setState(workspaceSettings(from).getState(), true)
   usePlayRequest.setState({ wanted: { ...request, tab } })
 }

@@ -39,7 +39,7 @@ export function playableAsExported(world: World, settings: WorkspaceConfig): Pla
   return playableWorld({ ...world, rooms })
 }
 
-/** The one that the tab had last, if that says the same. */
+/** The tab's previous playable if it is equal, so that callers can compare by identity. */
 export function unlessUnchanged(tab: object, playable: Playable): Playable {
   const last = lastPlayable.get(tab)
   if (last?.length === playable.length && last.every((room, index) => shallow(room, playable[index]))) return last
@@ -58,7 +58,7 @@ export function gameKeyOf({ id, document: { file, content } }: Tab | Tab<GameMap
   return (content.kind === 'map' ? content.world : file) ?? id
 }
 
-/** Hears of whatever may change a tab's playable, and of more: compare that by identity. */
+/** Calls the listener whenever the tab's playable may have changed. Compare it by identity to be sure. */
 export function hearPlayable(tab: Tab<GameMap> | Tab<World>, listener: () => void): () => void {
   const stops = [hearDocuments(listener), workspaceSettings(tab).subscribe(listener)]
   return () => stops.forEach((stop) => stop())

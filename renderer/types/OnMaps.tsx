@@ -118,7 +118,7 @@ export function OnMaps({ tab, types, type, documents }: Props): JSX.Element {
         <Button onClick={chooseTile}>{t('entities.chooseTile')}</Button>
         {tileArt && <IconButton icon={X} label={t('entities.removeTile')} onClick={() => set({ art: undefined })} />}
       </Field>
-      {tileArt && <TileLooks art={tileArt} onChange={(changed) => set({ art: changed })} />}
+      {tileArt && <TileArtFields art={tileArt} onChange={(changed) => set({ art: changed })} />}
       <Field label={t('objects.size')}>
         {(['width', 'height'] as const).map((side) => (
           <NumberField
@@ -151,7 +151,7 @@ export function OnMaps({ tab, types, type, documents }: Props): JSX.Element {
   )
 }
 
-function TileLooks({ art, onChange }: { art: TileArt; onChange: (art: TileArt) => void }): JSX.Element {
+function TileArtFields({ art, onChange }: { art: TileArt; onChange: (art: TileArt) => void }): JSX.Element {
   return (
     <>
       <CaptionedSelect

@@ -31,12 +31,12 @@ export function isPlaceholder(name: string): boolean {
 
 /** The name of the selected notifies, box or socket, with the switch that renames all of that name. */
 export function RenameField({ tab, kind, label, name: from, known, ref, onRename, onRenamed }: Props): JSX.Element {
-  const [armedFor, setArmedFor] = useState<string>()
-  const isEverywhere = from !== undefined && armedFor === from
+  const [everywhereFor, setEverywhereFor] = useState<string>()
+  const isEverywhere = from !== undefined && everywhereFor === from
 
   async function rename(typed: string): Promise<void> {
     if (typed === from) return
-    setArmedFor(undefined)
+    setEverywhereFor(undefined)
     if (isEverywhere) return renameEverywhere(tab, { kind, from, to: typed }).then(onRenamed)
     const to = onRename(typed)
     onRenamed?.()
@@ -44,7 +44,7 @@ export function RenameField({ tab, kind, label, name: from, known, ref, onRename
   }
 
   function toggle(): void {
-    setArmedFor(isEverywhere ? undefined : from)
+    setEverywhereFor(isEverywhere ? undefined : from)
     if (!isEverywhere) ref.current?.focus()
   }
 

@@ -87,14 +87,14 @@ async function readSaved(): Promise<Saved> {
 }
 
 /** By the subject, the content of its document, and the content searched. An edit has only its own searched again. */
-const remembered = weakMemoize((_subject: Subject) => weakMemoize((_home: object) => new WeakMap<object, Use[]>()))
+const cachedUses = weakMemoize((_subject: Subject) => weakMemoize((_home: object) => new WeakMap<object, Use[]>()))
 
 function search(subject: Subject, saved: Saved): FoundUses {
   const { all, problems } = withOpenDocuments(saved)
   const homeKey = 'document' in subject ? subject.document : null
   // A shared tileset may lie outside the workspace.
   const home = (all.find((each) => keyOf(each) === homeKey) ?? documentStore.find(homeKey))?.content
-  const known = remembered(subject)(home ?? subject)
+  const known = cachedUses(subject)(home ?? subject)
   const documents = all
     .map((document): UsingDocument => {
       const [{ name, file, content }, key] = [document, keyOf(document)]

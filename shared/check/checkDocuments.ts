@@ -70,7 +70,7 @@ function filesByPlayable(documents: CheckedDocument[]): Map<Playable, CheckedFil
   return all
 }
 
-/** Every map that uses a shared tileset finds the same in it, which is said once. */
+/** A shared tileset's problems are reported once, not for every map that uses it. */
 function ruleProblems(documents: NamedDocument[]): Problem[] {
   const problems = documents.flatMap(({ name, file, content }) => {
     if (content.kind === 'map') return checkRuleLayers(content, file ?? name)
@@ -79,7 +79,7 @@ function ruleProblems(documents: NamedDocument[]): Problem[] {
   return uniqBy(problems, (problem) => JSON.stringify(problem))
 }
 
-/** A type that is defined beside a document which does not link it is most likely meant to have those defaults. */
+/** A document that uses a type's name without linking the types was most likely meant to get its defaults. */
 function unlinkedTypes(documents: NamedDocument[]): Problem[] {
   return documents.flatMap(({ name: types, content: defined }) =>
     defined.kind === 'types'

@@ -19,7 +19,7 @@ import { orphanWarnings } from '../sprite/reconcile/orphans'
 import { reviewProblems } from '../sprite/reconcile/reviews'
 import { doorFaults } from './checkBehaviors'
 
-/** A document that has been brought up to date, and what that had to say. */
+/** A document that has been refreshed, with the problems that this found. */
 export interface RefreshedDocument extends NamedDocument {
   problems: Problem[]
 }
@@ -49,7 +49,7 @@ export async function checkReferences(
   const { content } = document
   const file = document.file ?? document.name
   const references = referencesOf(content).filter(({ isDoor }) => !isDoor)
-  const faults = [...unsettled(content, file), ...lostWork(content, file)]
+  const faults = [...conflictErrors(content, file), ...lostWork(content, file)]
   faults.push(...(await lostObjects(content, references, file, open)))
   if (content.kind === 'map') faults.push(...(await doorFaults({ ...document, content }, open)))
   const files = references.filter(({ role }) => role !== 'art' && role !== 'object')
@@ -72,19 +72,19 @@ export async function checkReferences(
   const isRestated = (problem: Problem): boolean => documents.has(problem.file) || LOST_WORK.includes(problem.key)
   const others = document.problems.filter((problem) => !isRestated(problem))
   const isNeeded = ({ file: image }: Problem): boolean =>
-    images.has(image) && !((content.kind === 'map' || content.kind === 'tileset') && spareIn(content).has(image))
+    images.has(image) && !((content.kind === 'map' || content.kind === 'tileset') && spareImagesOf(content).has(image))
   return [...others.map((problem) => (isNeeded(problem) ? asError(problem) : problem)), ...faults]
 }
 
-const spareIn = weakMemoize(spareImages)
+const spareImagesOf = weakMemoize(spareImages)
 
-function unsettled(content: Content, file: string): Problem[] {
+function conflictErrors(content: Content, file: string): Problem[] {
   return conflictsOf(content).map((each) =>
     failure(file, 'merge.unsettled', { what: describeConflict(each, content).what }),
   )
 }
 
-/** A frame that had no work on it is not among them. */
+/** The warnings about a lost frame that had work on it. */
 const LOST_WORK: MessageKey[] = ['import.linkStrayWork', 'import.linkStrayPivot']
 
 function lostWork(content: Content, file: string): Problem[] {
@@ -135,11 +135,11 @@ async function documentFaults(
   }
   if (content.kind !== kind) return [failure(file, 'check.wrongKind', { to })]
   if (content.kind === 'sprite' && references.some(({ role }) => role === 'original')) {
-    const doubts = [...unsettled(content, to), ...lostWork(content, to), ...reviewProblems(content, to)]
-    if (doubts.some(isError)) return [failure(file, 'variant.originalUnsettled', { original: stemOf(to) })]
+    const faults = [...conflictErrors(content, to), ...lostWork(content, to), ...reviewProblems(content, to)]
+    if (faults.some(isError)) return [failure(file, 'variant.originalUnsettled', { original: stemOf(to) })]
   }
   // A sprite or a map is exported for itself. Anything else goes out as a part of this document.
-  if (kind !== 'sprite' && kind !== 'map') return unsettled(content, to)
+  if (kind !== 'sprite' && kind !== 'map') return conflictErrors(content, to)
   const missing = content.kind === 'sprite' ? missingAnimations(references, content) : []
   return missing.map((animation) => failure(file, 'check.missingAnimation', { animation, to }))
 }

@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest'
 import { brawler, move, stunning } from '#testing/sprites/brawler'
 import { compileSprite } from '../sprite/compile'
-import { movesOf } from './frameData'
+import { attacksOf } from './frameData'
 
-const timed = (animation) => movesOf(compileSprite(brawler({ ...animation, defaultDurationMs: 10 })).animations)[0]
+const timed = (animation) => attacksOf(compileSprite(brawler({ ...animation, defaultDurationMs: 10 })).animations)[0]
 
 test.each([
   ['forward', '.XX...', {}, [10, 20, 30, 60]],
@@ -28,6 +28,6 @@ test('advantage counts from the start of the swing whose stun ends last, and spe
 })
 
 test('only animations with a hit box are moves, and whole ticks add up to whole milliseconds', () => {
-  const moves = movesOf(compileSprite(brawler(move('jab', '...XXX', stunning(3)))).animations)
+  const moves = attacksOf(compileSprite(brawler(move('jab', '...XXX', stunning(3)))).animations)
   expect(moves).toMatchObject([{ name: 'jab', totalMs: 100, recoveryMs: 0, advantageMs: 0 }, { name: 'cross' }])
 })

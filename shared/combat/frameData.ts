@@ -16,13 +16,13 @@ export interface Attack {
 }
 
 /** In the order of a table's columns. */
-export const MOVE_TIMES = ['startupMs', 'activeMs', 'recoveryMs', 'totalMs'] as const
+export const ATTACK_TIMES = ['startupMs', 'activeMs', 'recoveryMs', 'totalMs'] as const
 
-export const movesOf = weakMemoize((animations: AnimationData[]): Attack[] =>
-  animations.flatMap((animation) => moveOf(animation) ?? []),
+export const attacksOf = weakMemoize((animations: AnimationData[]): Attack[] =>
+  animations.flatMap((animation) => attackOf(animation) ?? []),
 )
 
-export function moveOf(animation: AnimationData): Attack | undefined {
+export function attackOf(animation: AnimationData): Attack | undefined {
   const { steps, passMs, speed } = layOutClip(animation)
   const boxesAt = steps.map(({ frame }) => hitBoxesOn(animation, frame))
   const active = steps.filter((_, index) => boxesAt[index]?.length)

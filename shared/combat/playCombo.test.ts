@@ -6,7 +6,7 @@ import { AnimationGraph, Arena } from '../runtime/index'
 import { animatorOf, compileSprite } from '../sprite/compile'
 import { mapPoses } from '../sprite/lookup'
 import type { Sprite } from '../sprite/model'
-import { movesOf } from './frameData'
+import { attacksOf } from './frameData'
 import type { ComboPlay } from './comboPlay'
 import { chainThrough, usualDistance } from './usualCombo'
 import { describeResult, runCombo } from './verdict'
@@ -123,7 +123,7 @@ test('it agrees with the table, and with a game that holds the button down on ev
         const letters = `${'.'.repeat(startup)}X${'.'.repeat(gap)}${'c'.repeat(window)}.`
         const sprite = brawler(move('jab', letters, stunning(stun, stop)))
         const { animations, graph: rules } = compileSprite(sprite)
-        expect(play(sprite, ['jab']).advantageMs).toBeCloseTo(movesOf(animations)[0].advantageMs)
+        expect(play(sprite, ['jab']).advantageMs).toBeCloseTo(attacksOf(animations)[0].advantageMs)
 
         const [arena, graph, hits] = [new Arena(), new AnimationGraph(animatorOf(animations, rules)), []]
         arena.add(graph)

@@ -21,7 +21,7 @@ import {
   type PlayedMove,
   type Stance,
 } from './comboPlay'
-import { isHitBox, moveOf } from './frameData'
+import { isHitBox, attackOf } from './frameData'
 import { setUpSparring, type PlayableSprite, type Sparring, type SparringOptions } from './sparring'
 
 export interface ComboSetup extends SparringOptions {
@@ -59,7 +59,7 @@ class ComboPlayer {
   /** Those of the last update. */
   readonly #events: ArenaEvent[] = []
   #cues: ComboCue[] = []
-  #unfollows: (() => void)[] = []
+  #unsubscribes: (() => void)[] = []
   #nowMs = 0
   #stopEndsMs = 0
   #stunEndsMs = 0
@@ -75,7 +75,7 @@ class ComboPlayer {
   play([first, ...others]: ComboSetup['moves']): ComboPlay {
     const { graph, toward } = this.sparring
     // An air attack would be left at once if the parameters said that it is on the ground.
-    this.#meet(this.#transitionsTo(first).find(({ when }) => when)?.when)
+    this.#satisfy(this.#transitionsTo(first).find(({ when }) => when)?.when)
     graph.animator.play(first.name)
     this.#begin(first)
     this.#update(0)
@@ -91,7 +91,7 @@ class ComboPlayer {
       outcome: outcomeOf(attempt),
     }))
     const [last, unreached] = [this.#attempts.at(-1), moves[played.length]]
-    if (unreached && last) played.push({ name: unreached.name, outcome: this.#whyNot(last.animation, unreached) })
+    if (unreached && last) played.push({ name: unreached.name, outcome: this.#whyUnplayed(last.animation, unreached) })
     const advantageMs = last?.landed && last.endMs !== undefined ? this.#stunEndsMs - last.endMs : undefined
     return { moves: played, moments: this.#moments, hits: this.#hits, advantageMs, toward }
   }
@@ -103,10 +103,10 @@ class ComboPlayer {
       if (attempt.endMs !== undefined && (!next || this.#nowMs > attempt.endMs + LONGEST_LINK_MS)) break
       const ways = next ? this.#transitionsTo(next) : []
       const pieceMs = this.#untilNextMs()
-      if (this.#mayLeave(attempt) && ways.some((way) => this.#tries(way, 0))) this.#record(0, next)
+      if (this.#mayLeave(attempt) && ways.some((way) => this.#tryTransition(way, 0))) this.#record(0, next)
       else if (pieceMs === Infinity) break
       else {
-        if (!ways.some((way) => way.atEnd && this.#tries(way, pieceMs))) this.#update(pieceMs)
+        if (!ways.some((way) => way.atEnd && this.#tryTransition(way, pieceMs))) this.#update(pieceMs)
         this.#record(pieceMs, next)
       }
     }
@@ -143,19 +143,19 @@ class ComboPlayer {
     return this.sparring.graph.animator.sprite.graph?.transitions.filter(({ to }) => to === name) ?? []
   }
 
-  #whyNot(before: AnimationData, move: AnimationData): ComboOutcome {
+  #whyUnplayed(before: AnimationData, move: AnimationData): ComboOutcome {
     const ways = this.#transitionsTo(move).filter((way) => leaves(way, before.name))
     if (ways.length === 0) return { kind: 'unreachable' }
     return { kind: ways.every(({ during }) => during !== undefined) ? 'rangeOver' : 'notTaken' }
   }
 
-  /** Gives the transition's input just before the piece of time ends. Takes it all back unless that led to the move. */
-  #tries({ to, trigger, when }: TransitionData, pieceMs: number): boolean {
+  /** Gives the transition's input just before `pieceMs` is over. Rolls the arena back unless that starts the move. */
+  #tryTransition({ to, trigger, when }: TransitionData, pieceMs: number): boolean {
     const { arena, graph } = this.sparring
     const before = arena.save()
     const leadMs = Math.min(LEAD_MS, pieceMs)
     if (pieceMs > leadMs) arena.update(pieceMs - leadMs)
-    this.#meet(when)
+    this.#satisfy(when)
     if (trigger !== undefined) graph.trigger(trigger)
     this.#update(leadMs)
     if (this.#events.some((event) => event.kind === 'entered' && event.name === to)) return true
@@ -164,11 +164,11 @@ class ComboPlayer {
     return false
   }
 
-  /** Afresh after a restore, which would pass for the start of an animation. */
+  /** Subscribes again after a restore, which would otherwise look like the start of an animation. */
   #followCues(): void {
-    for (const unfollow of this.#unfollows) unfollow()
+    for (const unsubscribe of this.#unsubscribes) unsubscribe()
     this.#cues = []
-    this.#unfollows = SIDES.map((side) => {
+    this.#unsubscribes = SIDES.map((side) => {
       const { animator } = this.sparring[side]
       return followAnimator(animator, {
         enterFrame: (isStart) => this.#cues.push({ ...namedFrameOf(animator), side, isStart }),
@@ -177,7 +177,7 @@ class ComboPlayer {
     })
   }
 
-  #meet(conditions: ConditionData[] = []): void {
+  #satisfy(conditions: ConditionData[] = []): void {
     const { graph } = this.sparring
     for (const { parameter } of conditions) {
       const own = conditions.filter((condition) => condition.parameter === parameter)
@@ -192,7 +192,7 @@ class ComboPlayer {
   }
 
   #begin(animation: AnimationData): void {
-    const isAttack = moveOf(animation) !== undefined
+    const isAttack = attackOf(animation) !== undefined
     this.#attempts.push({ animation, startMs: this.#nowMs, isAttack, gapPx: Infinity })
   }
 

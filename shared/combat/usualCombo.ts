@@ -3,13 +3,13 @@
 import { centerOf, cornersOf, type Point } from '../base/geometry'
 import type { AnimationData } from '../runtime/spriteData'
 import { placedBoxes } from './comboPlay'
-import { movesOf } from './frameData'
+import { attacksOf } from './frameData'
 import { playCombo } from './playCombo'
 import type { PlayableSprite } from './sparring'
 
 /** The names of the chain of cancels that a move is part of. For an animation that is no move, the first move's. */
 export function chainThrough({ animations, graph }: PlayableSprite, name: string | undefined): string[] {
-  const moves = movesOf(animations).map((move) => move.name)
+  const moves = attacksOf(animations).map((move) => move.name)
   const links = (graph?.transitions ?? []).flatMap(({ from = [], to }) =>
     moves.includes(to) ? from.filter((each) => moves.includes(each)).map((each) => ({ from: each, to })) : [],
   )

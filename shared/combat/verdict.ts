@@ -65,8 +65,8 @@ export function describeResult(result: ComboResult, unit: TimeUnit): string {
   return count === 0 ? t('combat.noHitBox') : count === 1 ? t('combat.hitsOnce') : t('combat.combos', { count })
 }
 
-/** A failure's figure is the least whole number that mends it, so to be exactly in time is to drop by 1. */
-export function toMend(gap: number): number {
+/** The least whole amount that closes a gap. A gap of exactly 0 still fails, so it gives 1. */
+export function shortfall(gap: number): number {
   return Math.floor(gap + EPSILON) + 1
 }
 
@@ -78,10 +78,10 @@ export function describeOutcome(outcome: ComboOutcome, unit: TimeUnit): string {
     }
     case 'drops':
       return t('combat.outcome_drops', {
-        time: t(`combat.time_${unit}`, { count: toMend(inUnit(outcome.freeMs, unit)) }),
+        time: t(`combat.time_${unit}`, { count: shortfall(inUnit(outcome.freeMs, unit)) }),
       })
     case 'misses':
-      return t('combat.outcome_misses', { pixels: toMend(outcome.gapPx) })
+      return t('combat.outcome_misses', { pixels: shortfall(outcome.gapPx) })
     default:
       return t(`combat.outcome_${outcome.kind}`)
   }

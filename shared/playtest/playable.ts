@@ -15,7 +15,7 @@ import { cellKindOf } from './collision'
 
 /** `x` and `y` are where its map's origin lies in the world. */
 export interface PlayableRoom extends Point {
-  /** Its world's for it, which outlasts a rename. Absent for a map of no world. */
+  /** Its id in its world, which outlasts a rename. Absent for a map of no world. */
   id?: RoomId
   name: string
   depth: number

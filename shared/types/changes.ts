@@ -17,7 +17,7 @@ export interface TypesChange {
   types: ProjectTypes
   /** What to do to each instance that uses them. It drops no value: one that no longer fits stays as it is. */
   carry: InstanceVisitor
-  /** An instance that has been carried means the same under the old types, and one that has not would lose values under the new. */
+  /** Instances can be updated first: updated ones mean the same under the old types, and others would lose values under the new. */
   isRemoval?: boolean
 }
 

@@ -112,7 +112,7 @@ export function setValueType(types: ProjectTypes, fieldId: string, holds: ValueT
   })
 }
 
-/** Remembers the old name, and takes the new one from any rival that had it. Refuses a name that a sibling has. */
+/** Keeps the old name as a former name, and removes both from its siblings' former names. Refuses a name that a sibling has. */
 export function renameDefinition(types: ProjectTypes, id: string, name: string): ProjectTypes {
   const [renamed, siblings] = findWithSiblings(types, id)
   if (!renamed || renamed.name === name || siblings.some((sibling) => sibling.name === name)) return types
@@ -130,7 +130,7 @@ export function renameDefinition(types: ProjectTypes, id: string, name: string):
   )
 }
 
-/** Nothing outside the workspace knows a definition by the name that it was added with. */
+/** Drops former names such as `newType`, which nothing outside the workspace uses. */
 export function forgetPlaceholders(types: ProjectTypes): ProjectTypes {
   const forget = <Of extends Definition>(each: Of): Of =>
     withFormerNames(

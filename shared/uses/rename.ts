@@ -86,7 +86,7 @@ export function namesakesOf(documents: Searched[], home: KeyedSprite, rename: Re
   for (const original of family)
     for (const { key, sprite } of sprites) if (sprite.variantOf?.file === original) family.add(key)
   const others = sprites.filter(({ key, sprite }) => !family.has(key) && hasOldName(sprite, rename))
-  // Animations are matched without regard to case, so a change of case parts none.
+  // Animations are matched without regard to case, so a change of case separates none.
   const mayPart = rename.kind === 'animation' && foldName(rename.from) !== foldName(rename.to)
   const holds = (holder: KeyedSprite, held: KeyedSprite): boolean => filesInStepWith(holder.sprite).includes(held.key)
   // A sword that is renamed with the hero would in turn fall out of step with the goblin.

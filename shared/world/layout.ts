@@ -20,7 +20,7 @@ import { areaOfRoom, depthOf } from './rooms'
 const AXES = { x: 'width', y: 'height' } as const
 const PIXEL = { width: 1, height: 1 }
 
-/** What an edge is drawn to. */
+/** What an edge snaps to. */
 export interface Snapping {
   step: Size
   /** An edge of one of these wins over the step, if it is within `distance`. */
@@ -28,7 +28,7 @@ export interface Snapping {
   distance: number
 }
 
-/** For where nothing should be drawn to anything. */
+/** Whole pixels only. */
 export const NO_SNAPPING: Snapping = { step: PIXEL, areas: [], distance: 0 }
 
 export function roomsOnFloor({ rooms }: World, depth: number): Room[] {

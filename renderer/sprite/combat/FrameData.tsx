@@ -1,6 +1,6 @@
 import { CircleCheck, CircleX, Trash2 } from 'lucide-react'
 import type { JSX } from 'react'
-import { MOVE_TIMES, movesOf } from '#shared/combat/frameData'
+import { ATTACK_TIMES, attacksOf } from '#shared/combat/frameData'
 import {
   describeCombo,
   describeDistance,
@@ -58,7 +58,7 @@ function MoveTable({ tab }: { tab: SpriteTab }): JSX.Element {
       <thead>
         <tr>
           <th scope="col">{t(`combat.movesIn_${unit}`)}</th>
-          {[...MOVE_TIMES, 'advantageMs' as const].map((column) => (
+          {[...ATTACK_TIMES, 'advantageMs' as const].map((column) => (
             <th key={column} scope="col">
               {t(`combat.column_${column}`)}
             </th>
@@ -66,14 +66,14 @@ function MoveTable({ tab }: { tab: SpriteTab }): JSX.Element {
         </tr>
       </thead>
       <tbody>
-        {movesOf(animations).map((move) => (
+        {attacksOf(animations).map((move) => (
           <tr key={move.name} data-selected={move.name === current?.name}>
             <th scope="row">
               <button type="button" title={move.name} onClick={() => show(move.name)}>
                 {move.name}
               </button>
             </th>
-            {MOVE_TIMES.map((column) => (
+            {ATTACK_TIMES.map((column) => (
               <td key={column}>{formatTime(move[column], unit)}</td>
             ))}
             <td>{formatAdvantage(move.advantageMs, unit)}</td>

@@ -134,7 +134,7 @@ function pickColorKey(tab: TilesetTab, { image }: Tileset, pointer: WorldPointer
   tilesetView(tab).setState({ tool: 'select' })
 }
 
-function taking(tool: TilesetTool, icon: LucideIcon, key: string): Action<TilesetTab> {
+function toolAction(tool: TilesetTool, icon: LucideIcon, key: string): Action<TilesetTab> {
   return {
     label: `tileset.tool_${tool}`,
     icon,
@@ -145,13 +145,13 @@ function taking(tool: TilesetTool, icon: LucideIcon, key: string): Action<Tilese
   }
 }
 
-export const selectTool = taking('select', MousePointer2, 'R')
+export const selectTool = toolAction('select', MousePointer2, 'R')
 export const COLLISION_TOOLS = [
-  taking('blocked', COLLISION_ICONS.blocked, '1'),
-  taking('oneWay', COLLISION_ICONS.oneWay, '2'),
+  toolAction('blocked', COLLISION_ICONS.blocked, '1'),
+  toolAction('oneWay', COLLISION_ICONS.oneWay, '2'),
 ]
-export const terrainTool = taking('terrain', Mountain, 'T')
-const ruleTool = taking('rule', ListTree, 'U')
+export const terrainTool = toolAction('terrain', Mountain, 'T')
+const ruleTool = toolAction('rule', ListTree, 'U')
 
 const isCollection = (tab: TilesetTab): boolean => currentTileset(tab)?.image === undefined
 

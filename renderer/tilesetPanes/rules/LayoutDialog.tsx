@@ -60,7 +60,7 @@ export function LayoutDialog({ tileset, keys, targets, close }: Props): JSX.Elem
   // Reading 47 tiles takes a moment, which the rectangle does not wait for.
   const [from, to] = useDeferredValue(corners)
   const readings = useMemo(
-    () => (pixels ? fewest(readLayouts(tileset, pixels, rowsBetween(from, to))) : []),
+    () => (pixels ? shortlist(readLayouts(tileset, pixels, rowsBetween(from, to))) : []),
     [tileset, pixels, from, to],
   )
   const layout = readings.find((each) => each === chosen) ?? readings[0]
@@ -170,6 +170,6 @@ function rowsBetween(from?: TileKey, to?: TileKey): TileKey[][] {
 }
 
 /** The last, which has no edges, is always offered. */
-function fewest(readings: Layout[]): Layout[] {
+function shortlist(readings: Layout[]): Layout[] {
   return readings.filter((_, index) => index < MOST_READINGS - 1 || index === readings.length - 1)
 }

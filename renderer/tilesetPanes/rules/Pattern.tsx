@@ -18,7 +18,7 @@ import { editRuleSet, inRuleSet, rulesView, type PatternInk, type RuleProps } fr
 type Test = Omit<CellTest, 'x' | 'y'>
 
 const distanceOf = ({ x, y }: Point): number => Math.max(Math.abs(x), Math.abs(y))
-const reachOf = (pattern: CellTest[]): number => Math.max(1, ...pattern.map(distanceOf))
+const radiusOf = (pattern: CellTest[]): number => Math.max(1, ...pattern.map(distanceOf))
 const isSameInk = (one: PatternInk, other: PatternInk): boolean =>
   one.value === other.value && one.group === other.group
 
@@ -45,14 +45,14 @@ export function PatternThumbnail({
   values: CellValue[]
   size: number
 }): JSX.Element {
-  const reach = reachOf(pattern)
+  const radius = radiusOf(pattern)
   return (
     <svg
       aria-hidden
       className={css.thumbnail}
       width={size}
       height={size}
-      viewBox={[-reach, -reach, 2 * reach + 1, 2 * reach + 1].join(' ')}
+      viewBox={[-radius, -radius, 2 * radius + 1, 2 * radius + 1].join(' ')}
     >
       {pattern.map(({ x, y, not, ...ink }, index) =>
         not ? (
@@ -75,9 +75,9 @@ function nextTest(before: Test | undefined, ink: PatternInk, isRight: boolean): 
 /** What a rule asks of the cells around its own. It is keyed by its rule. */
 export function PatternEditor({ tab, rule, values }: RuleProps & { values: CellValue[] }): JSX.Element {
   const { id, pattern } = rule
-  const [chosenReach, setReach] = useState(1)
+  const [chosenRadius, setRadius] = useState(1)
   const [cursor, setCursor] = useState<Point>({ x: 0, y: 0 })
-  const reach = Math.max(chosenReach, reachOf(pattern))
+  const radius = Math.max(chosenRadius, radiusOf(pattern))
   const inks = inksFor(values, pattern)
   const chosenInk = useStore(rulesView(tab), (view) => view.ink) ?? pattern.find((test) => distanceOf(test) === 0)
   const ink = inks.find((each) => chosenInk && isSameInk(each, chosenInk)) ?? inks[0] ?? {}
@@ -85,9 +85,9 @@ export function PatternEditor({ tab, rule, values }: RuleProps & { values: CellV
   const setPattern = (next: CellTest[]): void => editRuleSet(tab, (set) => setRule(set, id, { pattern: next }))
 
   function resize(next: number): void {
-    setReach(next)
+    setRadius(next)
     setCursor({ x: 0, y: 0 })
-    if (next < reachOf(pattern)) setPattern(pattern.filter((test) => distanceOf(test) <= next))
+    if (next < radiusOf(pattern)) setPattern(pattern.filter((test) => distanceOf(test) <= next))
   }
 
   function press(first: Point, { button, currentTarget: { parentElement: grid } }: PointerEvent): void {
@@ -102,11 +102,11 @@ export function PatternEditor({ tab, rule, values }: RuleProps & { values: CellV
     function move({ clientX, clientY }: globalThis.PointerEvent): void {
       const box = grid?.getBoundingClientRect()
       if (!box) return
-      const along = (share: number): number => Math.floor(share * (2 * reach + 1)) - reach
+      const along = (share: number): number => Math.floor(share * (2 * radius + 1)) - radius
       const cell = { x: along((clientX - box.x) / box.width), y: along((clientY - box.y) / box.height) }
-      if (distanceOf(cell) <= reach) paint(cell)
+      if (distanceOf(cell) <= radius) paint(cell)
     }
-    setReach(reach)
+    setRadius(radius)
     paint(first)
     trackDrag(asGesture(gesture, { move }))
   }
@@ -117,15 +117,15 @@ export function PatternEditor({ tab, rule, values }: RuleProps & { values: CellV
     if (!way && !clears && event.key !== 'Enter' && event.key !== ' ') return
     event.preventDefault()
     event.stopPropagation()
-    setReach(reach)
+    setRadius(radius)
     rulesView(tab).setState({ ink })
     if (!way) return setPattern(withTest(pattern, cell, clears ? undefined : nextTest(testAt(cell), ink, false)))
     const { x, y } = plus(cell, way)
-    const index = (clamp(y, -reach, reach) + reach) * (2 * reach + 1) + clamp(x, -reach, reach) + reach
+    const index = (clamp(y, -radius, radius) + radius) * (2 * radius + 1) + clamp(x, -radius, radius) + radius
     event.currentTarget.parentElement?.querySelectorAll('button')[index]?.focus()
   }
 
-  const span = range(-reach, reach + 1)
+  const span = range(-radius, radius + 1)
   return (
     <>
       <Row>
@@ -138,7 +138,7 @@ export function PatternEditor({ tab, rule, values }: RuleProps & { values: CellV
         />
         <Select
           label={t('rules.patternSize')}
-          value={reach}
+          value={radius}
           options={range(1, RULE_REACH + 1).map((each) => ({ value: each, label: `${2 * each + 1}×${2 * each + 1}` }))}
           compact
           onChange={resize}
@@ -148,7 +148,7 @@ export function PatternEditor({ tab, rule, values }: RuleProps & { values: CellV
         <fieldset
           aria-label={t('rules.pattern')}
           className={css.grid}
-          style={{ gridTemplateColumns: `repeat(${span.length}, ${reach > 1 ? 24 : 32}px)` }}
+          style={{ gridTemplateColumns: `repeat(${span.length}, ${radius > 1 ? 24 : 32}px)` }}
         >
           {span.flatMap((y) =>
             span.map((x) => {
@@ -175,7 +175,7 @@ export function PatternEditor({ tab, rule, values }: RuleProps & { values: CellV
             }),
           )}
         </fieldset>
-        {reach < 3 && <Hint>{t('rules.patternHint')}</Hint>}
+        {radius < 3 && <Hint>{t('rules.patternHint')}</Hint>}
       </div>
     </>
   )

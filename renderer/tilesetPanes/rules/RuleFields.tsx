@@ -36,7 +36,7 @@ const PERCENT = { suffix: '%', integer: true, min: 0, max: 100 }
 const SEED = { integer: true, min: 0, max: MOST.seed }
 
 /** A setting at its default is left out. */
-const unless = (point: Point, usual: Point): Point | undefined =>
+const unlessDefault = (point: Point, usual: Point): Point | undefined =>
   point.x === usual.x && point.y === usual.y ? undefined : point
 const shareOf = (percent: number): number | undefined => (percent === 100 ? undefined : percent / 100)
 const percentOf = (share = 1): number => Math.round(share * 100)
@@ -108,7 +108,7 @@ export function RuleFields(props: RuleProps): JSX.Element {
               min={0}
               max={1}
               step={0.5}
-              onCommit={(point) => change({ pivot: unless(point, ZERO) })}
+              onCommit={(point) => change({ pivot: unlessDefault(point, ZERO) })}
             />
           )}
           <CaptionedNumber
@@ -143,7 +143,7 @@ function OutsideField({ rule, change, values }: FieldsProps & { values: CellValu
 
 function RepeatFields({ rule: { modulo, phase, stagger }, change }: FieldsProps): JSX.Element {
   function repeat(point: Point): void {
-    const next = unless(point, EVERY_CELL)
+    const next = unlessDefault(point, EVERY_CELL)
     change(next ? { modulo: next } : { modulo: undefined, phase: undefined, stagger: undefined })
   }
   return (
@@ -164,7 +164,7 @@ function RepeatFields({ rule: { modulo, phase, stagger }, change }: FieldsProps)
             integer
             min={0}
             max={MOST.modulo}
-            onCommit={(point) => change({ phase: unless(point, ZERO) })}
+            onCommit={(point) => change({ phase: unlessDefault(point, ZERO) })}
           />
           <CaptionedSelect
             label={t('rules.stagger')}
@@ -223,7 +223,7 @@ function NoiseFields({ rule: { noise }, change }: FieldsProps): JSX.Element {
 
 function PlacingFields({ rule: { offset, jitter = NO_JITTER }, change }: FieldsProps): JSX.Element {
   const setJitter = (min: Point, max: Point): void =>
-    change({ jitter: unless(min, ZERO) || unless(max, ZERO) ? { min, max } : undefined })
+    change({ jitter: unlessDefault(min, ZERO) || unlessDefault(max, ZERO) ? { min, max } : undefined })
   // Each end pushes the other before it.
   const bounded = (by: (a: number, b: number) => number, a: Point, b: Point): Point => ({
     x: by(a.x, b.x),
@@ -235,7 +235,7 @@ function PlacingFields({ rule: { offset, jitter = NO_JITTER }, change }: FieldsP
         label={t('rules.offset')}
         value={offset ?? ZERO}
         {...PIXELS}
-        onCommit={(point) => change({ offset: unless(point, ZERO) })}
+        onCommit={(point) => change({ offset: unlessDefault(point, ZERO) })}
       />
       <PointField
         label={t('rules.jitterFrom')}

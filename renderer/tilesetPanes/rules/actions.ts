@@ -68,7 +68,7 @@ export const deleteItem = actionOn(
   },
 )
 
-function stepping(step: 1 | -1, parts: Omit<Action<TilesetTab>, 'run'>): Action<TilesetTab> {
+function moveAction(step: 1 | -1, parts: Omit<Action<TilesetTab>, 'run'>): Action<TilesetTab> {
   return actionOn(currentItem, { ...parts, panels: ['rules'] }, (tab, { id }) => {
     editRuleSet(tab, (set) => edits.stepItem(set, id, step))
     selectItem(tab, id)
@@ -80,8 +80,8 @@ export const ITEM_ACTIONS: Action<TilesetTab>[] = [
   newGroup,
   duplicateItem,
   deleteItem,
-  stepping(-1, { label: 'rules.moveUp', icon: ArrowUp, keys: ['Alt+ArrowUp'], separated: true }),
-  stepping(1, { label: 'rules.moveDown', icon: ArrowDown, keys: ['Alt+ArrowDown'] }),
+  moveAction(-1, { label: 'rules.moveUp', icon: ArrowUp, keys: ['Alt+ArrowUp'], separated: true }),
+  moveAction(1, { label: 'rules.moveDown', icon: ArrowDown, keys: ['Alt+ArrowDown'] }),
 ]
 
 export const deleteRuleSet = actionOn(

@@ -14,7 +14,7 @@ export function asciiBytes(text: string): Uint8Array {
   return new TextEncoder().encode(text)
 }
 
-/** Four of them. */
+/** As a 32-bit number. */
 export function bigEndianBytes(value: number): Uint8Array {
   return Uint8Array.of(value >>> 24, value >>> 16, value >>> 8, value)
 }

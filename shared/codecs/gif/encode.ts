@@ -53,20 +53,20 @@ export async function encodeGif(
   }
 
   // Frames that must lose colours lose the same ones, or what stands still would flicker. They are drawn twice.
-  const crowdedColors: Histogram = { colors: [], counts: [] }
+  const overflowColors: Histogram = { colors: [], counts: [] }
   for await (const [frame, placed] of drawnAhead(frames)) {
     const own = countColors(placed.image, { colors: [], counts: [] }, MAX_COLORS)
     if (own.colors.length <= MAX_COLORS) encode(frame, placed, paletteFor(own, MAX_COLORS))
-    else countColors(placed.image, crowdedColors)
+    else countColors(placed.image, overflowColors)
   }
-  const crowded = frames.filter((frame) => !pictures.has(frame))
-  const reduced = paletteFor(crowdedColors, MAX_COLORS)
-  for await (const [frame, placed] of drawnAhead(crowded)) encode(frame, placed, reduced)
+  const overflowing = frames.filter((frame) => !pictures.has(frame))
+  const reduced = paletteFor(overflowColors, MAX_COLORS)
+  for await (const [frame, placed] of drawnAhead(overflowing)) encode(frame, placed, reduced)
 
   const header = Uint8Array.of(...asciiBytes('GIF89a'), ...size, 0, 0, 0)
   const body = frames.flatMap((frame) => pictures.get(frame) ?? [])
   const bytes = joinBytes([header, ...(loops ? [LOOP_BLOCK] : []), COMMENT_BLOCK, ...body, END])
-  return { bytes, lostColors: crowded.length > 0 }
+  return { bytes, lostColors: overflowing.length > 0 }
 }
 
 /** In order. The next is decoded on another thread meanwhile. */

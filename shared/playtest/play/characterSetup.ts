@@ -42,7 +42,7 @@ export function followsBody(sprite: Sprite): boolean {
   return hasBodyParameter(graphOf(sprite).parameters)
 }
 
-/** Undefined for a sprite with nothing to show. Unless the body `dashes`, an animation of that name is a dodge. */
+/** Undefined for a sprite with nothing to show. A dash animation is guessed only if the body `dashes`. */
 export function characterSetupOf(
   sprite: Sprite,
   player: Omit<MapPlayer, 'sprite'>,
