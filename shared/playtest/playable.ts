@@ -4,7 +4,7 @@ import weakMemoize from '@emotion/weak-memoize'
 import type { Point } from '../base/geometry'
 import { resolveCollision } from '../map/compile/collision'
 import { compileObject } from '../map/compile/compileParts'
-import { placedLayers } from '../map/drawing/placedLayers'
+import { groundLayers } from '../map/drawing/placedLayers'
 import { gridOfMap } from '../map/gridGeometry'
 import type { GameMap } from '../map/model'
 import { Playthrough, type ObjectData, type RoomsData, type RoomSource } from '../runtime/index'
@@ -65,7 +65,7 @@ export function sourcesOf(playable: Playable): [RoomsData, Record<string, RoomSo
 /** The very ones that `playthroughOf` plays, for `isGone` and `offsetOf`. Hidden ones act too, as they do in a game. */
 export const playedObjects = weakMemoize((map: GameMap): ObjectData[] => {
   const context = { map, filePath: ({ value }: { value: string }) => value, gidOf: () => 0 }
-  return placedLayers(map).flatMap(({ layer, offset }) =>
+  return groundLayers(map).flatMap(({ layer, offset }) =>
     layer.kind === 'objects' ? layer.objects.map((object) => compileObject(object, offset, context)) : [],
   )
 })
