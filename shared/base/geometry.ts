@@ -115,3 +115,7 @@ export function forEachPlaceIn(area: Rect | null, visit: (x: number, y: number) 
   if (!area) return
   for (let y = area.y; y < area.y + area.height; y++) for (let x = area.x; x < area.x + area.width; x++) visit(x, y)
 }
+
+export function isSameSize(a: Size, b: Size): boolean {
+  return a.width === b.width && a.height === b.height
+}

@@ -1,6 +1,6 @@
 import { maxBy, median, range, sum, sumBy, uniq } from 'es-toolkit'
 import { groupBy } from '../../base/collections'
-import { areaOf, isSameRect, type Rect, type Size } from '../../base/geometry'
+import { areaOf, isSameRect, isSameSize, type Rect, type Size } from '../../base/geometry'
 import { stemOf } from '../../base/names'
 import { lastStepOf, splitPath } from '../../base/paths'
 import { cellRect, gridThrough, isCellOf, plainGrid, type Grid } from '../../imaging/grid'
@@ -123,10 +123,6 @@ export function sliceAsKnown(image: RgbaImage, known: KnownCuts, guess: () => St
   const skipsBlanks = withInnerBlanks(rects, grid).length > rects.length
   const inked = colorKey === strip.colorKey ? keyed : image
   return skipsBlanks ? { ...strip, frames: strip.frames.filter((cell) => visibleBounds(inked, cell)) } : strip
-}
-
-export function isSameSize(a: Size, b: Size): boolean {
-  return a.width === b.width && a.height === b.height
 }
 
 export function sizeKeyOf({ width, height }: Size): string {

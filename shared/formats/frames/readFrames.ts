@@ -1,7 +1,7 @@
 import pMap from 'p-map'
 import { dirname } from 'pathe'
 import { groupBy, mostCommon } from '../../base/collections'
-import type { Size } from '../../base/geometry'
+import { isSameSize, type Size } from '../../base/geometry'
 import { stemOf } from '../../base/names'
 import { pathIn } from '../../base/paths'
 import { toProblem, warning, type Problem } from '../../base/problems'
@@ -14,7 +14,6 @@ import {
   commonCell,
   isIcon,
   isLong,
-  isSameSize,
   sliceAsKnown,
   sliceNamedStrip,
   slicePlainSheet,

@@ -1,6 +1,6 @@
 // Objects whose type says how they look, how large they are, and which of their fields are places on the map.
 
-import { minus, type Point, type Size } from '../../base/geometry'
+import { isSameSize, minus, type Point, type Size } from '../../base/geometry'
 import { patched } from '../../base/patching'
 import { fieldsHolding } from '../../types/lookup'
 import type { ProjectTypes, TypeDefinition } from '../../types/model'
@@ -75,7 +75,6 @@ export function setFlipped(object: MapObject, isOn: boolean): MapObject {
 
 /** Gives a type's new size to the objects that had its old one, or to all if it is fixed. Their pivots stay put. */
 export function followTypeSizes(map: GameMap, before: ProjectTypes, after: ProjectTypes): GameMap {
-  const isSameSize = (a: Size, b: Size): boolean => a.width === b.width && a.height === b.height
   return mapObjects(map, (object) => {
     const [old, type] = [markerTypeOf(object, before), markerTypeOf(object, after)]
     if (!old || !type || object.shape.kind === 'point') return object

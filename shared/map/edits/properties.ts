@@ -1,3 +1,4 @@
+import { isColor } from '../../types/values'
 import { toPayload } from '../instances'
 import type { Annotated, Property } from '../model'
 
@@ -67,5 +68,5 @@ function retyped(property: Property, type: Property['type']): Property {
   if (type === 'bool') return { name, type, value: number !== 0 }
   if (type === 'class') return { name, type, value: [] }
   if (type === 'json') return { name, type, value: value === '' ? [] : Object.values(toPayload([property])) }
-  return { name, type, value: type === 'color' && /^#([\da-f]{2}){3,4}$/i.test(text) ? text : '' }
+  return { name, type, value: type === 'color' && isColor(text) ? text : '' }
 }

@@ -25,7 +25,7 @@ import {
   cluesOfTile,
   collides,
   tellingCluesIn,
-  thingsIn,
+  itemsOfLayer,
   type Answering,
   type Clue,
   type Ranks,
@@ -80,7 +80,7 @@ function withoutExceptions(maps: GameMap[], answering: Answering): Answering {
     for (const placed of placedLayers(map)) {
       const layer = clueOfLayer(placed)
       if (!collides(answering(layer)) || collides(now(layer))) continue
-      for (const clue of thingsIn(placed, map).clues) if (now(clue) === 'none') lifted.add(clue.key)
+      for (const clue of itemsOfLayer(placed, map).clues) if (now(clue) === 'none') lifted.add(clue.key)
     }
   }
   return (clue) => answering(clue) ?? (lifted.has(clue.key) ? 'auto' : undefined)
@@ -149,11 +149,11 @@ function answerLayer(placed: PlacedLayer, map: GameMap, change: Change): Layer {
   if (layer.kind === 'tiles' && isGiven)
     return patched(layer, { collides: answer !== 'none', actsAs: collides(answer) ? answer : undefined })
   if (layer.kind !== 'objects') return layer
-  const things = thingsIn(placed, map)
-  if (!isGiven && !things.clues.some(change.given)) return layer
+  const items = itemsOfLayer(placed, map)
+  if (!isGiven && !items.clues.some(change.given)) return layer
   const answered = new Map<MapObject, MapObject>()
-  things.objects.forEach((object, index) => {
-    const ranks = things.ranks[index] ?? []
+  items.objects.forEach((object, index) => {
+    const ranks = items.ranks[index] ?? []
     if (!isGiven && !ranks.flat().some(change.given)) return
     const collision = collisionOfObject(verdictOn(ranks, change.answerOf), answer)
     if (collision !== object.collision) answered.set(object, { ...object, collision })

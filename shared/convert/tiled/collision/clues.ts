@@ -118,13 +118,16 @@ function cluesOfName({ name }: MapObject): Clue[] {
 }
 
 /** What says outright that it is solid is so, though it is also a "coin", or has `blocked = false`. */
-function weighed(clues: Clue[]): Clue[] {
+function withSolidPrevailing(clues: Clue[]): Clue[] {
   if (!clues.some(({ meaning }) => meaning === 'collision' || meaning === 'slope')) return clues
   return clues.map((clue) => (clue.usual === 'none' ? { ...clue, usual: 'auto' } : clue))
 }
 
 const namesOnTile = weakMemoize((tile: Tile): Clue[] =>
-  weighed([...cluesOf(tile), ...(tile.shapes ?? []).flatMap((shape) => [...cluesOfName(shape), ...cluesOf(shape)])]),
+  withSolidPrevailing([
+    ...cluesOf(tile),
+    ...(tile.shapes ?? []).flatMap((shape) => [...cluesOfName(shape), ...cluesOf(shape)]),
+  ]),
 )
 
 /** A tileset is often named as one of the layers is, so its shapes do not go by its bare name. */
@@ -153,7 +156,7 @@ export function cluesOfObject(object: MapObject, map: GameMap): Ranks {
     meaning === 'hazard' &&
     (object.properties ?? []).some((each) => each.name === name && typeof each.value === 'number')
   const own = cluesOf(object).map((clue): Clue => (isAmount(clue) ? { ...clue, usual: 'auto' } : clue))
-  const ranks = [weighed(own), cluesOfName(object)]
+  const ranks = [withSolidPrevailing(own), cluesOfName(object)]
   return object.shape.kind === 'tile' ? [...ranks, ...cluesOfCell(map, object.shape.cell)] : ranks
 }
 
@@ -172,32 +175,32 @@ export function tilesIn({ cells }: TileLayer): Cell[] {
 }
 
 /** What a layer holds: each different tile, or each object that can collide. */
-export interface Things {
+export interface LayerItems {
   ranks: Ranks[]
-  /** In an object layer, whose those are. */
+  /** In an object layer, the object that each of `ranks` describes. */
   objects: MapObject[]
   /** All their clues. A class's, which they share, is there once. */
   clues: Clue[]
 }
 
 /** By a layer's objects or cells, since guessing and answering ask many times. They hold for the same tilesets. */
-const knownThings = new WeakMap<object, { tilesets: GameMap['tilesets']; things: Things }>()
+const itemsCache = new WeakMap<object, { tilesets: GameMap['tilesets']; items: LayerItems }>()
 
-export function thingsIn({ layer }: PlacedLayer, map: GameMap): Things {
+export function itemsOfLayer({ layer }: PlacedLayer, map: GameMap): LayerItems {
   if (layer.kind !== 'tiles' && layer.kind !== 'objects') return { ranks: [], objects: [], clues: [] }
   const content = layer.kind === 'tiles' ? layer.cells : layer.objects
-  const known = knownThings.get(content)
-  if (known && haveSameItems(known.tilesets, map.tilesets)) return known.things
+  const known = itemsCache.get(content)
+  if (known && haveSameItems(known.tilesets, map.tilesets)) return known.items
   const objects = layer.kind === 'objects' ? layer.objects.filter((object) => canCollide(object, map)) : []
   const ranks =
     layer.kind === 'tiles'
       ? tilesIn(layer).map((cell) => cluesOfCell(map, cell))
       : objects.map((object) => cluesOfObject(object, map))
   const clues = new Set<Clue>()
-  for (const ofThing of ranks) for (const rank of ofThing) for (const clue of rank) clues.add(clue)
-  const things = { ranks, objects, clues: [...clues] }
-  knownThings.set(content, { tilesets: map.tilesets, things })
-  return things
+  for (const ofItem of ranks) for (const rank of ofItem) for (const clue of rank) clues.add(clue)
+  const items = { ranks, objects, clues: [...clues] }
+  itemsCache.set(content, { tilesets: map.tilesets, items })
+  return items
 }
 
 export interface AnsweredClue extends Clue {
@@ -243,7 +246,7 @@ function answeredClues(maps: GameMap[], isWanted: (clue: Clue) => boolean): Answ
 function cluesInLayer(placed: PlacedLayer, map: GameMap): Clue[] {
   const set = placed.layer.kind === 'rules' && !placed.layer.source ? ruleSetOf(map, placed.layer) : undefined
   if (set) return set.values.map((value) => clueOfValue(value, set))
-  const { ranks, clues } = thingsIn(placed, map)
+  const { ranks, clues } = itemsOfLayer(placed, map)
   return ranks.length === 0 ? [] : [clueOfLayer(placed)].concat(clues)
 }
 

@@ -17,19 +17,19 @@ import {
   cluesOfTile,
   collides,
   tellingCluesIn,
-  thingsIn,
+  itemsOfLayer,
   type Clue,
   type Ranks,
-  type Things,
+  type LayerItems,
 } from './clues'
 import { noteLevelSlopes } from './markTiles'
 import { isScenery, layerRoles, type LayerRole, type Meaning } from './meanings'
-import { worldOutline } from './outline'
-import { guessSpawn } from './spawn'
+
+import { guessSpawn, worldOutline } from './spawn'
 
 /** A layer that is not empty. */
 interface Candidate<Of extends TileLayer | ObjectLayer = TileLayer | ObjectLayer> extends LayerRole<Of> {
-  things: Things
+  items: LayerItems
 }
 
 /** Gives a map that has no collision yet our guess at it, and a spawn. */
@@ -37,7 +37,7 @@ export function guessCollision(imported: GameMap, notes: Notes): GameMap {
   const bare = mapLayers(imported, (layer) => (layer.kind === 'tiles' ? { ...layer, collides: true } : layer))
   const map = { ...bare, collisionAnswers: {} }
   const guesses = new Guesses(map)
-  const guessed = holdingItsFloors(answerEdit([map], (clue) => guesses.of(clue))(map))
+  const guessed = grownToFloors(answerEdit([map], (clue) => guesses.of(clue))(map))
   refuseHugeColliders(guessed, notes.file)
   for (const { object } of floorsOutside(guessed)) notes.add('tiled.collisionOutside', labelOf(object))
   for (const { tileset } of guessed.tilesets) noteLevelSlopes(tileset, notes)
@@ -48,7 +48,7 @@ export function guessCollision(imported: GameMap, notes: Notes): GameMap {
 const LONGEST_GROWN_SIDE = 4096
 
 /** An infinite map has no edge, so it takes in the floors and walls that lie beyond its tiles. */
-function holdingItsFloors(map: GameMap): GameMap {
+function grownToFloors(map: GameMap): GameMap {
   const beyond = map.infinite && !map.orientation ? floorsOutside(map) : []
   const bounds = beyond.map(({ cells }) => wholeChunks(cells)).reduce(union, map.bounds)
   return beyond.length > 0 && Math.max(bounds.width, bounds.height) <= LONGEST_GROWN_SIDE ? { ...map, bounds } : map
@@ -56,7 +56,9 @@ function holdingItsFloors(map: GameMap): GameMap {
 
 /** For a map whose rule layers hold its collision: its objects may be asked about, but only spikes and the like are guessed. */
 export function guessHazards(map: GameMap): GameMap {
-  const ofObjects = layerRoles(map).flatMap((each) => (each.layer.kind === 'objects' ? thingsIn(each, map).clues : []))
+  const ofObjects = layerRoles(map).flatMap((each) =>
+    each.layer.kind === 'objects' ? itemsOfLayer(each, map).clues : [],
+  )
   const named = ofObjects.filter(({ usual }) => collides(usual))
   const asked: GameMap = { ...map, collisionAnswers: Object.fromEntries(named.map(({ key }) => [key, 'auto'])) }
   return named.some(isHazardClass)
@@ -85,8 +87,8 @@ class Guesses {
 
   constructor(private readonly map: GameMap) {
     const layers = layerRoles(map)
-      .map((each) => ({ ...each, things: thingsIn(each, map) }))
-      .filter(({ things }) => things.ranks.length > 0)
+      .map((each) => ({ ...each, items: itemsOfLayer(each, map) }))
+      .filter(({ items }) => items.ranks.length > 0)
     this.#tiles = layers.filter((each): each is Candidate<TileLayer> => each.layer.kind === 'tiles')
     this.#objects = layers.filter((each): each is Candidate<ObjectLayer> => each.layer.kind === 'objects')
     for (const { key, answer } of tellingCluesIn([map])) this.#byKey.set(key, answer)
@@ -112,13 +114,13 @@ class Guesses {
 
   #isSolid(layer: Candidate): boolean {
     const answer = this.of(clueOfLayer(layer))
-    return answer === 'auto' ? layer.things.clues.some((clue) => stops(this.of(clue))) : stops(answer)
+    return answer === 'auto' ? layer.items.clues.some((clue) => stops(this.of(clue))) : stops(answer)
   }
 
-  /** Whether some of its things are said to be solid, which implies that the rest are not. Slopes imply nothing. */
-  #singlesOut({ things }: Candidate): boolean {
+  /** Whether some of its items are said to be solid, which implies that the rest are not. Slopes imply nothing. */
+  #singlesOut({ items }: Candidate): boolean {
     const isSaid = (clue: Clue): boolean => clue.sort !== 'shapes' && isAmong(clue.meaning, 'collision', 'wall')
-    return things.clues.some(isSaid)
+    return items.clues.some(isSaid)
   }
 
   /** A "platform" that is taller than it is wide is a wall. Outside a solid layer, it is more likely a moving one. */
@@ -139,7 +141,7 @@ class Guesses {
   #guessObjectLayers(): void {
     const hasGround = this.#objects.some(({ role }) => namesSolidObjects(role))
     for (const each of this.#objects) {
-      const { role, layer, things } = each
+      const { role, layer, items } = each
       const stated = role && STATED[role]
       if (stated) this.#set(each, stated)
       else if (namesSolidObjects(role) || (role === 'prop' && hasGround && layer.objects.every(isBareShape))) {
@@ -147,7 +149,7 @@ class Guesses {
           cluesOfObject(object, this.map).every((clues) => clues.every((clue) => this.of(clue) === 'auto'))
         if (!this.#singlesOut(each) || layer.objects.filter(isSilent).some(isBareShape)) this.#set(each, 'blocked')
       } else if (isScenery(role) || role === 'pickup') {
-        const marks = things.clues.filter((clue) => collides(this.of(clue)))
+        const marks = items.clues.filter((clue) => collides(this.of(clue)))
         if (marks.some(({ sort }) => isScenery(role) || sort === 'shapes')) this.#set(each, 'none')
       }
     }
@@ -174,8 +176,7 @@ class Guesses {
 
   #guessByVagueNames(inPlay: Candidate<TileLayer>[]): void {
     const hasShapes = (ranks: Ranks): boolean => ranks.flat().some(({ sort }) => sort === 'shapes')
-    const isShaped = ({ things }: Candidate): boolean =>
-      things.ranks.filter(hasShapes).length >= things.ranks.length / 2
+    const isShaped = ({ items }: Candidate): boolean => items.ranks.filter(hasShapes).length >= items.ranks.length / 2
     const unmarked = inPlay.filter((each) => !this.#singlesOut(each) && !isShaped(each))
     const walls = inPlay.filter(({ role }) => role === 'wall').map(({ layer }) => layer)
     const goesByProperties = inPlay.some((each) => this.#singlesOut(each))
@@ -187,9 +188,9 @@ class Guesses {
       if (isAmong(each.role, 'wall', 'slope') || grounds.includes(each)) this.#set(each, 'blocked')
 
     // A game that collides by shapes has them on its ground, so these are the hitboxes of other things.
-    if (grounds.length === 0 || grounds.some(({ things }) => things.ranks.some(hasShapes))) return
+    if (grounds.length === 0 || grounds.some(({ items }) => items.ranks.some(hasShapes))) return
     for (const each of this.#all()) {
-      const marks = each.things.clues.filter((clue) => collides(this.of(clue)))
+      const marks = each.items.clues.filter((clue) => collides(this.of(clue)))
       const hasOnlyShapes = marks.length > 0 && marks.every(({ sort }) => sort === 'shapes')
       if (hasOnlyShapes && each.role === undefined) this.#set(each, 'none')
     }
@@ -232,11 +233,11 @@ const MAX_GROUND_SHARE = 0.7
 const MAX_LEVEL_SHARE = 0.5
 
 /** What objects themselves are called, and not their tiles. */
-function ownCluesMeaning({ things }: Candidate, ...meanings: Meaning[]): { key: string; object: MapObject }[] {
-  const isMeant = ({ meaning }: Clue): boolean => meaning !== undefined && meanings.includes(meaning)
-  if (!things.clues.some(isMeant)) return []
-  return things.objects.flatMap((object, index) =>
-    (things.ranks[index] ?? [])
+function ownCluesMeaning({ items }: Candidate, ...meanings: Meaning[]): { key: string; object: MapObject }[] {
+  const isMeant = ({ meaning }: Clue): boolean => isAmong(meaning, ...meanings)
+  if (!items.clues.some(isMeant)) return []
+  return items.objects.flatMap((object, index) =>
+    (items.ranks[index] ?? [])
       .slice(0, 2)
       .flat()
       .filter(isMeant)

@@ -2,13 +2,14 @@ import { boundsOfPoints, plus, type Point, type Rect } from '../../../base/geome
 import { partOf } from '../../../map/cellParts'
 import { isOneWay, surfaceOf } from '../../../map/collisionKinds'
 import { resolveCollision } from '../../../map/compile/collision'
+import { edgeOf, type ShapeOutline } from '../../../map/compile/collisionOutlines'
+import { objectBox } from '../../../map/drawing/blits'
 import { isSlanted } from '../../../map/drawing/objectSpace'
 import type { GameMap, MapObject } from '../../../map/model'
 import { tileOf } from '../../../map/tiles'
 import { unproject } from '../../../runtime/projection'
 import { labelOf, type Notes } from '../../notes'
 import { layerRoles, spawnScore } from './meanings'
-import { worldOutline } from './outline'
 
 /** The feet of the object that is most clearly the player's start. */
 export function guessSpawn(map: GameMap, notes?: Notes): Point | undefined {
@@ -68,4 +69,9 @@ function feetOf(box: Rect, map: GameMap): Point {
     return { x: feet.x, y: top }
   }
   return feet
+}
+
+/** An object's edge in the map's pixels. `offset` is its layer's. */
+export function worldOutline(object: MapObject, offset: Point, map: GameMap): ShapeOutline | undefined {
+  return edgeOf({ ...object, ...plus(object, offset) }, objectBox(map, object))
 }

@@ -2,6 +2,7 @@
 
 import { range } from 'es-toolkit'
 import type { Point } from '../../../base/geometry'
+import { AROUND } from '../../../map/edits/regions'
 import { TOUCH_PX } from '../../../runtime/axis'
 import { accelerationOf } from '../../../runtime/bodySettings'
 import { HAZARD, ONE_WAY, PARTIAL } from '../../../runtime/cellKinds'
@@ -23,8 +24,6 @@ export const TOP_DOWN: Movement = { comeToRest, walkTo, nextAnchor, tryMoves, tr
 
 /** Among parts of cells, the lattice has this many points to a cell each way. */
 const FINE_STEPS = 4
-
-const AROUND = [-1, 0, 1].flatMap((y) => [-1, 0, 1].flatMap((x) => (x === 0 && y === 0 ? [] : { x, y })))
 
 /** The smallest block of cells that holds the body. */
 export function blockOf({ scene, settings }: PlayState): { columns: number; rows: number } {
