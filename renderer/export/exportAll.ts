@@ -38,7 +38,7 @@ export async function exportAll(folder: string, replace = false): Promise<boolea
 /** Keeps the open workspace exported, for as long as its user wants that. */
 export function followSaves(): void {
   let watched: string | undefined
-  let watching = Promise.resolve()
+  let watching: Promise<unknown> = Promise.resolve()
 
   function follow(): void {
     const wanted = useExportOnSave.getState().folders.find((folder) => folder === useWorkspace.getState().folder)
@@ -46,7 +46,8 @@ export function followSaves(): void {
     watched = wanted
     // Also ends a watch that the page left behind when it crashed.
     const stopped = Promise.all([watching, call('stopWatchedExport', undefined)])
-    watching = stopped.then(() => (wanted === undefined ? undefined : watch(wanted)))
+    // It never rejects, or one failure would stop every later watch from starting.
+    watching = attempt(() => stopped.then(() => (wanted === undefined ? undefined : watch(wanted))), TOPIC)
   }
 
   async function watch(folder: string): Promise<void> {
