@@ -115,6 +115,6 @@ test('a whole workspace gives a resource for each sprite, and a scene for its ma
   const sample = temporaryFolder(sampleFiles())
   const { status, stderr } = await framefall(root, `export ${sample} --format godot --out ./sprites`)
   expect({ status, stderr }).toEqual({ status: 0, stderr: '' })
-  const data = Object.keys(exportedIn(join(root, 'sprites'))).filter((name) => !name.endsWith('.png'))
+  const data = Object.keys(exportedIn(join(root, 'sprites'))).filter((name) => !/\.png(\.import)?$/.test(name))
   expect(data).toEqual(['cave.json', 'cave.tscn', 'hero.json', 'hero.tres', 'tank.json', 'tank.tres'])
 })
