@@ -1,11 +1,12 @@
 // Other documents name a sprite's animations. Some also play one without naming it, by a rule that goes by its name.
 
-import { findName, foldName } from '../base/names'
+import { findName, findNamed, foldName } from '../base/names'
 import { mapKeeping, patched } from '../base/patching'
 import { changePlayer } from '../map/edits/player'
 import { MOTIONS, type GameMap, type Motion } from '../map/model'
 import { chooseAnimations, followsBody, playedNames } from '../playtest/play/characterSetup'
 import { descriptorOf, referencesOf, type Content } from '../project/documents'
+import { graphOf } from '../sprite/graph'
 import type { Sprite } from '../sprite/model'
 import type { Use } from './subject'
 
@@ -40,13 +41,17 @@ export function followAnimationRename(content: Content, animation: NamedAnimatio
       ? patched(reference, { animations: mapKeeping(reference.animations, rename) })
       : reference,
   )
-  if (content.kind !== 'map' || followed.kind !== 'map') return followed
+  if (content.kind !== 'map' || followed.kind !== 'map' || content.player?.sprite !== file) return followed
+  // A key that is bound to a trigger's name fires the trigger, which has not been renamed.
+  const isTrigger = findNamed(graphOf(sprite).triggers, name) !== undefined
+  const { bindings } = content.player
+  const bound = isTrigger && bindings ? changePlayer(followed, { bindings }) : followed
   // A motion that was guessed from the old name is written down, unless the new one gives the same guess.
-  const chosen = followed.player?.animations
+  const chosen = bound.player?.animations
   const now = chooseAnimations(playedNames(sprite).map(rename), chosen)
   const lost = guessedMotions(content, animation).filter((motion) => now[motion] !== to)
-  if (lost.length === 0) return followed
-  return changePlayer(followed, {
+  if (lost.length === 0) return bound
+  return changePlayer(bound, {
     animations: { ...chosen, ...Object.fromEntries(lost.map((motion) => [motion, to])) },
   })
 }

@@ -5,6 +5,7 @@ import { swordsman } from '#testing/sprites/swordsman'
 import { namesOf } from '../base/collections'
 import { allObjects } from '../map/layers'
 import { renameAnimation } from '../sprite/edits/animations'
+import { addTrigger } from '../sprite/edits/graph'
 import { usesIn } from './findUses'
 import { createVariant } from '../sprite/variant'
 import { nameUses } from './names'
@@ -32,6 +33,13 @@ describe('renaming an animation', () => {
       content: armed({ attachments: [{ socket: 'hand', file: HERO, animation: 'run' }] }),
     })
     expect([holder.attachments[0].animation, namesOf(holder.animations)]).toEqual(['dart', ['idle', 'run']])
+  })
+
+  it('leaves a key that fires a trigger of the old name to that trigger', () => {
+    const bindings = [{ key: 'KeyJ', animation: 'run' }]
+    const rename = inHero({ kind: 'animation', from: 'run', to: 'dart' }, addTrigger(armed(), 'Run'))
+    const { player } = rename({ key: '/cave.map.json', content: mapOf(['a'], { player: { sprite: HERO, bindings } }) })
+    expect(player).toMatchObject({ bindings, animations: { run: 'dart' } })
   })
 
   it('writes down a motion that was guessed from the old name, unless the new one is guessed too', () => {
