@@ -6,6 +6,7 @@ import { useStore } from 'zustand'
 import { t } from '#shared/messages/translate'
 import { remove, rename } from '#shared/types/changes'
 import { findWithSiblings, forgetFormerNames, moveDefinition } from '#shared/types/edits'
+import { isUsableName } from '#shared/types/enums'
 import { fieldsHolding } from '#shared/types/lookup'
 import type { Definition, ProjectTypes } from '#shared/types/model'
 import { isError } from '#shared/base/problems'
@@ -38,15 +39,18 @@ export function DefinitionName({
   }, [tab, isNaming])
 
   const tidy = (text: string): string => text.trim().normalize('NFC')
-  const isTaken = (text: string): boolean =>
-    findWithSiblings(tab.content, id)[1].some((sibling) => sibling.name === tidy(text))
+  function whyRefused(wanted: string): string | undefined {
+    if (findWithSiblings(tab.content, id)[1].some((sibling) => sibling.name === wanted)) return t('types.nameTaken')
+    const choices = tab.content.enums.find(({ values }) => values.some((value) => value.id === id))
+    return choices && !isUsableName(wanted, choices) ? t('types.commaInFlag', { name: wanted }) : undefined
+  }
   return (
     <TextField
       ref={input}
       label={label}
       value={name}
       title={formerNames && t('types.formerly', { names: formerNames.join(', ') })}
-      validate={(text) => requireName(text) ?? (isTaken(text) ? t('types.nameTaken') : undefined)}
+      validate={(text) => requireName(text) ?? whyRefused(tidy(text))}
       onCommit={(text) => void attempt(() => changeTypes(tab, (types) => rename(types, id, tidy(text))))}
     />
   )

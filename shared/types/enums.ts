@@ -9,6 +9,10 @@ export function namesInValue(value: string, { flags }: EnumDefinition): string[]
   return flags ? value.split(',').filter(Boolean) : [value]
 }
 
+export function isUsableName(name: string, { flags }: EnumDefinition): boolean {
+  return !flags || !name.includes(',')
+}
+
 export function isValueOf(value: JsonValue, choices: EnumDefinition): value is string {
   return typeof value === 'string' && namesInValue(value, choices).every((name) => findDefinition(choices.values, name))
 }

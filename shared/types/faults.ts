@@ -5,6 +5,7 @@ import { ellipsize } from '../base/names'
 import { failure, type Problem } from '../base/problems'
 import type { MessageKey, MessageValues } from '../messages/translate'
 import type { JsonValue } from '../runtime/spriteData'
+import { isUsableName } from './enums'
 import { linkedFile, linkedObject } from './links'
 import { enumOf, innermost, isBounded, MAX_DEFAULT_VALUES, structOf } from './lookup'
 import type { Definition, Field, Instance, ProjectTypes, ValueType } from './model'
@@ -61,7 +62,11 @@ export function shownValue(value: JsonValue): string {
 /** The editor makes few of these, but a merge or a text editor can make any. Such a document opens, to be mended. */
 export function definitionProblems(types: ProjectTypes, file: string): Problem[] {
   const problems = repeatedNames([...types.types, ...types.enums], '', file)
-  for (const { name, values } of types.enums) problems.push(...repeatedNames(values, `${name}.`, file))
+  for (const choices of types.enums) {
+    problems.push(...repeatedNames(choices.values, `${choices.name}.`, file))
+    for (const { name } of choices.values.filter((value) => !isUsableName(value.name, choices)))
+      problems.push(failure(file, 'types.commaInFlag', { name }))
+  }
   for (const type of types.types) {
     problems.push(...repeatedNames(type.fields, `${type.name}.`, file))
     if (!isBounded(types, type))
