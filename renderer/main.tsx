@@ -16,12 +16,15 @@ import { followWorkspaceSettings } from './documents/workspaceSettings'
 import { followSaves } from './export/exportAll'
 import { offerMergeDriver } from './merging/driver'
 import { followThumbnailSources } from './explorer/thumbnails'
-import { attempt } from './notices/notices'
+import { attempt, reportFailure } from './notices/notices'
 import { commitTyping } from './ui/fields'
 import { followFocus } from './ui/focus'
 import { useWorkspace } from './workspace/workspace'
 
 const LONGEST_BLANK_MS = 150
+
+// Work in the background must not stop in silence.
+window.addEventListener('unhandledrejection', ({ reason }) => reportFailure(reason))
 
 followPreferences()
 followActiveTab()

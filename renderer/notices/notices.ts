@@ -77,9 +77,13 @@ export async function attempt(work: () => unknown, topic?: string): Promise<bool
     await work()
     return true
   } catch (error) {
-    if (!(error instanceof Cancelled)) report([toProblem(error, '')], topic)
+    reportFailure(error, topic)
     return false
   }
+}
+
+export function reportFailure(error: unknown, topic?: string): void {
+  if (!(error instanceof Cancelled)) report([toProblem(error, '')], topic)
 }
 
 export function identityOf({ file, key, values }: Notice): string {
