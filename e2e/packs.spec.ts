@@ -24,6 +24,10 @@ test('a zipped pack is ticked, renamed, regrouped and timed in one review, and f
   await expect(app.button('Add preview.png', review)).toBeVisible()
 
   await app.type('Frame rate', 20)
+  await app.button('Add preview.png', review).click()
+  await expect(app.control('textbox', 'Sprite name')).toHaveValue('preview')
+  await expect(app.control('textbox', 'Frame rate')).toHaveValue('20')
+  await page.getByRole('checkbox', { name: 'Save preview' }).uncheck()
   await page.getByRole('checkbox', { name: 'Save bat' }).uncheck()
   await app.button('cat', review).click()
   await app.type('Sprite name', 'lynx')

@@ -126,6 +126,8 @@ export const changingArt: Scene = async ({ launch, folder }) => {
   await app.type('Duration', 250)
   await app.press('N')
   await app.type('Notify name', 'hit')
+  // The window keeps a picture of the drawing once the edits have paused, with no sign of it.
+  await app.page.waitForTimeout(1500)
   const redrawn = [attack[0], thrust[0], rows[2][0], attack[3], thrust[3]]
   writeFile(`${folder}/attack 32x32.png`, png(sheetOf(redrawn)))
   await expect(app.button('Review…')).toBeVisible()
