@@ -124,7 +124,7 @@ test('a map is resized from any side, with a warning before cells are cut', asyn
     () =>
       resize(async () => {
         await app.type('Cells to add on the left', -1)
-        await expect(warning).toContainText('will be cut')
+        await expect(warning).toContainText('cuts off painted cells')
       }),
     { map: { bounds: { x: 2, width: 1 } } },
   )
