@@ -159,8 +159,6 @@ export interface LinkedSource extends SourceLink {
   kind: 'linked'
   /** Relative to `path`: only these images, as one animation. */
   files?: string[]
-  /** An animated image's counted loop is written out. A link that 0.1.0 made lacks this, and goes on looping. */
-  countsPlays?: boolean
   /** An atlas's, as it was last read: how large its frames are beside the artist's originals. */
   scale?: number
   /** The import options, used again at each refresh. */

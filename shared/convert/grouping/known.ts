@@ -20,8 +20,6 @@ export interface LinkOptions extends ImportOptions {
   known?: Map<string, KnownImage>
   /** Of all its slices, with those that no animation shows. */
   sliceNames?: Set<string>
-  /** True by default. */
-  countsPlays?: boolean
 }
 
 /** Where an image was last time. */
@@ -62,7 +60,7 @@ export function linkOptionsOf(sprite: Sprite, source: LinkedSource): LinkOptions
     }
   }
   const sliceNames = new Set([...fingerprints.values()].flatMap(({ name }) => name ?? []))
-  return { ...source.options, known, sliceNames, countsPlays: source.countsPlays ?? false }
+  return { ...source.options, known, sliceNames }
 }
 
 type Lane<Item> = State<Item>['directions'][number]

@@ -42,7 +42,7 @@ describe.each([
   it.each([
     [0, 'loop', []],
     [1, 'once', []],
-    [3, 'once', []],
+    [3, 'loop', ['import.animatedRepeats']],
   ])('with a loop count of %i plays as %s', async (plays, mode, warnings) => {
     expect(await open(write([first, first], plays))).toMatchObject({ animations: [{ name: 'run', mode }], warnings })
   })

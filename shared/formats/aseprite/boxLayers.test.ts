@@ -4,6 +4,7 @@ import { drawn } from '#testing/images'
 import { linkedSprite } from '#testing/sprites/linkedSprite'
 import { choiceShowing } from '../../codecs/aseprite/layers'
 import { ImageLoader } from '../../codecs/imageLoader'
+import { importSource } from '../../pipeline/import/importSource'
 import { setBoxRole } from '../../sprite/edits/hits'
 import { rolesOf } from '../../sprite/hitData'
 
@@ -12,7 +13,7 @@ const SQUARE = drawn('....', '.rrr', '.r.r', '.rrr')
 const SPARK = drawn('.r..', 'rrr.', '.r..', '....')
 
 /** The second frame has `image` on a layer over the body. */
-function fighter(name: string, image = SQUARE, { flags = 1, more = [] as number[][][] } = {}) {
+function fighter(name: string, image = SQUARE, { flags = 0, more = [] as number[][][] } = {}) {
   const first = [
     ase.layer({ name: 'body' }),
     ase.layer({ name, flags }),
@@ -25,12 +26,8 @@ function fighter(name: string, image = SQUARE, { flags = 1, more = [] as number[
 const open = (files: ReturnType<typeof fighter>) => linkedSprite(files, '/hero/hero.aseprite')
 const boxesOf = ({ animations }) => animations[0].frames.map(({ poses }) => poses[0].boxes.slice(1))
 
-it.each([
-  ['hitbox', 1],
-  ['Hit Box', 0],
-  ['hit', 1],
-])('makes a hit box of the layer “%s”, and leaves it out of the picture', async (name, flags) => {
-  const linked = await open(fighter(name, SQUARE, { flags }))
+it.each(['hitbox', 'Hit Box', 'hit'])('makes a hit box of the hidden layer “%s”', async (name) => {
+  const linked = await open(fighter(name))
   expect(boxesOf(linked.sprite)).toMatchObject([[], [{ name, role: 'hit', x: -1, y: -3, width: 3, height: 3 }]])
   expect(rolesOf(linked.sprite).get('Hurt')).toBe('hurt')
   expect(await new ImageLoader(linked.host).picture(linked.sprite.slices[1].picture)).toEqual(BODY)
@@ -44,6 +41,14 @@ it.each([
 ])('takes the layer “%s” for art', async (name, image) => {
   const { sprite } = await open(fighter(name, image))
   expect([boxesOf(sprite), sprite.slices[1].picture.layers]).toEqual([[[], []], undefined])
+})
+
+it('keeps a layer of boxes that is in sight in the picture, until it is switched off', async () => {
+  const { sprite, host } = await open(fighter('hitbox', SQUARE, { flags: 1 }))
+  expect(boxesOf(sprite)).toEqual([[], []])
+  expect(await new ImageLoader(host).picture(sprite.slices[1].picture)).toEqual(drawn('gggg', 'grrr', 'grgr', 'grrr'))
+  const { documents } = await importSource('/hero/hero.aseprite', host, { layers: { without: ['hitbox'] } })
+  expect(boxesOf(documents[0].content)).toMatchObject([[], [{ name: 'hitbox', role: 'hit' }]])
 })
 
 it('follows a repainted box, and does not give back a role that the designer took away', async () => {

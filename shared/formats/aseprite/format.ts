@@ -3,7 +3,7 @@ import { listOfNames, nameAllocator, stemOf } from '../../base/names'
 import { InputError, warning, type Problem } from '../../base/problems'
 import { BLEND_MODES } from '../../imaging/blend'
 import type { AsepriteFile, FileLayer } from '../../codecs/aseprite/file'
-import { layerEntries, missingLayers, withLayers } from '../../codecs/aseprite/layers'
+import { layerEntries, missingLayers, withLayers, type LayerEntry } from '../../codecs/aseprite/layers'
 import { isAseprite, parseAseprite } from '../../codecs/aseprite/parse'
 import { renderAseprite } from '../../codecs/aseprite/render'
 import { importedFrom, type Format, type Imported, type Importer } from '../../convert/format'
@@ -32,7 +32,7 @@ export const asepriteImporter: Importer = {
     if (name !== undefined) throw new InputError(path, 'import.aseNoLayer', { name, layers: listOfNames(entries) })
     if (options.cell && (layers || splitsLayers)) throw new InputError(path, 'import.aseLayersAndGrid')
     const boxLayers = boxLayersOf(file, host)
-    const choice = known || options.cell ? layers : withoutBoxLayers(layers, boxLayers, entries.length)
+    const choice = known || options.cell ? layers : withoutHiddenBoxLayers(layers, boxLayers, entries)
     const { documents, problems } = await (splitsLayers
       ? importEachLayer(file, host, { ...options, layers: choice })
       : importChosen(file, host, { ...options, layers: choice }, boxLayers))
@@ -41,19 +41,14 @@ export const asepriteImporter: Importer = {
   },
 }
 
-/** A first import leaves them out of the picture. The link keeps that choice, so a saved sprite's art never changes by it. */
-function withoutBoxLayers(
+/** So that a first import gets their boxes. One that the artist left in sight stays in the picture, as in Aseprite. */
+function withoutHiddenBoxLayers(
   choice: LayerChoice | undefined,
   boxLayers: BoxLayer[],
-  layerCount: number,
+  entries: LayerEntry[],
 ): LayerChoice | undefined {
-  if (choice?.only || boxLayers.length === 0 || boxLayers.length === layerCount) return choice
-  return {
-    without: union(
-      choice?.without ?? [],
-      boxLayers.map(({ path }) => path),
-    ),
-  }
+  const hidden = boxLayers.flatMap(({ layer, path }) => (entries[layer.index]?.isShown ? [] : path))
+  return choice?.only || hidden.length === 0 ? choice : { without: union(choice?.without ?? [], hidden) }
 }
 
 /** Of `boxLayers`, those that are left out by name give boxes. */

@@ -97,13 +97,11 @@ describe('a GIF', () => {
   })
 
   it.each([
-    [undefined, 'once', 1, []],
-    [0, 'loop', 1, []],
-    [2, 'once', 3, []],
-    [65_535, 'loop', 1, ['import.animatedRepeats']],
-  ])('with the loop count %s plays as %s', async (loop, mode, length, warnings) => {
-    const { sprite, warnings: said } = await open(gif([{ rows: ['r'] }], { loop }))
-    expect([sprite.animations[0].mode, sprite.animations[0].frames.length, said]).toEqual([mode, length, warnings])
+    [undefined, 'once', []],
+    [0, 'loop', []],
+    [2, 'loop', ['import.animatedRepeats']],
+  ])('with the loop count %s plays as %s', async (loop, mode, warnings) => {
+    expect(await open(gif([{ rows: ['r'] }], { loop }))).toMatchObject({ sprite: { animations: [{ mode }] }, warnings })
   })
 
   const whole = gif([{ rows: ['rgbrgbrrrrrr'], disposal: 2 }, { rows: ['g.g'] }], { width: 12, loop: 0 })

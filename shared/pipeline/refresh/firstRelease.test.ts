@@ -1,4 +1,4 @@
-import { cpSync, readFileSync, writeFileSync } from 'node:fs'
+import { cpSync } from 'node:fs'
 import { expect, it } from 'vitest'
 import { temporaryFolder } from '#testing/files'
 import { FIXTURES, openDocument } from '#testing/fixtures'
@@ -17,7 +17,6 @@ function savedByRelease() {
 const versionOf = ({ content }, file: string) => JSON.parse(serializeDocument(content, file)).version
 
 it.each([
-  ['a counted loop', 'blink'],
   ['a layer and a slice named as boxes', 'jab'],
   ['a scaled atlas', 'half'],
 ])('a sprite that the first release made of %s stays as it was', async (_, name) => {
@@ -28,17 +27,4 @@ it.each([
   const again = await refreshDocument({ ...saved, content: signed.content }, host)
   expect(compileSprite(again.content).animations).toEqual(compileSprite(saved.content).animations)
   expect([again.problems, versionOf(again, file)]).toEqual([[], 1])
-})
-
-it('its counted loop goes on looping after a repaint, while a new import of it is written out', async () => {
-  const folder = savedByRelease()
-  const [gif, file] = [`${folder}/art/blink.gif`, `${folder}/blink.sprite.json`]
-  const [saved, imported] = [await openDocument(file), await openDocument(gif)]
-  // The blue of the palette's first ink.
-  writeFileSync(gif, readFileSync(gif).with(18, 40))
-  const [old, fresh] = [await refreshDocument(saved, host), await refreshDocument(imported, host)]
-  expect(compileSprite(old.content).animations).toEqual(compileSprite(saved.content).animations)
-  expect(old.problems).toMatchObject([{ key: 'import.animatedRepeats' }])
-  expect(fresh.content.animations).toMatchObject([{ mode: 'once', frames: { length: 6 } }])
-  expect(versionOf(fresh, file)).toBe(2)
 })

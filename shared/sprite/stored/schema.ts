@@ -112,7 +112,6 @@ const source = z.discriminatedUnion('kind', [
     path,
     files: z.array(path).optional(),
     options: options.optional(),
-    countsPlays: z.boolean().optional(),
     scale: z.number().positive().optional(),
     ...link,
   }),

@@ -3,7 +3,6 @@
 import { ATLAS_EXTENSIONS, hasExtension } from '../../base/extensions'
 import { hasLinks } from '../../types/links'
 import type { Instance } from '../../types/model'
-import { slicesShownBy } from '../lookup'
 import type { Animation, Notify, Pose, Source, Sprite } from '../model'
 
 export function needsVersion2(sprite: Partial<Sprite>): boolean {
@@ -44,9 +43,6 @@ function isNewInstance({ type, payload = {} }: Instance): boolean {
 }
 
 function isNewSource(source: Source): boolean {
-  if (source.kind !== 'linked') return false
-  const { strips, layers, colorKey } = source.options ?? {}
-  const shown = source.countsPlays ? (source.seen?.animations.flatMap(slicesShownBy) ?? []) : []
-  const isWrittenOut = new Set(shown).size < shown.length
-  return Boolean(isWrittenOut || strips?.length || layers || (colorKey && hasExtension(source.path, ATLAS_EXTENSIONS)))
+  const { strips, layers, colorKey } = (source.kind === 'linked' && source.options) || {}
+  return Boolean(strips?.length || layers || (colorKey && hasExtension(source.path, ATLAS_EXTENSIONS)))
 }
