@@ -10,6 +10,7 @@ import { isConfigFile } from '#shared/project/workspace/config'
 import { kindOf } from '../listFiles'
 import { bytesOf } from '../readInput'
 import { realPathOf, refuseLinksOut } from '../realPath'
+import { importSettingsName } from './godotImports'
 import { filesOf, hashesOf, hashOf, holds, NOT_OURS, type Manifest } from './manifest'
 import type { FolderPlan } from './planFolder'
 import type { SourceFiles } from './SourceFiles'
@@ -102,6 +103,13 @@ export async function compareFolder(plan: FolderPlan, sources: SourceFiles, repl
     return [...paths.values()]
   }
 
+  const leftovers = { files: await removable('files'), assets: await removable('assets') }
+  // Once Godot has rewritten an image's import settings, it is for Godot to remove them.
+  for (const name of leftovers.assets.map(importSettingsName)) {
+    const bytes = await bytesOf(join(folder.path, name))
+    if (bytes && isOurs(name, bytes)) leftovers.assets.push(name)
+  }
+
   // Taking a folder over removes nothing.
   const spare = going
     .flatMap((entry) => (entry.takenOver ? filesOf(entry) : []))
@@ -109,11 +117,12 @@ export async function compareFolder(plan: FolderPlan, sources: SourceFiles, repl
   const manifest = {
     exports: [...staying, ...outputs.map(({ entry }) => entry)],
     others: [
-      ...[...others, ...spare].filter(({ file }) => !isUsed(file) && folder.has(file)),
+      ...[...others, ...spare].filter(
+        ({ file }) => !isUsed(file) && folder.has(file) && !leftovers.assets.includes(file),
+      ),
       ...runtime.map(({ name, content }) => ({ file: name, hash: hashOf(content) })),
     ],
   }
-  const leftovers = { files: await removable('files'), assets: await removable('assets') }
   return { plan, files, leftovers, manifest, problems }
 }
 

@@ -113,7 +113,8 @@ test('after any exports, repaints, renames and deletions, each export shows its 
       const listed = readJson(out, MANIFEST).exports.flatMap(({ files, assets }) =>
         Object.keys({ ...files, ...assets }),
       )
-      expect(new Set(names())).toEqual(new Set([...listed, ...Object.keys(FOREIGN), MANIFEST]))
+      const owners = names().map((name) => name.replace(/\.import$/, ''))
+      expect(new Set(owners)).toEqual(new Set([...listed, ...Object.keys(FOREIGN), MANIFEST]))
     }
   })
   await fc.assert(property, { numRuns: Number(process.env.FUZZ_RUNS ?? 20) })

@@ -11,6 +11,10 @@ const EXACT_PIXELS = '[params]\n\nprocess/fix_alpha_border=false\n'
  */
 export function importSettingsFor(assets: OutputFile[], folder: ExportFolder): OutputFile[] {
   const images = assets.filter(({ name, isMedia }) => !isMedia && name.endsWith('.png'))
-  const names = uniq(images.map(({ name }) => `${name}.import`))
+  const names = uniq(images.map(({ name }) => importSettingsName(name)))
   return names.filter((name) => !folder.has(name)).map((name) => ({ name, content: EXACT_PIXELS }))
+}
+
+export function importSettingsName(image: string): string {
+  return `${image}.import`
 }
