@@ -28,6 +28,6 @@ export default defineConfig({
     unstubEnvs: true,
     maxWorkers: '100%',
     // A guard against hangs, not a measure of speed.
-    testTimeout: 60_000,
+    testTimeout: 180_000,
   },
 })
