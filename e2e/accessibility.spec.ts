@@ -140,6 +140,7 @@ test('nor on the screens that are about a whole game', async ({ launch, folder }
   await expect(app.button('arena')).toBeVisible()
   await audit(page, 'types, and their uses')
   await app.button('Choose a tile…').click()
+  await expect(page.getByRole('dialog')).toBeVisible()
   await audit(page, 'a type’s tile')
   await app.press('Escape')
 

@@ -22,6 +22,7 @@ import {
 } from '#shared/types/model'
 import { changeTypes, type TypesTab } from '../documents/projectTypes'
 import { loadSprite, spriteNow, useSpritesRevision } from '../documents/referredDocuments'
+import { workspaceDocuments } from '../documents/workspaceDocuments'
 import { attempt } from '../notices/notices'
 import { animationOf, compiledOf, poseAt } from '../spriteDrawing/playback'
 import { TypePicture } from '../spriteDrawing/TypePicture'
@@ -67,13 +68,15 @@ export function OnMaps({ tab, types, type, documents }: Props): JSX.Element {
     await change({ art: chosen, size: { width, height }, pivot: type.pivot ?? { x: 0 - x / width, y: 0 - y / height } })
   }
 
-  function chooseTile(): void {
+  async function chooseTile(): Promise<void> {
+    // The dialog keeps what it is given, and `documents` may still be on their way.
+    const { all } = await workspaceDocuments()
     const take = (chosen: TileArt): Promise<void> => {
       const { width, height } = chosen.rect
       return change({ art: { ...tileArt, ...chosen }, size: size ?? { width, height } })
     }
     showDialog((close) => (
-      <TileDialog {...{ type, documents }} onClose={close} onChoose={(chosen) => void attempt(() => take(chosen))} />
+      <TileDialog type={type} documents={all} onClose={close} onChoose={(chosen) => void attempt(() => take(chosen))} />
     ))
   }
 
@@ -115,7 +118,7 @@ export function OnMaps({ tab, types, type, documents }: Props): JSX.Element {
       )}
       <Field label={t('entities.tile')}>
         {tileArt && <TypePicture type={type} size={24} />}
-        <Button onClick={chooseTile}>{t('entities.chooseTile')}</Button>
+        <Button onClick={() => void attempt(chooseTile)}>{t('entities.chooseTile')}</Button>
         {tileArt && <IconButton icon={X} label={t('entities.removeTile')} onClick={() => set({ art: undefined })} />}
       </Field>
       {tileArt && <TileArtFields art={tileArt} onChange={(changed) => set({ art: changed })} />}
