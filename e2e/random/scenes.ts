@@ -54,12 +54,12 @@ function inFixture(name: string): Scene['open'] {
   }
 }
 
-/** Two people have each moved and renamed the same things. */
+/** Two people have each moved and renamed the same things. An image's size is left, since a refresh puts that right. */
 const conflicted = (distance: number) => (read) => {
   const by = (amount: number) => (text: string) =>
     text
       .replace(
-        /("(?:x|width|durationMs|defaultDurationMs)": ?)(\d+)/g,
+        /(?<!\.png",\s*)("(?:x|width|durationMs|defaultDurationMs)": ?)(\d+)/g,
         (_, key, value) => key + (+value + amount * distance),
       )
       .replace(/("id": ?"\w+",\s*"name": ?"\w+)"/g, `$1${amount}"`)
