@@ -29,7 +29,7 @@ export const droppedSheets: Scene = async ({ launch, folder }) => {
   await app.type('Notify name', 'step')
   await app.showPopup('unsaved', () => app.button('Close knight').click())
 
-  await app.drop(writeFile(`${folder}/tank.png`, png(await sampleImage('art/tank.png'))))
+  await app.drop(writeFile(`${folder}/things.png`, png(await sampleImage('quest/art/things.png'))))
   await expect(app.control('group', 'Ways to cut this image')).toBeVisible()
   await app.show('slicing')
 }

@@ -22,6 +22,12 @@ it.each([false, true])('finds the 16 px tiles of the sample’s tileset (told th
   expect(sliceSheet(image, file, { tiles }).grid).toEqual(gridOf(16, 16))
 })
 
+it('is sure of the sample’s tank, though rounder cells fit its first row', async () => {
+  const file = 'resources/sample/art/tank.png'
+  const image = await host.decodeImage(readFileSync(file), file)
+  expect(sliceSheet(image, file)).toMatchObject({ grid: gridOf(64, 36), sure: true })
+})
+
 const shareRight = (sheets: KnownSheet[]) => sheets.filter(isSlicedRight).length / sheets.length
 
 describe.skipIf(!hasCorpus)('slicing real art unaided', () => {

@@ -20,7 +20,7 @@ const SEARCHED = 8
 const PLAIN_PER_AXIS = 5
 const MIN_SIDE = 4
 const MAX_ROUNDED_CELLS = 12
-const MIN_ROUNDED_SIDE = 48
+const MIN_ROUNDED_SIDE = 20
 /** As a share of the change beside it. */
 const MAX_RIM_CHANGE = 0.25
 /** In the gutters, as a share of the ink beside them. */
@@ -63,9 +63,12 @@ function usualGrids({ ink: { width, height }, axes }: MeasuredSheet, hint: Size 
   const heights = plainCells(axes.y)
   const fills = (side: number, margin: number, spacing: number): boolean =>
     [width, height].every((length) => [margin, spacing].includes((length - margin + spacing) % (side + spacing)))
-  const spaced = USUAL_GAPS.flatMap(([margin, spacing]) =>
-    USUAL_TILES.filter((side) => fills(side, margin, spacing)).map((side) => evenGrid(side, side, margin, spacing)),
-  )
+  const spaced = USUAL_GAPS.flatMap(([margin, spacing]) => {
+    const sideOfStrip = Math.min(width, height) - 2 * margin
+    return [...USUAL_TILES, sideOfStrip]
+      .filter((side) => side >= MIN_SIDE && fills(side, margin, spacing))
+      .map((side) => evenGrid(side, side, margin, spacing))
+  })
   return [
     ...[...squares, ...USUAL_TILES].map((side) => evenGrid(side, side)),
     ...plainCells(axes.x).flatMap((cell) => heights.map((other) => evenGrid(cell, other))),

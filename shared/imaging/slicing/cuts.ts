@@ -5,6 +5,7 @@ import { frameShape, isCellOf, type Grid } from '../grid'
 import type { Clues } from './axisClues'
 import { candidateGrids } from './candidates'
 import { gridClues, gridlessClues } from './clues'
+import { inkBeyond, layoutsOf } from './layouts'
 import type { SliceOptions } from './slicing'
 import type { MeasuredSheet } from './measureSheet'
 import fittedWeights from './weights.json' with { type: 'json' }
@@ -35,6 +36,9 @@ const NAMED_TILES = 8
 /** The same for a grid whose cells are exactly the patches of ink, of which there are at least `LEAST_PATCHES`. */
 const EXACT_PATCHES = 3
 const LEAST_PATCHES = 6
+/** And for one that stops short of more than `MOST_LEFT_OUT` of the art. Maps do that to a picture, but sheets do not. */
+const STOPS_SHORT = -3
+const MOST_LEFT_OUT = 0.2
 
 const MAP_CELLS = new Set([16, 32])
 const LARGE_TILE = 64
@@ -72,7 +76,8 @@ export function likeliestCuts(
   const bonusOf = ({ kind, cut }: PossibleCut): number =>
     nameScore(cut, sheet.ink, hint) +
     (isNamedTiles && kind === 'tiles' ? NAMED_TILES : 0) +
-    (fitsPatches(cut, sheet) ? EXACT_PATCHES : 0)
+    (fitsPatches(cut, sheet) ? EXACT_PATCHES : 0) +
+    (!known.tiles && stopsShort(cut, sheet) ? STOPS_SHORT : 0)
   const cuts = weighCuts(possibleCuts(sheet, known, hint), fittedWeights, bonusOf)
   return (known.tiles || isNamedTiles) && !hint ? withMapGrids(cuts) : cuts
 }
@@ -140,6 +145,12 @@ function byChance(a: LikelyCut, b: LikelyCut): number {
 
 function fitsPatches(cut: Cut, { islands }: MeasuredSheet): boolean {
   return typeof cut === 'object' && islands.length >= LEAST_PATCHES && islands.every((island) => isCellOf(cut, island))
+}
+
+function stopsShort(cut: Cut, { ink, axes }: MeasuredSheet): boolean {
+  if (typeof cut === 'string') return false
+  const { x, y } = layoutsOf(cut, ink)
+  return inkBeyond(axes.x, x) + inkBeyond(axes.y, y) > MOST_LEFT_OUT
 }
 
 function nameScore(cut: Cut, image: Size, hint: Size | null): number {

@@ -328,3 +328,9 @@ it('reads 34 px cells as 32 px ones with padding, unless the art or the name use
   expect(best(image, 'hero_34x34.png').grid).toEqual(gridOf(34, 34))
   expect(best(onGrid(inRows(walker(34, 34, 8), 4)).image).grid).toEqual(gridOf(34, 34))
 })
+
+it('offers small cells that are rounded down from a strip with a few pixels to spare', () => {
+  const { image, grid } = onGrid([walker(25, 26, 6)])
+  const wider = crop(image, { ...boundsOf(image), width: image.width + 2 })
+  expect(guessSlicings(wider, 'a.png').slice(0, 3)).toContainEqual(expect.objectContaining({ grid }))
+})

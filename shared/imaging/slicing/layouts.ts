@@ -118,6 +118,12 @@ export function lostInk(axis: SheetAxis, layout: AxisLayout): number {
   return lost && lost / axis.inkIn(0, axis.length)
 }
 
+/** The share of the ink that lies past the last cell. */
+export function inkBeyond(axis: SheetAxis, layout: AxisLayout): number {
+  const beyond = axis.inkIn(cellStart(layout, layout.count) - layout.spacing, axis.length)
+  return beyond && beyond / axis.inkIn(0, axis.length)
+}
+
 /** A wide gutter may hold the edge of a tile that was drawn a pixel too large. */
 function hasGutters(axis: SheetAxis, layout: AxisLayout): boolean {
   for (let index = 1; index < layout.count; index++) {
