@@ -10,7 +10,7 @@ import { ActionContextMenu } from '../actions/ActionMenu'
 import { call } from '../bridge/call'
 import { MIDDLE_BUTTON } from '../canvas/drag'
 import { closeTab, closeTabs, useSaveCount } from '../documents/save'
-import { hearDocuments, type Tab } from '../documents/Tab'
+import { subscribeToDocuments, type Tab } from '../documents/Tab'
 import { activateTab, useAwaitedTabs, useTabs } from '../documents/tabs'
 import { reveal } from '../explorer/view'
 import { IconButton } from '../ui/Button'
@@ -35,7 +35,7 @@ export function TabBar(): JSX.Element {
       })),
     ),
   )
-  const hints = useSyncExternalStore(hearDocuments, () => hintsNow(undefined))
+  const hints = useSyncExternalStore(subscribeToDocuments, () => hintsNow(undefined))
   return (
     <nav
       aria-label={t('app.openDocuments')}

@@ -6,7 +6,7 @@ import { isInFocus, MENUS, menuTitle, perform, type MenuId } from '../actions/ac
 import { ActionButton, ActionButtons } from '../actions/ActionButton'
 import { MenuBarMenu } from '../actions/ActionMenu'
 import { useTabs } from '../documents/tabs'
-import { useBrowser } from '../explorer/view'
+import { useExplorer } from '../explorer/view'
 import { openExportPanel } from '../export/actions'
 import { Button, IconButton } from '../ui/Button'
 import { useFocusedPanel } from '../ui/focus'
@@ -20,7 +20,7 @@ export function TopBar(): JSX.Element {
   const active = useTabs((state) => state.active)
   // Which menus have anything in them follows from these too.
   useFocusedPanel()
-  useBrowser((view) => view.gridFolder)
+  useExplorer((view) => view.gridFolder)
   // The Edit menu says what its keys would do.
   const inMenu = (menu: MenuId) => () =>
     currentActions().filter((action) => action.menu === menu && (menu !== 'edit' || isInFocus(action)))

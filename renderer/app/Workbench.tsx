@@ -4,7 +4,7 @@ import { useTabValue } from '../documents/editor'
 import type { Tab } from '../documents/Tab'
 import { useTabs } from '../documents/tabs'
 import { AssetGrid, AssetTree } from '../explorer/AssetBrowser'
-import { useBrowser } from '../explorer/view'
+import { useExplorer } from '../explorer/view'
 import { useFocusedPanel, useHomePanel } from '../ui/focus'
 import { ConflictPanel } from '../merging/ConflictPanel'
 import { Split, type Pane } from '../ui/Split'
@@ -28,7 +28,7 @@ function subscribeToWidth(listener: () => void): () => void {
 export function Workbench(): JSX.Element {
   const tab = useTabs((state) => state.active)
   const hasWorkspace = useWorkspace((state) => state.folder !== null)
-  const gridFolder = useBrowser((view) => view.gridFolder)
+  const gridFolder = useExplorer((view) => view.gridFolder)
   const isWide = useSyncExternalStore(subscribeToWidth, () => WIDE_WINDOW.matches)
   if (!tab && !hasWorkspace) return <Welcome />
   if (!tab || gridFolder !== null) return <FilesAlone gridFolder={gridFolder} />

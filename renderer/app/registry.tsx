@@ -13,7 +13,7 @@ import { tabsOfKind, useTabs } from '../documents/tabs'
 import { openSample, WORKSPACE_ACTIONS } from '../explorer/actions'
 import { EXPORT_ALL_ACTIONS } from '../export/actions'
 import { ASSET_ACTIONS } from '../explorer/assetActions'
-import { useBrowser } from '../explorer/view'
+import { useExplorer } from '../explorer/view'
 import { ShortcutSheet } from '../help/ShortcutSheet'
 import { mapEditor } from '../map/editor/editor'
 import { addFileToMap } from '../map/tilesets/actions'
@@ -117,7 +117,7 @@ const USES_ACTIONS: Action<Tab>[] = [
 export function currentActions(): Action[] {
   const { active } = useTabs.getState()
   const inEditor =
-    active && useBrowser.getState().gridFolder === null ? [...editorOf(active).actions, ...USES_ACTIONS] : []
+    active && useExplorer.getState().gridFolder === null ? [...editorOf(active).actions, ...USES_ACTIONS] : []
   const onTab = active ? bindAll([...DOCUMENT_ACTIONS, ...inEditor], active) : []
   const onFiles = focusedPanel() === 'files' ? ASSET_ACTIONS : []
   return [

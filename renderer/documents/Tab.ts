@@ -24,7 +24,7 @@ export interface TabOptions {
 export const documentStore = new DocumentStore()
 
 /** For `useSyncExternalStore`. */
-export function hearDocuments(listener: () => void): () => void {
+export function subscribeToDocuments(listener: () => void): () => void {
   return documentStore.subscribe(listener)
 }
 

@@ -57,7 +57,7 @@ class Link {
     if (lacksSignatures(this.document.content)) this.#markStale()
   }
 
-  hearOfEdits(changed: OpenDocument[]): void {
+  onEdits(changed: OpenDocument[]): void {
     const shown = documentStore.resolve(this.document)
     if (this.#currentOriginal() !== this.#original) this.#markStale()
     if (shown === this.#shown && !changed.includes(this.document)) return
@@ -66,14 +66,14 @@ class Link {
     this.#timer = setTimeout(() => this.#afterEdit(), SETTLE_MS)
   }
 
-  hearOfFiles(isChanged: (path: string) => boolean): void {
+  onFilesChanged(isChanged: (path: string) => boolean): void {
     const { file } = this.document
     if (linkedPaths(this.#shown).some(isChanged)) this.#markStale()
     if (file !== null && isChanged(file)) void this.#followFile()
   }
 
   /** A document's problems show only while it has a tab. */
-  hearOfTabs(): void {
+  onTabsChanged(): void {
     const tab = Tab.of(this.document)
     if (tab === this.#tab) return
     this.#tab = tab
@@ -122,7 +122,7 @@ class Link {
       // Whatever refers to it tries to read it again, and says why it cannot.
       if (!isThere && !isNeeded()) {
         documentStore.remove(document)
-        for (const link of links.values()) link.hearOfFiles((path) => path === document.file)
+        for (const link of links.values()) link.onFilesChanged((path) => path === document.file)
       }
     }, topic)
     if (document.content !== before) this.#markStale()
@@ -197,7 +197,7 @@ export function followOutsideChanges(editorOf: typeof editorOfTab): void {
   editorOfTab = editorOf
   // Later, so that a document's tab exists by then, and many that open together cost one round.
   documentStore.subscribe((changed) => {
-    for (const link of links.values()) link.hearOfEdits(changed)
+    for (const link of links.values()) link.onEdits(changed)
     if (changed.some((document) => links.has(document) !== documentStore.has(document))) queueMicrotask(linkDocuments)
   })
   useTabs.subscribe(({ tabs, active }, before) => {
@@ -210,7 +210,7 @@ export function followOutsideChanges(editorOf: typeof editorOfTab): void {
   useWorkspace.subscribe(({ folder }, before) => {
     if (folder !== before.folder) void watchLinkedFiles()
   })
-  onMainEvent('filesChanged', ({ paths }) => (held ? held.push(...paths) : hearOfFiles(paths)))
+  onMainEvent('filesChanged', ({ paths }) => (held ? held.push(...paths) : onFilesChanged(paths)))
 }
 
 /** Until the work is done, the disk is halfway between two states, and no document is compared with it. */
@@ -220,17 +220,17 @@ export async function withOutsideChangesHeld<Result>(work: () => Promise<Result>
     return await work()
   } finally {
     held = undefined
-    if (paths.length > 0) hearOfFiles(paths)
+    if (paths.length > 0) onFilesChanged(paths)
   }
 }
 
-export function hearOfFiles(paths: string[]): void {
+export function onFilesChanged(paths: string[]): void {
   const isChanged = (path: string): boolean => paths.some((each) => isWithin(path, each) || isWithin(each, path))
   reloadImages(paths)
   forgetSounds(isChanged)
   void attempt(() => relistFiles(paths))
   retryUnreadable(isChanged)
-  for (const link of links.values()) link.hearOfFiles(isChanged)
+  for (const link of links.values()) link.onFilesChanged(isChanged)
 }
 
 function linkDocuments(): void {
@@ -240,7 +240,7 @@ function linkDocuments(): void {
     link.close()
     links.delete(document)
   }
-  for (const link of links.values()) link.hearOfTabs()
+  for (const link of links.values()) link.onTabsChanged()
   for (const document of added) links.set(document, new Link(document))
   if (added.length + released.length > 0) void watchLinkedFiles()
 }

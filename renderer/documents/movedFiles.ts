@@ -14,7 +14,7 @@ import { call, onMainEvent, runJob } from '../bridge/call'
 import { attempt, dismiss, report, showStatus, useNotices, type Notice } from '../notices/notices'
 import { isInWorkspace, relistFiles, useWorkspace, workspaceFolder } from '../workspace/workspace'
 import { workspaceEditsDone } from './editWorkspace'
-import { hearOfFiles, withOutsideChangesHeld } from './liveLinks'
+import { onFilesChanged, withOutsideChangesHeld } from './liveLinks'
 import { betweenSaves, fingerprints, followOwnFile } from './ownFile'
 import { whileMoving } from './recoveryCopies'
 import { documentStore } from './Tab'
@@ -112,7 +112,7 @@ async function followWorkspace(): Promise<string | undefined> {
     const { notices } = useNotices.getState()
     dismiss(idsOf(notices.filter(({ file, key }) => file === from && key === 'files.missing')))
     // Files there may have been found missing before, if it has been moved back.
-    hearOfFiles([to])
+    onFilesChanged([to])
     showStatus(t('move.workspaceMoved', { to }))
   }
   return to ?? undefined

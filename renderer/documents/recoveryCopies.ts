@@ -75,7 +75,7 @@ class RecoveryCopy {
     this.#saved = document.saved
   }
 
-  hearOfChange(): void {
+  onChange(): void {
     // What has just been saved must not be offered as unsaved.
     if (this.document.saved !== this.#saved && this.#hasJournal) void this.writeNow()
     else this.#writeIn(DELAY_MS)
@@ -175,7 +175,7 @@ export function keepRecoveryCopies(): void {
       if (documentStore.has(document)) {
         const copy = copies.get(document) ?? new RecoveryCopy(document)
         copies.set(document, copy)
-        copy.hearOfChange()
+        copy.onChange()
       } else {
         // Later, since giving up its work may be about to begin a joint edit.
         queueMicrotask(() => void forgetIfGone(document))
@@ -184,7 +184,7 @@ export function keepRecoveryCopies(): void {
   })
   // Only the tab in front is about to be edited.
   useTabs.subscribe(({ active }, before) => {
-    if (active && active !== before.active) copies.get(active.source)?.hearOfChange()
+    if (active && active !== before.active) copies.get(active.source)?.onChange()
   })
 }
 

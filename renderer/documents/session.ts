@@ -55,23 +55,23 @@ async function reopenReview({ of, drafts }: KeptReview): Promise<void> {
 /** From now on, the next start opens what is open. */
 export function keepSession(): void {
   let kept = ''
-  let stopHearingTabs: (() => void)[] = []
+  let tabSubscriptions: (() => void)[] = []
   function keep(): void {
     const session = currentSession()
     if (JSON.stringify(session) === kept) return
     kept = JSON.stringify(session)
     void attempt(() => call('keepSession', session))
   }
-  function hearTabs(): void {
-    for (const stop of stopHearingTabs) stop()
-    stopHearingTabs = useTabs.getState().tabs.map(({ store }) => {
+  function subscribeToTabs(): void {
+    for (const stop of tabSubscriptions) stop()
+    tabSubscriptions = useTabs.getState().tabs.map(({ store }) => {
       return store.subscribe((now, before) => now.file !== before.file && keep())
     })
     keep()
   }
-  useTabs.subscribe(hearTabs)
+  useTabs.subscribe(subscribeToTabs)
   useWorkspace.subscribe(keep)
-  hearTabs()
+  subscribeToTabs()
 }
 
 function currentSession(): Session {

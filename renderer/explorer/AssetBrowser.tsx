@@ -18,7 +18,7 @@ import { openFolder } from './actions'
 import { toggleThumbnails } from './assetActions'
 import css from './AssetBrowser.module.css'
 import { AssetList, dropsInto } from './AssetList'
-import { isFiltered, select, show, showFolder, useBrowser } from './view'
+import { isFiltered, select, show, showFolder, useExplorer } from './view'
 
 type Props = Omit<ComponentProps<typeof AssetList>, 'root'>
 
@@ -53,7 +53,7 @@ export function AssetTree(props: Props): JSX.Element {
 /** One folder's thumbnails, in place of the editor. */
 export function AssetGrid({ folder, ...props }: Props & { folder: string }): JSX.Element {
   const root = useWorkspace((state) => state.folder) ?? folder
-  const dropFolder = useBrowser((view) => view.dropFolder)
+  const dropFolder = useExplorer((view) => view.dropFolder)
   return (
     <main aria-label={t('browser.thumbnails')} className={css.grid} {...usePanel('files')}>
       <header>
@@ -89,14 +89,14 @@ function ThumbnailsButton(props: ComponentProps<typeof IconButton>): JSX.Element
 }
 
 function useFoundCount(): number | undefined {
-  return useBrowser((view) => (isFiltered(view) ? view.rows.length : undefined))
+  return useExplorer((view) => (isFiltered(view) ? view.rows.length : undefined))
 }
 
 function Filters(): JSX.Element {
-  const [query, kind] = [useBrowser((view) => view.query), useBrowser((view) => view.kind)]
+  const [query, kind] = [useExplorer((view) => view.query), useExplorer((view) => view.kind)]
   const selectFirst = (): void =>
     select(
-      useBrowser
+      useExplorer
         .getState()
         .rows.slice(0, 1)
         .map(({ path }) => path),
@@ -128,7 +128,7 @@ function Filters(): JSX.Element {
 
 function EmptyHint({ root }: { root: string }): JSX.Element | null {
   const isListed = useWorkspace(({ listing }) => listing.has(root))
-  const message = useBrowser((view) => {
+  const message = useExplorer((view) => {
     if (view.rows.length > 0) return undefined
     if (isFiltered(view)) return 'browser.noMatch'
     return (view.gridFolder ?? root) === root ? 'app.emptyWorkspace' : 'browser.emptyFolder'

@@ -40,7 +40,7 @@ import {
   selectedPaths,
   selectUpTo,
   toggleSelected,
-  useBrowser,
+  useExplorer,
 } from './view'
 
 /** In CSS pixels. */
@@ -58,7 +58,7 @@ interface Props {
 
 /** The tree or the thumbnails. Only those in view exist. */
 export function AssetList({ root, activeFile, actions }: Props): JSX.Element {
-  const view = useBrowser()
+  const view = useExplorer()
   const { rows, selection, cursor, renaming, expanded, gridFolder, clipboard, dropFolder } = view
   const isGrid = gridFolder !== null
   const element = useRef<HTMLDivElement>(null)
@@ -249,7 +249,7 @@ function NameEntry({ asset: { path, name, kind } }: { asset: Asset }): JSX.Eleme
       spellCheck={false}
       validate={requireName}
       onCommit={(text) => void attempt(() => renameTo(path, withEnding(text.trim())))}
-      onBlur={() => useBrowser.setState({ renaming: null })}
+      onBlur={() => useExplorer.setState({ renaming: null })}
     />
   )
 }
@@ -261,15 +261,15 @@ export function dropsInto(folder: string): Pick<DOMAttributes<Element>, 'onDragO
     onDragOver(event) {
       if (!isOurs(event)) return
       event.stopPropagation()
-      const accepts = useBrowser.getState().dropFolder === folder || movableTo(folder, selectedPaths()).length > 0
+      const accepts = useExplorer.getState().dropFolder === folder || movableTo(folder, selectedPaths()).length > 0
       if (accepts) event.preventDefault()
-      useBrowser.setState({ dropFolder: accepts ? folder : null })
+      useExplorer.setState({ dropFolder: accepts ? folder : null })
     },
-    onDragLeave: () => useBrowser.setState({ dropFolder: null }),
+    onDragLeave: () => useExplorer.setState({ dropFolder: null }),
     onDrop(event) {
       if (!isOurs(event)) return
       event.stopPropagation()
-      useBrowser.setState({ dropFolder: null })
+      useExplorer.setState({ dropFolder: null })
       void attempt(() => moveTo(folder, selectedPaths()))
     },
   }

@@ -38,12 +38,12 @@ import {
   show,
   showFolder,
   targetFolder,
-  useBrowser,
+  useExplorer,
 } from './view'
 
 /** What a double click does. */
 export function openAsset({ kind, path }: Asset): void {
-  const view = useBrowser.getState()
+  const view = useExplorer.getState()
   if (kind === 'sound') void attempt(() => toggleSound(path))
   else if (kind !== 'folder') void openPaths([path])
   else if (view.gridFolder !== null) showFolder(path)
@@ -76,10 +76,10 @@ export async function moveTo(folder: string, paths: string[]): Promise<void> {
 export async function renameTo(path: string, name: string): Promise<void> {
   const renamed = await renamePath(path, name)
   if (renamed === null) return
-  if (useBrowser.getState().expanded.has(path)) setExpanded(renamed, true)
+  if (useExplorer.getState().expanded.has(path)) setExpanded(renamed, true)
   await relistFiles([renamed])
   // The name may have been settled by a click on something else.
-  if (useBrowser.getState().cursor === path) select([renamed])
+  if (useExplorer.getState().cursor === path) select([renamed])
 }
 
 /** The watcher would tell of them too, but only after a pause. */
@@ -100,14 +100,14 @@ function onSelection(parts: Omit<Action, 'run'>, run: (paths: string[]) => unkno
 }
 
 const paste = actionOn(
-  () => useBrowser.getState().clipboard ?? undefined,
+  () => useExplorer.getState().clipboard ?? undefined,
   { ...IN_FILES, label: 'browser.paste', icon: ClipboardPaste, keys: ['Mod+V'] },
   async (_: void, { paths, isCut }) => {
     const target = targetFolder()
     // A folder that is pasted while it is still selected goes beside itself.
     const folder = paths.includes(target) ? dirname(target) : target
     if (isCut) {
-      useBrowser.setState({ clipboard: null })
+      useExplorer.setState({ clipboard: null })
       return moveTo(folder, paths)
     }
     return showResult(await duplicatePaths(paths, folder))
@@ -124,33 +124,33 @@ const makeFolder: Action = {
     const made = await newFolder(parent, uniqueName(t('browser.newFolder'), taken))
     if (made === null) return
     await showResult([made])
-    useBrowser.setState({ renaming: made })
+    useExplorer.setState({ renaming: made })
   },
 }
 
 const FILE_EDITS: Action[] = [
   onSelection({ label: 'browser.cut', icon: Scissors, keys: ['Mod+X'], separated: true }, (paths) =>
-    useBrowser.setState({ clipboard: { paths, isCut: true } }),
+    useExplorer.setState({ clipboard: { paths, isCut: true } }),
   ),
   onSelection({ label: 'browser.copy', icon: Copy, keys: ['Mod+C'] }, (paths) =>
-    useBrowser.setState({ clipboard: { paths, isCut: false } }),
+    useExplorer.setState({ clipboard: { paths, isCut: false } }),
   ),
   paste,
   onSelection({ label: 'browser.duplicate', icon: CopyPlus, keys: ['Mod+D'] }, async (paths) =>
     showResult(await duplicatePaths(paths)),
   ),
   actionOn(loneAsset, { ...IN_FILES, label: 'browser.rename', icon: Pencil, keys: ['F2'] }, (_: void, { path }) =>
-    useBrowser.setState({ renaming: path, cursor: path }),
+    useExplorer.setState({ renaming: path, cursor: path }),
   ),
   onSelection({ label: 'browser.trash', icon: Trash2, keys: ['Delete', 'Mod+Backspace'] }, async (paths) => {
-    const before = useBrowser.getState()
+    const before = useExplorer.getState()
     const place = rowIndexOf(before.rows, paths[0] ?? null)
     if (!(await trashPaths(paths))) return
     await relistFiles(paths)
-    const { rows, cursor } = useBrowser.getState()
+    const { rows, cursor } = useExplorer.getState()
     if (cursor !== before.cursor) return
     // The arrows go on from there. It is not selected, so that a held key takes no more files.
-    useBrowser.setState({ selection: new Set(), cursor: (rows[place] ?? rows.at(-1))?.path ?? null })
+    useExplorer.setState({ selection: new Set(), cursor: (rows[place] ?? rows.at(-1))?.path ?? null })
   }),
   findingUses(
     () => {
@@ -177,7 +177,7 @@ export const ASSET_ACTIONS: Action[] = [
     ...IN_FILES,
     label: 'browser.selectAll',
     keys: ['Mod+A'],
-    run: () => useBrowser.setState(({ rows }) => ({ selection: new Set(rows.map(({ path }) => path)) })),
+    run: () => useExplorer.setState(({ rows }) => ({ selection: new Set(rows.map(({ path }) => path)) })),
   },
 ]
 
@@ -187,10 +187,10 @@ export const toggleThumbnails: Action = {
   menu: 'view',
   keys: ['Mod+B'],
   enabled: () => workspaceFolder() !== undefined,
-  checked: () => useBrowser.getState().gridFolder !== null,
+  checked: () => useExplorer.getState().gridFolder !== null,
   run() {
-    if (useBrowser.getState().gridFolder !== null) return closeGrid()
-    show({ gridFolder: isTree(useBrowser.getState()) ? targetFolder() : workspaceFolder() })
+    if (useExplorer.getState().gridFolder !== null) return closeGrid()
+    show({ gridFolder: isTree(useExplorer.getState()) ? targetFolder() : workspaceFolder() })
     focusPanel('files')
   },
 }

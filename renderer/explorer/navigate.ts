@@ -13,7 +13,7 @@ import {
   setExpanded,
   show,
   showFolder,
-  useBrowser,
+  useExplorer,
 } from './view'
 
 /** How the assets are laid out just now. */
@@ -24,7 +24,7 @@ export interface ListLayout {
 
 /** Does what a key does among the files. False for one that is left to the rest of the window. */
 export function navigate(chord: string, { columns, linesInView }: ListLayout): boolean {
-  const view = useBrowser.getState()
+  const view = useExplorer.getState()
   const { rows, cursor, gridFolder } = view
   const steps: Record<string, number> = {
     ArrowUp: -columns,
@@ -59,7 +59,7 @@ function isSoundSelected(): boolean {
 
 /** Inwards opens a folder and then enters it. Outwards closes it, and then goes to the one above. */
 function stepInTree(isInwards: boolean): void {
-  const { rows, cursor, expanded } = useBrowser.getState()
+  const { rows, cursor, expanded } = useExplorer.getState()
   const index = rowIndexOf(rows, cursor)
   const [asset, next] = [rows[index], rows[index + 1]]
   if (!asset) return

@@ -19,7 +19,7 @@ interface Scope {
 }
 
 /** Paths here may outlive their files, or be out of sight: read them through the functions below. */
-interface BrowserView extends Scope {
+interface ExplorerView extends Scope {
   rows: Asset[]
   selection: ReadonlySet<string>
   /** Where the arrow keys go on from. */
@@ -32,7 +32,7 @@ interface BrowserView extends Scope {
   clipboard: { paths: string[]; isCut: boolean } | null
 }
 
-const FRESH: BrowserView = {
+const FRESH: ExplorerView = {
   query: '',
   kind: null,
   expanded: new Set(),
@@ -46,19 +46,19 @@ const FRESH: BrowserView = {
   clipboard: null,
 }
 
-export const useBrowser = create<BrowserView>(() => FRESH)
+export const useExplorer = create<ExplorerView>(() => FRESH)
 
 useWorkspace.subscribe(({ folder, listing }, before) => {
-  if (folder !== before.folder) useBrowser.setState(FRESH)
+  if (folder !== before.folder) useExplorer.setState(FRESH)
   if (listing !== before.listing) show({})
 })
 
 export function show(changes: Partial<Scope>): void {
   const { folder: root, listing } = useWorkspace.getState()
   if (root === null) return
-  const { query, kind, expanded, gridFolder } = { ...useBrowser.getState(), ...changes }
+  const { query, kind, expanded, gridFolder } = { ...useExplorer.getState(), ...changes }
   const scope = { query, kind, expanded, gridFolder: gridFolder && nearestListed(listing, root, gridFolder) }
-  useBrowser.setState({ ...scope, rows: rowsOf(listing, root, scope) })
+  useExplorer.setState({ ...scope, rows: rowsOf(listing, root, scope) })
 }
 
 /** Whether the rows are what a search or a filter found, from any depth. */
@@ -71,14 +71,14 @@ export function isTree(scope: Scope): boolean {
 }
 
 export function setExpanded(folder: string, isExpanded: boolean): void {
-  const expanded = new Set(useBrowser.getState().expanded)
+  const expanded = new Set(useExplorer.getState().expanded)
   expanded[isExpanded ? 'add' : 'delete'](folder)
   show({ expanded })
 }
 
 /** Only those in sight, so that nothing is done to a file that a filter or a closed folder hides. */
 export function selectedAssets(): Asset[] {
-  const { rows, selection } = useBrowser.getState()
+  const { rows, selection } = useExplorer.getState()
   return selection.size === 0 ? [] : rows.filter(({ path }) => selection.has(path))
 }
 
@@ -96,27 +96,27 @@ export function rowIndexOf(rows: Asset[], path: string | null): number {
 }
 
 export function select(paths: string[]): void {
-  useBrowser.setState({ selection: new Set(paths), cursor: paths[0] ?? null, anchor: paths[0] ?? null })
+  useExplorer.setState({ selection: new Set(paths), cursor: paths[0] ?? null, anchor: paths[0] ?? null })
 }
 
 export function toggleSelected(path: string): void {
-  const selection = new Set(useBrowser.getState().selection)
+  const selection = new Set(useExplorer.getState().selection)
   if (!selection.delete(path)) selection.add(path)
-  useBrowser.setState({ selection, cursor: path, anchor: path })
+  useExplorer.setState({ selection, cursor: path, anchor: path })
 }
 
 /** The run from the anchor to this one. */
 export function selectUpTo(path: string): void {
-  const { rows, anchor } = useBrowser.getState()
+  const { rows, anchor } = useExplorer.getState()
   const [from, to] = [rowIndexOf(rows, anchor), rowIndexOf(rows, path)]
   if (from < 0) return select([path])
   const run = rows.slice(Math.min(from, to), Math.max(from, to) + 1)
-  useBrowser.setState({ selection: new Set(run.map((asset) => asset.path)), cursor: path })
+  useExplorer.setState({ selection: new Set(run.map((asset) => asset.path)), cursor: path })
 }
 
 /** Selects these, brings them into sight, and gives them the focus. */
 export function reveal(paths: string[]): void {
-  const { rows, expanded, gridFolder } = useBrowser.getState()
+  const { rows, expanded, gridFolder } = useExplorer.getState()
   const { folder: root } = useWorkspace.getState()
   const [first] = paths
   if (root === null || first === undefined) return
@@ -135,14 +135,14 @@ export function reveal(paths: string[]): void {
 
 /** Goes to the thumbnails of a folder, with the one that it came from selected. */
 export function showFolder(folder: string): void {
-  const from = useBrowser.getState().gridFolder
+  const from = useExplorer.getState().gridFolder
   show({ gridFolder: folder, query: '', kind: null })
   select(from === null ? [] : foldersDownTo(folder, from).slice(1, 2))
 }
 
 /** The tree opens at what was selected among the thumbnails. */
 export function closeGrid(): void {
-  const { gridFolder, expanded } = useBrowser.getState()
+  const { gridFolder, expanded } = useExplorer.getState()
   const { folder: root } = useWorkspace.getState()
   if (gridFolder === null || root === null) return
   show({ gridFolder: null, expanded: new Set([...expanded, ...foldersDownTo(root, gridFolder)]) })
@@ -151,7 +151,7 @@ export function closeGrid(): void {
 /** Where something new goes: in the selected folder, beside the selected file, or else in what is shown. */
 export function targetFolder(): string {
   const [selected] = selectedAssets()
-  const shown = useBrowser.getState().gridFolder ?? useWorkspace.getState().folder ?? ''
+  const shown = useExplorer.getState().gridFolder ?? useWorkspace.getState().folder ?? ''
   return selected ? folderAt(selected) : shown
 }
 

@@ -3,7 +3,7 @@ import { roomCalled } from '#shared/playtest/actors'
 import { playableMap, type Playable, type PlayableRoom } from '#shared/playtest/playable'
 import { workspaceSettings } from '../documents/workspaceSettings'
 import { roomOf, worldOf } from '../rooms/membership'
-import { asExported, hearPlayable, playableAsExported, unlessUnchanged } from '../rooms/playable'
+import { asExported, subscribeToPlayable, playableAsExported, unlessUnchanged } from '../rooms/playable'
 import type { MapTab } from './view'
 
 /**
@@ -21,6 +21,6 @@ export function ownRoomOf(tab: MapTab): PlayableRoom {
 }
 
 export function usePlayable(tab: MapTab): Playable {
-  const subscribe = useCallback((listener: () => void) => hearPlayable(tab, listener), [tab])
+  const subscribe = useCallback((listener: () => void) => subscribeToPlayable(tab, listener), [tab])
   return useSyncExternalStore(subscribe, () => playableOf(tab))
 }

@@ -9,7 +9,7 @@ import { partFilesOf, settleConflicts, type Content } from '#shared/project/docu
 import { bind, perform } from '../actions/action'
 import { useTabValue, type DocumentPlaces } from '../documents/editor'
 import { openPaths } from '../documents/open'
-import { documentStore, hearDocuments, type Tab } from '../documents/Tab'
+import { documentStore, subscribeToDocuments, type Tab } from '../documents/Tab'
 import { attempt } from '../notices/notices'
 import { Button, IconButton } from '../ui/Button'
 import { VirtualRows } from '../ui/VirtualRows'
@@ -114,7 +114,10 @@ function ConflictRow({
 }
 
 function PartConflicts({ file }: { file: string }): JSX.Element | null {
-  const count = useSyncExternalStore(hearDocuments, () => conflictsOf(documentStore.find(file)?.content ?? {}).length)
+  const count = useSyncExternalStore(
+    subscribeToDocuments,
+    () => conflictsOf(documentStore.find(file)?.content ?? {}).length,
+  )
   if (count === 0) return null
   return (
     <section aria-label={basename(file)} className={css.panel}>

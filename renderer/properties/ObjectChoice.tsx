@@ -8,7 +8,7 @@ import { allObjects, findObject } from '#shared/map/layers'
 import type { MapObject } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
 import type { ObjectTarget } from '#shared/types/links'
-import { documentStore, hearDocuments, type Tab } from '../documents/Tab'
+import { documentStore, subscribeToDocuments, type Tab } from '../documents/Tab'
 import { worldOf } from '../rooms/membership'
 import fields from '../ui/fields.module.css'
 import popup from '../ui/popup.module.css'
@@ -44,7 +44,7 @@ const MOST_LISTED = 100
 export function ObjectChoice({ label, placeholder, tab, target, arrange, onCommit }: Props): JSX.Element {
   const [isOpen, setOpen] = useState(false)
   const { value, room } = target
-  const chosen = useSyncExternalStore(hearDocuments, () => {
+  const chosen = useSyncExternalStore(subscribeToDocuments, () => {
     const home = room === undefined ? tab.content : documentStore.find(room)?.content
     return home?.kind === 'map' ? findObject(home, value)?.object : undefined
   })

@@ -8,9 +8,9 @@ import { useTabValue } from '../documents/editor'
 import { gameKeyOf } from '../rooms/playable'
 import { IconButton } from '../ui/Button'
 import { findingsOf, type Finding } from './findings'
-import { keysOf, type Key } from './keys'
+import { legendEntriesOf, type LegendEntry } from './legendEntries'
 import css from './ReachLegend.module.css'
-import { showSight, sightOfSurface, type Viewer } from './sights'
+import { showLandmark, landmarkOfSurface, type Viewer } from './landmarks'
 import { changeReachView, currentProof, followReach, reachViewOf, type LevelTab } from './view'
 
 const MOST_LISTED = 100
@@ -59,7 +59,7 @@ export function ReachLegend<Of extends LevelTab>(props: Props<Of>): JSX.Element 
             {children}
             {proof && <Verdicts proof={proof} viewer={viewer} />}
           </div>
-          {proof && <Keys proof={proof} viewer={viewer} room={room} />}
+          {proof && <Entries proof={proof} viewer={viewer} room={room} />}
           {proof && <Findings proof={proof} viewer={viewer} findings={itemsOf(proof)} title={t('reach.itemOrder')} />}
         </div>
       )}
@@ -95,14 +95,14 @@ function Verdicts(showing: Showing): JSX.Element {
   )
 }
 
-function Keys({ room, ...showing }: Showing & { room?: string }): JSX.Element {
-  const keys = keysOf(showing.proof, room).filter(({ kind, surfaces }) =>
+function Entries({ room, ...showing }: Showing & { room?: string }): JSX.Element {
+  const entries = legendEntriesOf(showing.proof, room).filter(({ kind, surfaces }) =>
     kind === 'deadEnd' ? showing.proof.reach.goals.length > 0 : kind === 'noRoute' || surfaces.length > 0,
   )
   return (
-    <div className={css.keys}>
-      {keys.map((key) => (
-        <KeyLine key={key.label} {...showing} of={key} />
+    <div className={css.entries}>
+      {entries.map((entry) => (
+        <EntryLine key={entry.label} {...showing} of={entry} />
       ))}
     </div>
   )
@@ -125,7 +125,7 @@ function Findings({
           className={css.row}
           data-kind={finding.kind}
           title={t(finding.lastSegment === undefined ? 'reach.showPlace' : 'reach.watch')}
-          onClick={() => showSight(viewer, proof, finding)}
+          onClick={() => showLandmark(viewer, proof, finding)}
         >
           <Mark tone={finding.tone} sign={finding.sign} />
           <span>{finding.text}</span>
@@ -147,12 +147,12 @@ function Mark({ tone, sign }: Pick<Finding, 'tone' | 'sign'>): JSX.Element {
 }
 
 /** Each press goes to its next surface, which is also the keyboard's way to a route. */
-function KeyLine({ proof, viewer, of }: Showing & { of: Key }): JSX.Element {
+function EntryLine({ proof, viewer, of }: Showing & { of: LegendEntry }): JSX.Element {
   const { label, color, dash, symbol, surfaces } = of
   const presses = useRef(0)
   function visitNext(): void {
     const surface = surfaces[presses.current++ % surfaces.length]
-    if (surface) showSight(viewer, proof, sightOfSurface(proof, surface))
+    if (surface) showLandmark(viewer, proof, landmarkOfSurface(proof, surface))
   }
   return (
     <button

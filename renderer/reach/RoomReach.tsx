@@ -10,7 +10,7 @@ import { Badge, BADGE_RADIUS } from '../canvas/Badge'
 import { Pen } from '../canvas/Pen'
 import { drawSurfaces, type RoomScene } from './drawSurfaces'
 import { findingsOf } from './findings'
-import { keysOf, type Key } from './keys'
+import { legendEntriesOf, type LegendEntry } from './legendEntries'
 import { pointOnGround, surfacesIn } from './surfaceLines'
 
 const MOST_CROSSES = 12
@@ -31,7 +31,7 @@ interface Props {
 /** What was found in one room, over its picture. */
 export function RoomReach({ proof, room: { name, map }, zoom, visible }: Props): JSX.Element {
   const scene = { map, zoom, visible }
-  const keys = keysOf(proof, name)
+  const entries = legendEntriesOf(proof, name)
   const isClose = geometryOf(map).cellSize.height * zoom >= SMALLEST_CAPTIONED_CELL
   const marks = findingsOf(proof)
     .filter(({ room, kind, caption }) => room === name && (kind !== 'jump' || caption !== undefined))
@@ -40,7 +40,7 @@ export function RoomReach({ proof, room: { name, map }, zoom, visible }: Props):
     .slice(0, MOST_MARKS)
 
   function draw(context: Context): void {
-    drawSurfaces(context, scene, keys)
+    drawSurfaces(context, scene, entries)
     if (!isClose) return
     Pen.on(context, zoom, (pen) => {
       for (const { at, caption } of marks) if (caption) pen.label(caption, { x: at.x, y: at.y + CAPTION_DROP / zoom })
@@ -49,7 +49,7 @@ export function RoomReach({ proof, room: { name, map }, zoom, visible }: Props):
   return (
     <>
       <Shape sceneFunc={draw} />
-      {isClose && crossesOf(scene, keys).map((at, index) => <Badge key={index} at={at} tone="bad" zoom={zoom} />)}
+      {isClose && crossesOf(scene, entries).map((at, index) => <Badge key={index} at={at} tone="bad" zoom={zoom} />)}
       {/* What is wrong goes on top. */}
       {marks.toReversed().map(({ at, tone, sign }, index) => (
         <Badge key={index} at={at} tone={tone} sign={sign} zoom={zoom} />
@@ -59,8 +59,8 @@ export function RoomReach({ proof, room: { name, map }, zoom, visible }: Props):
 }
 
 /** A dotted line is easily missed among the art, so it gets a cross too, while there are few. */
-function crossesOf({ map, visible }: RoomScene, keys: Key[]): Point[] {
-  const all = keys.find(({ kind }) => kind === 'noRoute')?.surfaces ?? []
+function crossesOf({ map, visible }: RoomScene, entries: LegendEntry[]): Point[] {
+  const all = entries.find(({ kind }) => kind === 'noRoute')?.surfaces ?? []
   const missed = surfacesIn(map, all, visible).filter(({ surface }) => !surface.isTopDown)
   if (missed.length > MOST_CROSSES) return []
   return missed.map(({ surface, from, to }) => pointOnGround(map, surface.row, (from + to + 1) / 2))

@@ -7,7 +7,7 @@ import { geometryOf } from '#shared/map/gridGeometry'
 import type { GameMap } from '#shared/map/model'
 import { CASING } from '../canvas/Badge'
 import { edgesOfFloors } from './floorEdges'
-import type { Key } from './keys'
+import type { LegendEntry } from './legendEntries'
 import { groundLine, pointOnGround, surfacesIn, type CutSurface } from './surfaceLines'
 
 export interface RoomScene {
@@ -20,27 +20,27 @@ export interface RoomScene {
 const SYMBOLS = { gap: 96, onFloorsGap: 64, shortestLine: 32, smallestCell: 10 }
 const SMALLEST_HATCHED_CELL = 6
 
-export function drawSurfaces(context: Context, scene: RoomScene, keys: Key[]): void {
-  for (const key of keys) {
-    const shown = surfacesIn(scene.map, key.surfaces, scene.visible)
+export function drawSurfaces(context: Context, scene: RoomScene, entries: LegendEntry[]): void {
+  for (const entry of entries) {
+    const shown = surfacesIn(scene.map, entry.surfaces, scene.visible)
     const [floors, tops] = partition(shown, ({ surface }) => surface.isTopDown === true)
-    if (tops.length > 0) drawTops(context, scene, key, tops)
+    if (tops.length > 0) drawTops(context, scene, entry, tops)
     if (floors.length === 0) continue
-    if (key.kind === 'reachable') outlineFloors(context, scene, key, floors)
-    else hatchFloors(context, scene, key, floors)
+    if (entry.kind === 'reachable') outlineFloors(context, scene, entry, floors)
+    else hatchFloors(context, scene, entry, floors)
   }
 }
 
 /** A dead end's line lies under the one that says what it takes to get there. */
-function drawTops(context: Context, { map, zoom }: RoomScene, key: Key, tops: CutSurface[]): void {
+function drawTops(context: Context, { map, zoom }: RoomScene, entry: LegendEntry, tops: CutSurface[]): void {
   const { width: cellWidth, height: cellHeight } = geometryOf(map).cellSize
   const pixels = clamp(Math.round((cellHeight * zoom) / 6), cellHeight * zoom < 2 ? 1 : 2, 4)
-  const below = key.kind === 'deadEnd' ? (pixels + 1) / zoom : 0
+  const below = entry.kind === 'deadEnd' ? (pixels + 1) / zoom : 0
   const lines = tops.map(({ surface, from, to }) => groundLine(map, surface.row, from, to, zoom))
   trace(context, lines, below)
   stroke(context, CASING, (pixels + 2) / zoom)
-  stroke(context, key.color, pixels / zoom, key.dash)
-  if (!key.symbol) return
+  stroke(context, entry.color, pixels / zoom, entry.dash)
+  if (!entry.symbol) return
 
   // Spaced along the whole surface, so that they stay put while the view moves.
   const spots = tops.flatMap(({ surface: { row, fromColumn, toColumn }, from, to }) => {
@@ -51,15 +51,20 @@ function drawTops(context: Context, { map, zoom }: RoomScene, key: Key, tops: Cu
       .filter((x) => x >= from && x < to + 1)
       .map((x) => pointOnGround(map, row, x))
   })
-  drawSymbols(context, zoom, key, spots)
+  drawSymbols(context, zoom, entry, spots)
 }
 
 /** The line is drawn inside the floor, so that two floors which touch both have theirs. */
-function outlineFloors(context: Context, { map, zoom, visible }: RoomScene, key: Key, floors: CutSurface[]): void {
+function outlineFloors(
+  context: Context,
+  { map, zoom, visible }: RoomScene,
+  entry: LegendEntry,
+  floors: CutSurface[],
+): void {
   const geometry = geometryOf(map)
   const view = geometry.cellsIn(visible)
   const pixels = geometry.cellSize.height * zoom < SMALLEST_HATCHED_CELL ? 1 : 2
-  const edges = edgesOfFloors(key.surfaces).filter((edge) => meet(rectBetween(...edge), view))
+  const edges = edgesOfFloors(entry.surfaces).filter((edge) => meet(rectBetween(...edge), view))
   context.save()
   trace(context, outlinesOf(map, floors))
   context.clip()
@@ -69,9 +74,9 @@ function outlineFloors(context: Context, { map, zoom, visible }: RoomScene, key:
   )
   context.lineCap = 'square'
   stroke(context, CASING, (2 * pixels + 2) / zoom)
-  stroke(context, key.color, (2 * pixels) / zoom)
+  stroke(context, entry.color, (2 * pixels) / zoom)
   context.restore()
-  if (!key.symbol) return
+  if (!entry.symbol) return
 
   // A floor between the places of the grid still has one.
   const step = Math.ceil(SYMBOLS.onFloorsGap / (geometry.cellSize.height * zoom))
@@ -84,24 +89,24 @@ function outlineFloors(context: Context, { map, zoom, visible }: RoomScene, key:
   drawSymbols(
     context,
     zoom,
-    key,
+    entry,
     some.map(({ x, y }) => geometry.toPixels({ x: x + 0.5, y: y + 0.5 })),
   )
 }
 
 /** A line through each row or, where rows are too close for that, a tint. */
-function hatchFloors(context: Context, { map, zoom }: RoomScene, key: Key, floors: CutSurface[]): void {
+function hatchFloors(context: Context, { map, zoom }: RoomScene, entry: LegendEntry, floors: CutSurface[]): void {
   const geometry = geometryOf(map)
   if (geometry.cellSize.height * zoom < SMALLEST_HATCHED_CELL) {
     trace(context, outlinesOf(map, floors))
-    context.fillStyle = `${key.color}60`
+    context.fillStyle = `${entry.color}60`
     return context.fill()
   }
   const middles = floors.map(({ surface, from, to }) =>
     [from, to + 1].map((x) => geometry.toPixels({ x, y: surface.row + 0.5 })),
   )
   trace(context, middles)
-  stroke(context, key.color, 2 / zoom, key.dash)
+  stroke(context, entry.color, 2 / zoom, entry.dash)
 }
 
 function outlinesOf(map: GameMap, floors: CutSurface[]): Point[][] {
@@ -110,7 +115,12 @@ function outlinesOf(map: GameMap, floors: CutSurface[]): Point[][] {
   )
 }
 
-function drawSymbols({ _context: canvas }: Context, zoom: number, { symbol, color }: Key, spots: Point[]): void {
+function drawSymbols(
+  { _context: canvas }: Context,
+  zoom: number,
+  { symbol, color }: LegendEntry,
+  spots: Point[],
+): void {
   const [one, all] = [new Path2D(symbol), new Path2D()]
   for (const { x, y } of spots) all.addPath(one, { a: 1 / zoom, d: 1 / zoom, e: x, f: y })
   canvas.setLineDash([])

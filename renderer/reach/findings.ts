@@ -21,12 +21,12 @@ import type { GoalReach, RouteEnd } from '#shared/playtest/reach/reach'
 import type { MARK_COLORS } from '../canvas/Badge'
 
 /** A place that can be shown, by its route if it has one. `at` is on its room's ground. */
-export interface Sight extends RouteEnd {
+export interface Landmark extends RouteEnd {
   at: Point
   text: string
 }
 
-export interface Finding extends Sight {
+export interface Finding extends Landmark {
   kind: 'goal' | 'jump' | 'shortcut' | 'softLock' | 'pickup'
   tone: keyof typeof MARK_COLORS
   /** As a `Badge` takes it. */

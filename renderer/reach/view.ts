@@ -9,7 +9,7 @@ import type { World } from '#shared/world/model'
 import type { Action } from '../actions/action'
 import type { Tab } from '../documents/Tab'
 import { useTabs } from '../documents/tabs'
-import { gameKeyOf, hearPlayable } from '../rooms/playable'
+import { gameKeyOf, subscribeToPlayable } from '../rooms/playable'
 import { LiveProver, type ProverAnswer } from './LiveProver'
 
 export type LevelTab = Tab<GameMap> | Tab<World>
@@ -70,7 +70,7 @@ export function followReach(tab: LevelTab, playableNow: () => Playable | undefin
   provers.set(key, prover)
   let noticed = playableNow()
   prover.update(noticed)
-  const stop = hearPlayable(tab, () => {
+  const stop = subscribeToPlayable(tab, () => {
     const playable = playableNow()
     if (playable !== noticed) prover.update((noticed = playable))
   })

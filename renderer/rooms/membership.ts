@@ -11,7 +11,7 @@ import type { Room, World } from '#shared/world/model'
 import { extentOf } from '#shared/world/rooms'
 import { placeNewDocument } from '../documents/newFiles'
 import { saveTab } from '../documents/save'
-import { documentStore, hearDocuments, Tab, worldDocumentOf } from '../documents/Tab'
+import { documentStore, subscribeToDocuments, Tab, worldDocumentOf } from '../documents/Tab'
 import { openTab, showTabs, tabsOfKind, useTabs } from '../documents/tabs'
 
 /** Resolved, with its unsaved work. Undefined for a map of no world, and until that has been read. */
@@ -21,12 +21,12 @@ export function worldOf({ content }: { content: Content }): World | undefined {
 }
 
 export function useWorldOf(tab: Tab<GameMap>): World | undefined {
-  return useSyncExternalStore(hearDocuments, () => worldOf(tab))
+  return useSyncExternalStore(subscribeToDocuments, () => worldOf(tab))
 }
 
 /** Does not change with every edit, as `useWorldOf` does. */
 export function useIsRoom(tab: Tab<GameMap>): boolean {
-  return useSyncExternalStore(hearDocuments, () => worldDocumentOf(tab.content) !== undefined)
+  return useSyncExternalStore(subscribeToDocuments, () => worldDocumentOf(tab.content) !== undefined)
 }
 
 export function roomOf(tab: Tab<GameMap>): Room | undefined {

@@ -9,7 +9,7 @@ import { typesFilesOf, withResolvedValues } from '#shared/project/instances'
 import { withSharedSettings, type WorkspaceConfig } from '#shared/project/workspace/config'
 import type { World } from '#shared/world/model'
 import { typesNow } from '../documents/referredDocuments'
-import { hearDocuments, type Tab } from '../documents/Tab'
+import { subscribeToDocuments, type Tab } from '../documents/Tab'
 import { workspaceSettings } from '../documents/workspaceSettings'
 
 interface Resolution {
@@ -59,7 +59,7 @@ export function gameKeyOf({ id, document: { file, content } }: Tab | Tab<GameMap
 }
 
 /** Calls the listener whenever the tab's playable may have changed. Compare it by identity to be sure. */
-export function hearPlayable(tab: Tab<GameMap> | Tab<World>, listener: () => void): () => void {
-  const stops = [hearDocuments(listener), workspaceSettings(tab).subscribe(listener)]
+export function subscribeToPlayable(tab: Tab<GameMap> | Tab<World>, listener: () => void): () => void {
+  const stops = [subscribeToDocuments(listener), workspaceSettings(tab).subscribe(listener)]
   return () => stops.forEach((stop) => stop())
 }

@@ -38,7 +38,7 @@ export interface Scenery {
 }
 
 /** The pixels that the player may cover, and how far down it stands. */
-interface Sight {
+interface PlayerExtent {
   area: Box
   depth: number
 }
@@ -49,7 +49,7 @@ export function depthOf(grid: MapGrid, { x, y }: Offset, height: number): number
 }
 
 /** Bottom first. All is in the pixels of the map's picture. */
-export function coversOf(scenery: Scenery, { area, depth }: Sight): ImageStamp[] {
+export function coversOf(scenery: Scenery, { area, depth }: PlayerExtent): ImageStamp[] {
   return scenery.data.layers.flatMap((layer) => {
     const state = scenery.stateOf(layer)
     if (!state) return []
@@ -66,13 +66,13 @@ export function coversOf(scenery: Scenery, { area, depth }: Sight): ImageStamp[]
   })
 }
 
-function coversIn(scenery: Scenery, layer: LayerData, sight: Sight): ImageStamp[] {
+function coversIn(scenery: Scenery, layer: LayerData, sight: PlayerExtent): ImageStamp[] {
   if (layer.type === 'objects') return objectCovers(scenery, layer, sight)
   if (layer.type === 'image') return layer.overhead ? imageCovers(scenery, layer, sight) : []
   return layer.overhead || layer.feet ? tileCovers(scenery, layer, sight) : []
 }
 
-function objectCovers(scenery: Scenery, layer: ObjectLayerData, { area, depth }: Sight): ImageStamp[] {
+function objectCovers(scenery: Scenery, layer: ObjectLayerData, { area, depth }: PlayerExtent): ImageStamp[] {
   const near = new Map(
     layer.objects.flatMap((object) => {
       const { id = '', foot = -Infinity, width = 0, height = 0, tile, sprite, text } = object
@@ -88,7 +88,7 @@ function objectCovers(scenery: Scenery, layer: ObjectLayerData, { area, depth }:
   return inDrawOrder(scenery.data, layer, [...near.keys()]).flatMap((object) => near.get(object)?.stamps() ?? [])
 }
 
-function imageCovers(scenery: Scenery, layer: ImageLayerData, { area }: Sight): ImageStamp[] {
+function imageCovers(scenery: Scenery, layer: ImageLayerData, { area }: PlayerExtent): ImageStamp[] {
   const [image, { width, height }] = [scenery.imageOf(layer.image), layer]
   if (!image || width === 0 || height === 0) return []
   const whole = {
@@ -108,7 +108,7 @@ function multiplesOver(start: number, length: number, step: number): number[] {
   return Array.from({ length: Math.ceil((start + length) / step) - first }, (_, at) => (first + at) * step)
 }
 
-function tileCovers(scenery: Scenery, layer: TileLayerData, { area, depth }: Sight): ImageStamp[] {
+function tileCovers(scenery: Scenery, layer: TileLayerData, { area, depth }: PlayerExtent): ImageStamp[] {
   const { data: map, art } = scenery
   const [feet, { tint }] = [feetOf(layer), layerShade(layer)]
   const stamps: ImageStamp[] = []

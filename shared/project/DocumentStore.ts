@@ -342,7 +342,7 @@ export class DocumentStore {
 
   #noteChange(entry: StoreEntry): void {
     this.#changed.add(entry)
-    this.#resolver.hearOfChange()
+    this.#resolver.onChange()
   }
 
   #targetOf(entry: StoreEntry, key: string | null): StoreEntry | undefined {

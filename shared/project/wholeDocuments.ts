@@ -34,10 +34,10 @@ export class Resolver {
   /** Editors may know a content by its identity, so they get back the very object that they made. */
   prefer(stored: Content, edited: Content): void {
     if (stored !== edited) this.#last.set(stored, edited)
-    this.hearOfChange()
+    this.onChange()
   }
 
-  hearOfChange(): void {
+  onChange(): void {
     this.#now = undefined
   }
 

@@ -15,7 +15,7 @@ import { LaggyLoop } from '../../canvas/lag'
 import { spriteNow, useSpritesRevision } from '../../documents/referredDocuments'
 import { speaker } from '../../documents/sounds'
 import { defineView } from '../../documents/Tab'
-import { gameKeyOf, hearPlayable } from '../../rooms/playable'
+import { gameKeyOf, subscribeToPlayable } from '../../rooms/playable'
 import type { PlayRequest } from '../../rooms/playRequest'
 import { editorArtOf } from '../../spriteDrawing/RigScene'
 import { playableOf } from '../playable'
@@ -140,7 +140,7 @@ export class Game implements Showing {
     const screen = new Screen(tab, this, true)
     runningGame(tab).setState({ game: this })
     this.#stopListening = [
-      hearPlayable(tab, this.#takeChanges),
+      subscribeToPlayable(tab, this.#takeChanges),
       playView(tab).subscribe(this.#takeChanges),
       useSpritesRevision.subscribe(this.#takeChanges),
     ]

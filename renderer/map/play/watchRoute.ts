@@ -6,7 +6,7 @@ import type { Route } from '#shared/playtest/route'
 import { project } from '#shared/runtime/index'
 import { LaggyLoop } from '../../canvas/lag'
 import { showStatus } from '../../notices/notices'
-import { hearPlayable } from '../../rooms/playable'
+import { subscribeToPlayable } from '../../rooms/playable'
 import type { PlayRequest } from '../../rooms/playRequest'
 import { bringIntoView, isOnScreen } from '../camera'
 import { playableOf } from '../playable'
@@ -55,7 +55,7 @@ class Watch implements Showing {
     bringIntoView(tab, project(first.room.map, first.feet))
     loadRoomArt(playable)
     const watched = playableOf(tab)
-    this.#stopListening = hearPlayable(tab, () => playableOf(tab) !== watched && this.end())
+    this.#stopListening = subscribeToPlayable(tab, () => playableOf(tab) !== watched && this.end())
   }
 
   run(): void {

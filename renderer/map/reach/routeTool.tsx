@@ -3,8 +3,8 @@ import type { JSX } from 'react'
 import { t } from '#shared/messages/translate'
 import type { WorldPointer } from '../../canvas/drag'
 import { useTabValue } from '../../documents/editor'
-import type { Sight } from '../../reach/findings'
-import { showSight, sightAt } from '../../reach/sights'
+import type { Landmark } from '../../reach/findings'
+import { showLandmark, landmarkAt } from '../../reach/landmarks'
 import { changeReachView, currentProof, speedOf } from '../../reach/view'
 import { Segmented } from '../../ui/Segmented'
 import { ownRoomOf } from '../playable'
@@ -25,15 +25,15 @@ export const routeTool: Tool = {
   Options: SpeedPicker,
 
   press(tab, pointer) {
-    const [proof, sight] = [currentProof(tab), sightUnder(tab, pointer)]
-    if (pointer.button === 'left' && proof && sight) showSight(viewerOf(tab), proof, sight)
+    const [proof, landmark] = [currentProof(tab), sightUnder(tab, pointer)]
+    if (pointer.button === 'left' && proof && landmark) showLandmark(viewerOf(tab), proof, landmark)
     return undefined
   },
 }
 
-function sightUnder(tab: MapTab, pointer: WorldPointer): Sight | undefined {
+function sightUnder(tab: MapTab, pointer: WorldPointer): Landmark | undefined {
   const proof = currentProof(tab)
-  return proof && sightAt(proof, ownRoomOf(tab), pointer, pointer.zoom)
+  return proof && landmarkAt(proof, ownRoomOf(tab), pointer, pointer.zoom)
 }
 
 export function SpeedPicker({ tab }: MapProps): JSX.Element {

@@ -1,6 +1,6 @@
 import { isStaggered } from '#shared/runtime/projection'
 import { useTabValue } from '../../documents/editor'
-import type { Viewer } from '../../reach/sights'
+import type { Viewer } from '../../reach/landmarks'
 import { isReachShown, speedOf } from '../../reach/view'
 import { enterRoom, worldOf } from '../../rooms/membership'
 import { bringIntoView, closeInOn } from '../camera'

@@ -63,7 +63,7 @@ export class UpdateRecorder {
     this.#heard.push({ id: this.#nextId++, type, name, payload, lateMs, framesEntered: this.#framesEntered })
   }
 
-  hearTransition(name: string, cause: string, lateMs: number): void {
+  onTransition(name: string, cause: string, lateMs: number): void {
     this.#heard.push({
       id: this.#nextId++,
       type: 'transition',

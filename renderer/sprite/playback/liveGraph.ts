@@ -50,7 +50,7 @@ export function listenToGraph(tab: SpriteTab, graph: AnimationGraph, recorder: U
     const id = transition && kept[data?.transitions.indexOf(transition) ?? -1]?.id
     const left = sprite.animations.find(({ name }) => name === from)
     if (!transition || !id || !left) return
-    recorder.hearTransition(`${from} → ${to}`, describeCause(transition), lateMs)
+    recorder.onTransition(`${from} → ${to}`, describeCause(transition), lateMs)
     graphPlayback(tab).setState({ taken: { id, from: left.id } })
   })
 }

@@ -1,4 +1,4 @@
-// The lines that surfaces are drawn with, which are the legend's keys.
+// The lines that surfaces are drawn with, which are the legend's entries.
 
 import weakMemoize from '@emotion/weak-memoize'
 import { uniqBy } from 'es-toolkit'
@@ -8,8 +8,8 @@ import { innerSurfaces, listItems, surfacesOf, type Proof } from '#shared/playte
 import type { FloorSpan } from '#shared/playtest/reach/reach'
 import { MARK_COLORS } from '../canvas/Badge'
 
-/** Keys differ by their dashes or their symbols too, so that they can be told apart without their colours. */
-export interface Key {
+/** They differ by their dashes or their symbols too, so that they can be told apart without their colours. */
+export interface LegendEntry {
   kind: 'reachable' | 'deadEnd' | 'noRoute'
   label: string
   color: string
@@ -33,7 +33,7 @@ const ITEM_SYMBOLS = [
 ]
 
 /** One for each set of items, the smallest first. A dead end is in one of those as well as in its own. */
-const keysOfWorld = weakMemoize((proof: Proof): Key[] => {
+const entriesOfWorld = weakMemoize((proof: Proof): LegendEntry[] => {
   const surfaces = innerSurfaces(surfacesOf(proof))
   const reached = surfaces.filter(({ verdict }) => verdict !== 'noRoute')
   const bySet = groupBy(reached, ({ needs }) => nameOfSet(needs))
@@ -45,13 +45,13 @@ const keysOfWorld = weakMemoize((proof: Proof): Key[] => {
   ).sort((a, b) => a.length - b.length || lastFound(a) - lastFound(b))
 
   const plain = t(sets.length > 0 ? 'reach.key_noItems' : 'reach.key_reachable')
-  const withVerdict = (kind: 'deadEnd' | 'noRoute', color: string, dash: number[]): Key => {
+  const withVerdict = (kind: 'deadEnd' | 'noRoute', color: string, dash: number[]): LegendEntry => {
     const own = surfaces.filter(({ verdict }) => verdict === kind)
     return { kind, label: t(`reach.key_${kind}`), color, dash, surfaces: own }
   }
   return [
     { kind: 'reachable', label: plain, color: MARK_COLORS.good, dash: [], surfaces: bySet.get(nameOfSet([])) ?? [] },
-    ...sets.map((needs, index): Key => ({
+    ...sets.map((needs, index): LegendEntry => ({
       kind: 'reachable',
       label: t('reach.key_needs', { items: listItems(needs) }),
       color: ITEM_COLORS[index % ITEM_COLORS.length] ?? MARK_COLORS.plain,
@@ -64,16 +64,19 @@ const keysOfWorld = weakMemoize((proof: Proof): Key[] => {
   ]
 })
 
-const keysByRoom = weakMemoize<Proof, Map<string, Key[]>>(() => new Map())
+const entriesByRoom = weakMemoize<Proof, Map<string, LegendEntry[]>>(() => new Map())
 
 /** With the surfaces of one room, or of them all. A set of items looks the same in every room. */
-export function keysOf(proof: Proof, room?: string): Key[] {
-  if (room === undefined) return keysOfWorld(proof)
-  const keys =
-    keysByRoom(proof).get(room) ??
-    keysOfWorld(proof).map((key) => ({ ...key, surfaces: key.surfaces.filter((surface) => surface.room === room) }))
-  keysByRoom(proof).set(room, keys)
-  return keys
+export function legendEntriesOf(proof: Proof, room?: string): LegendEntry[] {
+  if (room === undefined) return entriesOfWorld(proof)
+  const entries =
+    entriesByRoom(proof).get(room) ??
+    entriesOfWorld(proof).map((entry) => ({
+      ...entry,
+      surfaces: entry.surfaces.filter((surface) => surface.room === room),
+    }))
+  entriesByRoom(proof).set(room, entries)
+  return entries
 }
 
 function nameOfSet(items: string[]): string {
