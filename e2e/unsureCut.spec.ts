@@ -22,6 +22,14 @@ test('an unsure sheet has its readings side by side, and a sure one has not', as
   await app.drop(writeFile(`${folder}/run.png`, png(onGrid([walker(32, 32, 6)]).image)))
   await expect(app.button('32×32: 6 slices, margin 0,0, spacing 0,0')).toBeVisible()
   await expect(readings).toBeHidden()
+
+  await test.step('working on the frames accepts the cut too', async () => {
+    await app.drop(writeFile(`${folder}/field.png`, png(meadow(96, 64))))
+    await expect(readings).toBeVisible()
+    await app.button('Add notify').click()
+    await app.type('Notify name', 'step')
+    await expect(readings).toBeHidden()
+  })
 })
 
 test('an unsure tileset has its readings side by side, and the map takes the picked one', async ({
