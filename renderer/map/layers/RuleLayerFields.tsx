@@ -2,7 +2,7 @@ import { randomInt, uniq, xor } from 'es-toolkit'
 import { Dices } from 'lucide-react'
 import type { JSX } from 'react'
 import { setLayer, type LayerSettings } from '#shared/map/edits/layers'
-import { possibleSources, setCellSize, setSource, startRuleSet } from '#shared/map/edits/ruleLayers'
+import { possibleSources, setCellSize, setRuleSet, setSource, startRuleSet } from '#shared/map/edits/ruleLayers'
 import { pixelBounds } from '#shared/map/gridGeometry'
 import { allLayers } from '#shared/map/layers'
 import type { GameMap, Layer } from '#shared/map/model'
@@ -119,7 +119,7 @@ function RuleSetChoice({ tab, map, layer }: Props): JSX.Element {
         tab.edit((content) =>
           choice.ruleSet === undefined
             ? startRuleSet(content, layer.id, choice.tileset)
-            : setLayer(content, layer.id, choice),
+            : setRuleSet(content, layer.id, choice),
         )
       }
     />

@@ -15,9 +15,10 @@ import { adoptCells, copyCells } from './clipboard'
 import { addLayer, duplicateLayer, groupLayers, moveLayer, removeLayer, setLayer } from './layers'
 import { cellsOf, eraseArea, paintRegion, paintStamp, pickStamp, pinsOf } from './paint'
 import { regionOfRect } from './regions'
-import { addRuleLayer, addValue, removeValue, setCellSize, setSource, valuesOf } from './ruleLayers'
+import { addRuleLayer, addValue, removeValue, setCellSize, setRuleSet, setSource, valuesOf } from './ruleLayers'
+import { addRuleSet } from './ruleSets'
 import { flipStamp } from './stamps'
-import { removeTileset, replaceTileset } from './tilesets'
+import { removeTileset, replaceTileset, updateTileset } from './tilesets'
 import { BARE, releaseLoosePins } from './values'
 
 const ON_ROCK = [{ pattern: [{ x: 0, y: 0, value: 1 }] }]
@@ -36,6 +37,21 @@ test('a new rule layer can be stood on at once, with or without a tileset, and a
   expect(resolveCollision(map).at(2, 3)).toBe('blocked')
   const second = addRuleLayer(map, { id: 'b', name: 'b' }, map.tilesets[0].id)
   expect(valuesOf(second, 'b')).toBe(valuesOf(map, 'a'))
+})
+
+test.each([
+  ['of its number', { 3: 'a', 2: 'b', 1: 'c' }, '1230'],
+  ['of its name', { 7: 'Water', 8: 'ice', 9: 'rock' }, '9870'],
+  ['in its place in the list', { 7: 'a', 8: 'b' }, '7830'],
+  ['in its place among those that are left', { 7: 'water', 8: 'a', 9: 'b' }, '8970'],
+])('in another rule set, a cell gets the value %s, and its own again on the way back', (_, names, cells) => {
+  const values = Object.entries(names).map(([number, name]) => ({ id: name, name, number: +number, color: '#000000' }))
+  const painted = ruledMap(['123.'], [])
+  const tileset = painted.tilesets[0].id
+  const map = updateTileset(painted, tileset, (own) => addRuleSet(own, { id: 'other', name: '', values, groups: [] }))
+  const switched = setRuleSet(map, 'ground', { tileset, ruleSet: 'other' })
+  expect(row(switched, 4)).toBe(cells)
+  expect(row(setRuleSet(switched, 'ground', { tileset, ruleSet: 'set' }), 4)).toBe('1230')
 })
 
 test('a deleted value leaves this map, and a new one does not take its number', () => {

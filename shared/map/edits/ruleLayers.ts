@@ -4,7 +4,7 @@ import { uniqBy } from 'es-toolkit'
 import { namesOf } from '../../base/collections'
 import { intersection } from '../../base/geometry'
 import { newId } from '../../base/ids'
-import { uniqueName } from '../../base/names'
+import { findNamed, uniqueName } from '../../base/names'
 import { changeById, patched } from '../../base/patching'
 import { t } from '../../messages/translate'
 import { EMPTY } from '../cell'
@@ -47,6 +47,33 @@ export function startRuleSet(map: GameMap, id: LayerId, tileset: TilesetId): Gam
     addRuleSet(own, { id: setId, name: uniqueName(name, namesOf(own.ruleSets ?? [])), values: [], groups: [] }),
   )
   return started === map ? map : updateRuleLayer(started, id, (layer) => ({ ...layer, tileset, ruleSet: setId }))
+}
+
+/** What is painted takes the other set's values, since each set has numbers of its own. */
+export function setRuleSet(map: GameMap, id: LayerId, choice: Pick<RuleLayer, 'tileset' | 'ruleSet'>): GameMap {
+  return updateRuleLayer(map, id, (layer) => {
+    const next = patched(layer, choice)
+    const numbers = matchValues(ruleSetOf(map, layer)?.values ?? [], ruleSetOf(map, next)?.values ?? [])
+    return patched(next, { values: mapCells(layer.values, (number) => numbers.get(number) ?? number) })
+  })
+}
+
+/** Pairs the numbers of values that have one number, then of those that have one name, and then of the rest in order. */
+function matchValues(from: CellValue[], to: CellValue[]): Map<number, number> {
+  const numbers = new Map<number, number>()
+  let free = to
+  function pair(find: (value: CellValue) => CellValue | undefined): void {
+    for (const value of from) {
+      const match = !numbers.has(value.number) && find(value)
+      if (!match) continue
+      numbers.set(value.number, match.number)
+      free = free.filter((each) => each !== match)
+    }
+  }
+  pair(({ number }) => free.find((each) => each.number === number))
+  pair(({ name }) => findNamed(free, name))
+  pair(() => free[0])
+  return numbers
 }
 
 export function addValue(original: GameMap, id: LayerId, value: NewValue): GameMap {
