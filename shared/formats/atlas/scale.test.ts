@@ -5,9 +5,9 @@ import { lettered, linkedSprite } from '#testing/sprites/linkedSprite'
 import { importSource } from '../../pipeline/import/importSource'
 import { compileSprite } from '../../sprite/compile'
 
-/** Two frames of 8×8 at a scale of 1. */
-function packed(scale: number, pivot?: object) {
-  const side = 8 * scale
+/** Two square frames. */
+function packed(scale: number, pivot?: object, drawnSide = 8) {
+  const side = drawnSide * scale
   const frames = range(2).map((at) => ({
     filename: `run_${at}`,
     frame: { x: at * side, y: 0, w: side, h: side },
@@ -50,4 +50,15 @@ it.each([
   expect(await linked.refresh()).toEqual({ changed: false, problems: [] })
   expect((await linked.refresh(packed(1, pivot))).problems).toEqual([])
   expect(played()).toEqual(before)
+})
+
+it('leaves the work alone when only the stated scale changes, as for art that was redrawn twice as large', async () => {
+  const linked = await linkedSprite(packed(1), '/hero/a.json')
+  const boxes = [{ name: 'blade', x: 2, y: -4, width: 4, height: 2 }]
+  linked.edit((sprite) => (sprite.animations[0].frames[1].poses[0].boxes = [{ id: 'b', ...boxes[0] }]))
+  const played = () => compileSprite(linked.sprite).animations[0].directions[0].frames[1].boxes
+  await linked.refresh(packed(0.5, undefined, 16))
+  expect(played()).toEqual(boxes)
+  await linked.refresh(packed(1, undefined, 16))
+  expect(played()).toEqual([{ name: 'blade', x: 4, y: -8, width: 8, height: 4 }])
 })

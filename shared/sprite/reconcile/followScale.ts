@@ -1,8 +1,8 @@
 // An atlas that is packed again at another scale has the same drawings, so what was measured on them is scaled too.
 
-import { omit } from 'es-toolkit'
+import { omit, sumBy } from 'es-toolkit'
 import { byId } from '../../base/collections'
-import type { Point } from '../../base/geometry'
+import type { Point, Size } from '../../base/geometry'
 import { changeById, patched } from '../../base/patching'
 import { slicesFrom } from '../arrangement'
 import type { Animation, Frame, Pose, Slice, SourceId, Sprite } from '../model'
@@ -15,6 +15,10 @@ export function followScale(sprite: Sprite, id: SourceId, fresh: Sprite): Sprite
   if (before === undefined || scale === undefined || scale === before) return sprite
 
   const factor = scale / before
+  const sizes = new Map(fresh.slices.map((slice) => [slice.name, slice]))
+  if (!hasGrownBy(factor, slicesFrom(sprite, id), sizes))
+    return { ...sprite, sources: changeById(sprite.sources, id, () => ({ ...source, scale })) }
+
   const own = byId([...slicesFrom(sprite, id), ...(source.seen?.slices ?? [])])
   const isOnlySource = sprite.sources.length === 1
   const scaled = <Item extends Point>(item: Item): Item => ({ ...item, x: item.x * factor, y: item.y * factor })
@@ -37,7 +41,6 @@ export function followScale(sprite: Sprite, id: SourceId, fresh: Sprite): Sprite
     })),
   })
 
-  const sizes = new Map(fresh.slices.map((slice) => [slice.name, slice]))
   /** The packer's rounding is no change of canvas. A signature knows a drawing at one size only. */
   function scaledSlice(slice: Slice): Slice {
     const [width = 1, height = 1] = (['width', 'height'] as const).map((side) => {
@@ -65,4 +68,14 @@ export function followScale(sprite: Sprite, id: SourceId, fresh: Sprite): Sprite
         : orphan,
     ),
   })
+}
+
+/** The stated scale may change alone: for art that was redrawn larger, or as the resolution that PixiJS takes it for. */
+function hasGrownBy(factor: number, slices: Slice[], sizes: Map<Slice['name'], Size>): boolean {
+  const errorAt = (guess: number): number =>
+    sumBy(slices, ({ name, width, height }) => {
+      const packed = sizes.get(name)
+      return packed ? Math.abs(packed.width - width * guess) + Math.abs(packed.height - height * guess) : 0
+    })
+  return errorAt(factor) < errorAt(1)
 }
