@@ -59,6 +59,8 @@ const entry = z.object({
   needs: z.array(z.string()).optional(),
   /** The name of the sprite that a map's `player` was made from. */
   playedBy: z.string().optional(),
+  /** Of that `player`. */
+  playerHash: z.string().optional(),
   /** For `--runtime phaser`: the workspace's view size. */
   view: z.object({ width: z.int(), height: z.int() }).optional(),
   /** Likewise, where play begins in a map that has no spawn. */

@@ -32,3 +32,16 @@ test.each(['./', './hero.sprite.json'])('a map’s guessed graph follows its pla
   expect(reached()).toEqual(new Set(['idle', 'walk', 'attack']))
   expect(readJson(out, 'grove.json').player).toMatchObject({ sprite: 'hero', keys: { KeyJ: 'attack' } })
 })
+
+test('a sprite’s export leaves its map’s alone while it is played as before', async () => {
+  const root = temporaryFolder({ ...groveFiles(), 'framefall.json': '{}', 'hero.sprite.json': heroWith('idle', 'run') })
+  const out = temporaryFolder()
+  await framefall(root, ['export', root, '--out', out])
+  const before = readJson(out, 'grove.json')
+
+  put(root, 'grove.map.json', JSON.stringify({ ...readJson(root, 'grove.map.json'), spawn: { x: 1, y: 2 } }))
+  put(root, 'hero.sprite.json', JSON.stringify({ ...readJson(root, 'hero.sprite.json'), pivot: { x: 7, y: 7 } }))
+  await framefall(root, ['export', `${root}/hero.sprite.json`, '--out', out])
+  expect(readJson(out, 'hero.json').animations[0].directions[0].frames[0].pivot).toEqual([7, 7])
+  expect(readJson(out, 'grove.json')).toEqual(before)
+})

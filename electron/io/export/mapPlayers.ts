@@ -11,7 +11,7 @@ import type { ExportJob } from '#shared/pipeline/export/exportJobs'
 import type { LoadedDocument } from '../DocumentLoader'
 import type { Documents } from '../Documents'
 import type { ExportFolder } from './ExportFolder'
-import { hashOfFile, type ManifestEntry } from './manifest'
+import { hashOf, hashOfFile, type ManifestEntry } from './manifest'
 
 export interface ExportedPlayer {
   sprite: LoadedDocument
@@ -29,10 +29,15 @@ export async function playerOf(document: LoadedDocument, documents: Documents): 
   return setup && { sprite, data: compilePlayer(setup, sprite.content, sprite.name) }
 }
 
-/** The entries of the maps whose player is about to change. */
+export function hashOfPlayer(player: ExportedPlayer | undefined): string | undefined {
+  return player && hashOf(JSON.stringify(player.data))
+}
+
+/** The entries of the maps that must play their player otherwise, once it is exported. */
 export async function mapsOfChangedPlayers(
   exported: Map<ExportJob<LoadedDocument>, DocumentExport>,
   folder: ExportFolder,
+  documents: Documents,
 ): Promise<ManifestEntry[]> {
   const played = folder.manifest.exports.filter(({ playedBy }) => playedBy !== undefined)
   const maps: ManifestEntry[] = []
@@ -41,7 +46,12 @@ export async function mapsOfChangedPlayers(
     if (own.length === 0) continue
     const earlier = (await folder.entriesOf(document)).find(({ data }) => data)
     const data = files.find(({ name }) => name === earlier?.data)
-    if (!data || earlier?.files[data.name] !== hashOfFile(data)) maps.push(...own)
+    if (data && earlier?.files[data.name] === hashOfFile(data)) continue
+    // Any other map is left alone, since it may have edits that are not meant to go out yet.
+    for (const entry of own) {
+      const map = await folder.ownerOf(entry)
+      if (map && hashOfPlayer(await unlessFailed(playerOf(map, documents))) !== entry.playerHash) maps.push(entry)
+    }
   }
   return maps
 }

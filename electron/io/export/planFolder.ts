@@ -20,7 +20,7 @@ import { addonFolderFor, staleAddonWarnings } from './godotAddon'
 import { importSettingsFor } from './godotImports'
 import { usersOfLostNames } from './lostNames'
 import { filesOf, hashesByName, hashOfFile, toSourcePath, type ManifestEntry } from './manifest'
-import { mapsOfChangedPlayers } from './mapPlayers'
+import { hashOfPlayer, mapsOfChangedPlayers } from './mapPlayers'
 
 export interface PlanSettings extends OptionLayers {
   documents: Documents
@@ -85,7 +85,7 @@ export async function planFolder(path: string, askedFor: Job[], settings: PlanSe
     claims = await claimsOf(jobs, exported, folder)
     await gathered.addOwners(sharersOfChanged(claims, folder))
     await gathered.addOwners(await usersOfLostNames(exported, folder), 'export.keepsOldNames')
-    await gathered.addOwners(await mapsOfChangedPlayers(exported, folder), 'export.keepsOldNames')
+    await gathered.addOwners(await mapsOfChangedPlayers(exported, folder, documents), 'export.keepsOldNames')
   }
 
   const replaced = new Set<ManifestEntry>()
@@ -238,6 +238,7 @@ function outputOf(
     slicing,
     needs: needs.length > 0 ? needs.map((needed) => needed.name) : undefined,
     playedBy: gathered.players.get(job)?.data.sprite,
+    playerHash: hashOfPlayer(gathered.players.get(job)),
     view: gathered.pageSettings.get(job)?.view,
     start: gathered.pageSettings.get(job)?.start,
     options: job.options,
