@@ -1,5 +1,14 @@
 import { randomFillSync } from 'node:crypto'
-import { readdirSync, readFileSync, statSync, utimesSync, writeFileSync } from 'node:fs'
+import {
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmdirSync,
+  statSync,
+  utimesSync,
+  writeFileSync,
+} from 'node:fs'
 import { serialize } from 'node:v8'
 import { expect, it, vi } from 'vitest'
 import { CHUNK_CELLS, chunkKeysIn, gridFromCells } from '#shared/map/cellGrid'
@@ -112,6 +121,19 @@ it('reports a damaged journal and sets it aside, saving what it can of it and al
     problems: ['recovery.partlyDamaged', 'recovery.damaged', 'recovery.unreadable'],
   })
   expect(readFileSync(`${folder}/cave.damaged`)).toEqual(bytes)
+})
+
+it('still counts a joint edit in a journal that could not be read at one start', async () => {
+  const folder = temporaryFolder({ 'rename.committed': '' })
+  const { keep, file } = journalIn(folder)
+  await keep(mapOf(['a']))
+  await keep(mapOf(['b']), { jointEdit: 'rename' })
+  renameSync(file, `${folder}/aside`)
+  mkdirSync(file)
+  expect(await recoverFrom(folder)).toEqual({ rows: [], problems: ['recovery.unreadable'] })
+  rmdirSync(file)
+  renameSync(`${folder}/aside`, file)
+  expect(await recoverFrom(folder)).toEqual({ rows: ['b'], problems: [] })
 })
 
 it('begins a journal again before it grows without end', async () => {

@@ -41,7 +41,7 @@ export function commitOf(jointEdit: string, folder: string): Rewrite {
 
 /** A folder with one journal for each document: a whole document, and then what each revision changed. */
 export class RecoveryStore {
-  readonly #withWorkspaceLock = pLimit(1)
+  readonly #inTurn = pLimit(1)
   /** The size of each journal when it became whole. One that is not here is still a draft. */
   readonly #firstBytes = new Map<string, number>()
 
@@ -49,11 +49,11 @@ export class RecoveryStore {
 
   /** A mark is on the disk when this resolves. An overgrown journal is worth beginning again. */
   append(entry: JournalEntry): Promise<{ isOvergrown: boolean }> {
-    return this.#withWorkspaceLock(() => onDisk(this.folder, () => this.#append(entry)))
+    return this.#inTurn(() => onDisk(this.folder, () => this.#append(entry)))
   }
 
   forget(id: string): Promise<void> {
-    return this.#withWorkspaceLock(async () => {
+    return this.#inTurn(async () => {
       this.#firstBytes.delete(id)
       for (const ending of [DRAFT, JOURNAL]) await rm(this.#fileOf(id, ending), { force: true })
     })
@@ -61,7 +61,7 @@ export class RecoveryStore {
 
   /** The unsaved work, which stays here until it is forgotten. What is of no more use is cleared away. */
   recover(): Promise<{ work: RecoveredWork[]; problems: Problem[] }> {
-    return this.#withWorkspaceLock(async () => {
+    return this.#inTurn(async () => {
       const found: Replayed[] = []
       const problems: Problem[] = []
       const forEach = async (ending: string, act: (id: string) => Promise<unknown>): Promise<void> => {
@@ -73,8 +73,10 @@ export class RecoveryStore {
       }
       await forEach(DRAFT, (id) => this.#settleDraft(id))
       await forEach(JOURNAL, async (id) => found.push(...(await this.#read(id, problems))))
+      // A journal that is to be tried again may need any of them.
+      const hasReadAll = problems.every(({ key }) => key !== 'recovery.unreadable')
       await forEach(COMMITTED, async (id) => {
-        if (found.every(({ work }) => work.jointEdit !== id)) await rm(this.#fileOf(id, COMMITTED))
+        if (hasReadAll && found.every(({ work }) => work.jointEdit !== id)) await rm(this.#fileOf(id, COMMITTED))
       })
       return { work: await this.#upgrade(found), problems }
     })
@@ -139,13 +141,10 @@ export class RecoveryStore {
         last ? warning(last.file ?? last.name, 'recovery.partlyDamaged') : warning(aside, 'recovery.damaged'),
       )
     }
-    if (last?.isDirty)
-      return [
-        {
-          work: { ...(isOld ? last : afterMovesSince(last, last.pathsAsOfMs ?? (await stat(file)).mtimeMs)), id },
-          isOld,
-        },
-      ]
+    if (last?.isDirty) {
+      const work = isOld ? last : afterMovesSince(last, last.pathsAsOfMs ?? (await stat(file)).mtimeMs)
+      return [{ work: { ...work, id }, isOld }]
+    }
     await rm(file)
     return []
   }
