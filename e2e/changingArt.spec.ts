@@ -19,7 +19,8 @@ const keptDrawings = (page) =>
       new Promise((resolve) => request.addEventListener('success', () => resolve(request.result)))
     if ((await indexedDB.databases()).length === 0) return 0
     const database = await resultOf(indexedDB.open('keyval-store'))
-    return resultOf(database.transaction('keyval').objectStore('keyval').count())
+    const keys = await resultOf(database.transaction('keyval').objectStore('keyval').getAllKeys())
+    return keys.filter((key) => key.startsWith('drawings ')).length
   })
 
 test('work follows art that changed while the editor was closed, and a new name is only offered', async ({

@@ -15,7 +15,8 @@ import type { Offer } from '../../notices/notices'
 import { Dialog, showDialog } from '../../ui/Dialog'
 import { Hint } from '../../ui/Section'
 import type { SpriteTab } from '../view'
-import { oldDrawingsOf, type OldDrawings } from './oldDrawings'
+import type { OldDrawings } from './drawingStore'
+import { oldDrawingsOf } from './oldDrawings'
 import css from './review.module.css'
 
 const PICTURE_SIZE = 96

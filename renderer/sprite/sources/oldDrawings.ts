@@ -2,7 +2,6 @@
 // the review to show once the artist has painted over them.
 
 import { debounce } from 'es-toolkit'
-import { get, set } from 'idb-keyval'
 import pLimit from 'p-limit'
 import { byId } from '#shared/base/collections'
 import { areaOf } from '#shared/base/geometry'
@@ -13,9 +12,7 @@ import type { Slice, Sprite } from '#shared/sprite/model'
 import { openMatches, posesAtStake } from '#shared/sprite/reconcile/reviews'
 import { readPicture, toBitmap } from '../../canvas/images'
 import type { SpriteTab } from '../view'
-
-/** What is visible of each drawing, as a `data:` address, by its signature. */
-export type OldDrawings = Map<string, string>
+import { storedDrawings, storeDrawings, type OldDrawings } from './drawingStore'
 
 const SETTLE_MS = 300
 /** The review's pictures, on a dense screen. */
@@ -26,11 +23,10 @@ const MOST_PIXELS = 2 ** 24
 const oneAtATime = pLimit(1)
 /** A document that has no file yet has nothing to be found by later. */
 const inMemory = new WeakMap<SpriteTab, OldDrawings>()
-const keyOf = (file: string): string => `drawings ${file}`
 
 export async function oldDrawingsOf(tab: SpriteTab): Promise<OldDrawings> {
   const { file } = tab.document
-  return inMemory.get(tab) ?? (file === null ? undefined : await get<OldDrawings>(keyOf(file))) ?? new Map()
+  return inMemory.get(tab) ?? (file === null ? undefined : await storedDrawings(file)) ?? new Map()
 }
 
 /** Until the function that it returns is called. Where it fails, the review has its sketches. */
@@ -52,7 +48,7 @@ export function keepOldDrawings(tab: SpriteTab): () => void {
     inMemory.set(tab, kept)
     const hasNew = [...kept.keys()].some((signature) => !before.has(signature))
     if (document.file === null || kept.size === 0 || (!hasNew && storedFor === document.file)) return
-    await set(keyOf(document.file), kept)
+    await storeDrawings(document.file, kept)
     storedFor = document.file
   }
   const keepSoon = debounce(() => void oneAtATime(() => unlessFailed(keep())), SETTLE_MS)
