@@ -5,6 +5,7 @@ const ISOLATED = [
   '{renderer,electron/jobs}/**/*.test.ts',
   'electron/io/{driveRoot,readOnlyDisk,watch/FolderWatcher}.test.ts',
   'electron/sources/watch/WatchedExport.test.ts',
+  'shared/adapters/pixi/game.test.ts',
 ]
 
 export default defineConfig({

@@ -1,6 +1,6 @@
-import { closeSync, openSync } from 'node:fs'
+import { readdirSync, readlinkSync, realpathSync } from 'node:fs'
 import { deflateSync } from 'node:zlib'
-import { chunk } from 'es-toolkit'
+import { attempt, chunk } from 'es-toolkit'
 import fc from 'fast-check'
 import { expect, it } from 'vitest'
 import { pngChunk } from '#shared/codecs/animated/apng'
@@ -86,19 +86,16 @@ it('leaves to the native decoder what it cannot read', () => {
   expect(pngs.map(open)).toEqual(pngs.map(() => undefined))
 })
 
-it('holds no file open between pieces, so giving up leaks nothing', async () => {
+it.runIf(process.platform === 'linux')('holds no file open between pieces, so giving up leaks nothing', async () => {
   const png = pngOf(RGBA, [[0, [1]]])
   for (const at of [16, 20]) png.writeUInt32BE(4096, at)
   const file = `${temporaryFolder({ 'large.png': png })}/large.png`
-  // The system gives out the lowest number that is free.
-  function freeDescriptor() {
-    const descriptor = openSync(file, 'r')
-    closeSync(descriptor)
-    return descriptor
-  }
-  const before = freeDescriptor()
+  const isOpen = () =>
+    readdirSync('/proc/self/fd').some(
+      (each) => attempt(() => readlinkSync(`/proc/self/fd/${each}`))[1] === realpathSync(file),
+    )
   const pieces = (await openLargePngFile(file)).compressed[Symbol.iterator]()
-  expect(freeDescriptor()).toBe(before)
+  expect(isOpen()).toBe(false)
   expect([...pieces.next().value]).toEqual([...deflateSync(Uint8Array.of(0, 1))])
-  expect(freeDescriptor()).toBe(before)
+  expect(isOpen()).toBe(false)
 })
