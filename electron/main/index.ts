@@ -62,8 +62,10 @@ function start(jobs: JobRunner): void {
   const reloader = new CrashReloader(window)
   window.webContents.on('render-process-gone', () => (startedWindow = undefined))
   askBeforeClosing(window, () => startedWindow === window)
-  /** By what the page wants watched. It may come to reach a path later. */
+  /** Whether each path that the page wants watched is allowed. One that is not may be opened later. */
   const mayWatch = new Map<string, boolean>()
+  // A page that is loaded again names all of its paths anew.
+  window.webContents.on('render-process-gone', () => mayWatch.clear())
   const watcher = new PathWatcher((paths) => {
     void pixels.run('forgetImages', undefined)
     send(window, { type: 'filesChanged', paths: paths.filter((path) => access.canRead(path)) })

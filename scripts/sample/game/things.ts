@@ -1,7 +1,7 @@
-import { derivedId } from '#shared/base/ids'
 // The objects that act: their art, which is one sprite, and their types.
 
 import { range } from 'es-toolkit'
+import { derivedId } from '#shared/base/ids'
 import type { ProjectTypes, TypeDefinition } from '#shared/types/model'
 import { looksOfBehavior, readyMadeType, type ReadyMade } from '#shared/types/readyMade'
 import { TILE } from '../brushes'

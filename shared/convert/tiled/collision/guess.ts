@@ -24,7 +24,6 @@ import {
 } from './clues'
 import { noteLevelSlopes } from './markTiles'
 import { isScenery, layerRoles, type LayerRole, type Meaning } from './meanings'
-
 import { guessSpawn, worldOutline } from './spawn'
 
 /** A layer that is not empty. */
