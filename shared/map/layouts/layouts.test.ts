@@ -95,6 +95,19 @@ test('blank rows and columns are passed over, and a blank or huge rectangle is n
   expect(read(sheetOf(range(13).map(() => Array(13).fill(255))), SIDE)).toEqual([])
 })
 
+test('a block and a ring beside it draw a cave, inner corners and all', () => {
+  const cave = ['1111111', '1111111', '11...11', '11...11', '11...11', '1111111', '1111111']
+  const rows = [
+    [28, 124, 112, 247, 199, 223],
+    [31, 255, 241, 241, -1, 31],
+    [7, 199, 193, 253, 124, 127],
+  ]
+  const at = drawn(cave, read(sheetOf(rows), SIDE)[0])
+  const corners = [at(1, 1), at(5, 1), at(1, 5), at(5, 5)]
+  expect(corners).toEqual([[tileKey(3, 0)], [tileKey(5, 0)], [tileKey(3, 2)], [tileKey(5, 2)]])
+  expect(at(3, 3)).toEqual([])
+})
+
 const AROUND = [
   [0, -1],
   [1, -1],
