@@ -18,10 +18,14 @@ import { linkedTypes } from '../documents/projectTypes'
 import { colorOfName, colorsOfNames } from './nameColors'
 
 export const ROLE_COLORS: Record<BoxRole, string> = { hit: '#ff7a7a', hurt: '#6fd39b' }
+const ROLE_HUES: Record<BoxRole, number> = { hit: 25, hurt: 150 }
 
 /** Of its boxes, sockets and notifies. One name has one colour: in every animation, in the log and in play. */
-export const nameColorsOf = weakMemoize(({ animations }: Sprite) =>
-  colorsOfNames(animations.map((each) => [...namesOf(posesIn(each).flatMap(itemsOn)), ...namesOf(each.notifies)])),
+export const nameColorsOf = weakMemoize((sprite: Sprite) =>
+  colorsOfNames(
+    sprite.animations.map((each) => [...namesOf(posesIn(each).flatMap(itemsOn)), ...namesOf(each.notifies)]),
+    new Map([...rolesOf(sprite)].flatMap(([name, role]) => (role ? [[name, ROLE_HUES[role]]] : []))),
+  ),
 )
 
 /** The colour and icon of a notify's or a box's name: those of its type, if it has one. */

@@ -19,3 +19,9 @@ it('uses every colour before any twice, and leaves a lone name its own', () => {
     expect(new Set(colorsOfNames(groups).values()).size).toBe(7)
   expect(colorsOfNames([['shell']]).get('shell')).toBe(colorOfName('shell'))
 })
+
+it('keeps a lane clear of the red of a hit box and the green of a hurt box', () => {
+  const fixed = new Map(Object.entries({ hit: 25, hurt: 150 }))
+  for (const name of ['cancel', ...range(20).map((index) => `step ${index}`)])
+    expect(hueOf(colorsOfNames([[name, 'hit', 'hurt']], fixed).get(name))).toBe(290)
+})

@@ -14,11 +14,11 @@ export function colorOfName(name: string): string {
 
 /**
  * One colour for each name: its own, unless another is further from the names that it is seen beside, or is still free.
- * Each group holds names that are seen together.
+ * Each group holds names that are seen together. Names with `fixedHues` keep those, and the others keep clear of them.
  */
-export function colorsOfNames(groups: string[][]): Map<string, string> {
+export function colorsOfNames(groups: string[][], fixedHues = new Map<string, number>()): Map<string, string> {
   const memberships = groups.flatMap((names) => {
-    const hues = new Set<number>()
+    const hues = new Set(names.flatMap((name) => fixedHues.get(name) ?? []))
     return uniq(names).map((name) => ({ name, hues }))
   })
   const [colors, taken] = [new Map<string, string>(), new Set<number>()]
@@ -26,7 +26,7 @@ export function colorsOfNames(groups: string[][]): Map<string, string> {
     const beside = uniq(own.flatMap(({ hues }) => [...hues]))
     const distance = (hue: number): number =>
       Math.min(DISTINCT_DEGREES, ...beside.map((other) => 180 - Math.abs(Math.abs(hue - other) - 180)))
-    const hue = maxBy(huesFor(name), (each) => distance(each) + Number(!taken.has(each))) ?? 0
+    const hue = fixedHues.get(name) ?? maxBy(huesFor(name), (each) => distance(each) + Number(!taken.has(each))) ?? 0
     for (const { hues } of own) hues.add(hue)
     taken.add(hue)
     colors.set(name, colorOfHue(hue))
