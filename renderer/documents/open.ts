@@ -19,6 +19,7 @@ import {
   collisionAnswered,
   noteImportedMaps,
 } from './collisionAnswers'
+import { importNotices } from './importNotices'
 import { importProject } from './importProject'
 import { takeInLinked } from './newImports'
 import { importFrom, recordOf, showingArt, tabsImportedFrom } from './origins'
@@ -199,10 +200,7 @@ async function showImported(imported: Imported, origin: Origin): Promise<void> {
   )
   // A saved document's problems are with its links, and go away with the tab's own when those are mended.
   const topic = first && (first.document.file === null || isNew ? `import ${first.id}` : first.id)
-  report(
-    unasked.map((problem) => ({ ...problem, locate: first && (() => activateTab(first)) })),
-    topic,
-  )
+  report(importNotices(unasked, tabs), topic)
 }
 
 /** Images that differ only by their numbers are frames of one animation; any others are sheets of their own. */
