@@ -56,7 +56,8 @@ export function RenameField({ tab, kind, label, name: from, known, ref, onRename
           label={label}
           value={from ?? ''}
           placeholder={t('timeline.mixed')}
-          known={known.filter((name) => !isPlaceholder(name))}
+          // The suggestions would cover the hint.
+          known={isEverywhere ? [] : known.filter((name) => !isPlaceholder(name))}
           onCommit={(typed) => void attempt(() => rename(typed))}
         />
         <IconButton

@@ -17,6 +17,6 @@ export function comboNotices(tab: SpriteTab): Notice[] {
       combo: describeCombo(tab.content, test),
       result: describeResult(result, countsInTicks() ? 'ticks' : 'ms'),
     }
-    return { severity: 'error', file: tab.document.name, key: 'combat.testFailed', values, locate }
+    return { severity: 'error', file: tab.document.file ?? tab.document.name, key: 'combat.testFailed', values, locate }
   })
 }

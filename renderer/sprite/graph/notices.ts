@@ -18,5 +18,5 @@ function noticeOf(tab: SpriteTab, problem: GraphProblem): Notice & GraphProblem 
     { label: 'graph.markManual', accept: () => tab.edit((sprite) => setManual(sprite, states, true)) },
   ]
   // With its ids, so that it is news when they change.
-  return { ...problem, severity: 'warning', file: tab.document.name, locate, offers }
+  return { ...problem, severity: 'warning', file: tab.document.file ?? tab.document.name, locate, offers }
 }
