@@ -1,4 +1,4 @@
-import { difference, uniq } from 'es-toolkit'
+import { difference, uniq, without } from 'es-toolkit'
 import { basename, dirname } from 'pathe'
 import { create } from 'zustand'
 import { listOfNames } from '#shared/base/names'
@@ -98,9 +98,7 @@ function saveAs(tab: Tab, findFile: () => Promise<string>): Promise<boolean> {
       if (isOnlyPromised(tab.source)) documentStore.move(pathsAfter([{ from, to: newFile }]))
       else if (content.kind === 'world') await copyWithRooms(tab.source, { from, to: newFile })
     }
-    const companions = filesSavedWith(tab.content).flatMap((each) => documentStore.find(each) ?? [])
-    for (const part of new Set([...companions, tab.source].flatMap((each) => documentStore.unsavedWith(each)))) {
-      if (part === tab.source) continue
+    for (const part of savedWith(tab)) {
       if (await isGone(part)) await askWhere(part, ['move.saveThere'])
       await writeDocument(part)
     }
@@ -130,9 +128,19 @@ async function copyWithRooms(world: OpenDocument, move: FileMove): Promise<void>
 }
 
 /** It would otherwise be exported without the fields, the neighbours or the rooms that the window shows. */
-function filesSavedWith(content: Content): string[] {
+function savedWith({ content, source }: Tab): OpenDocument[] {
+  const held = (files: string[]): OpenDocument[] => files.flatMap((file) => documentStore.find(file) ?? [])
+  const unsavedIn = (documents: OpenDocument[]): OpenDocument[] =>
+    documents.flatMap((each) => documentStore.unsavedWith(each))
+  const related = held(worldOrRoomsOf(content))
+  const parts = unsavedIn([...related, source])
+  const typesFiles = [content, ...[...related, ...parts].map((each) => each.content)].flatMap(typesFilesOf)
+  return without(uniq([...unsavedIn(held(uniq(typesFiles))), ...parts]), source)
+}
+
+function worldOrRoomsOf(content: Content): string[] {
   if (content.kind === 'world') return content.rooms.map(({ file }) => file)
-  return [...typesFilesOf(content), ...(content.kind === 'map' && content.world ? [content.world] : [])]
+  return content.kind === 'map' && content.world ? [content.world] : []
 }
 
 function isUnsaved(tab: Tab): boolean {
