@@ -66,16 +66,21 @@ func _add_layer(layer: Dictionary, shown: Node2D) -> void:
 
 
 ## Only a label can draw its text, so each has a copy, between the canvases of the pictures behind it and in front of it.
+## A canvas has one opacity.
 func _add_objects(objects: Array, shown: Node2D) -> void:
 	var pictures := []
 	for object: Dictionary in objects:
 		var label := _art_of(object) as Label
+		var opacity: float = object.get("opacity", 1.0)
 		if label:
-			_add_canvas(shown, _draw_label.bind(object)).add_child(label.duplicate(0))
+			var copy: Label = label.duplicate(0)
+			copy.modulate.a *= opacity
+			_add_canvas(shown, _draw_label.bind(object)).add_child(copy)
 			pictures = []
 			continue
-		if not pictures:
-			_add_canvas(shown, _draw_objects.bind(pictures))
+		if not pictures or pictures[0].get("opacity", 1.0) != opacity:
+			pictures = []
+			_add_canvas(shown, _draw_objects.bind(pictures)).self_modulate.a = opacity
 		pictures.append(object)
 
 
