@@ -21,17 +21,17 @@ export const routeTool: Tool = {
   icon: Route,
   keys: ['Shift+W'],
   hidesTransforms: true,
-  cursor: (tab, pointer) => (pointer && sightUnder(tab, pointer) ? 'pointer' : 'default'),
+  cursor: (tab, pointer) => (pointer && landmarkUnder(tab, pointer) ? 'pointer' : 'default'),
   Options: SpeedPicker,
 
   press(tab, pointer) {
-    const [proof, landmark] = [currentProof(tab), sightUnder(tab, pointer)]
+    const [proof, landmark] = [currentProof(tab), landmarkUnder(tab, pointer)]
     if (pointer.button === 'left' && proof && landmark) showLandmark(viewerOf(tab), proof, landmark)
     return undefined
   },
 }
 
-function sightUnder(tab: MapTab, pointer: WorldPointer): Landmark | undefined {
+function landmarkUnder(tab: MapTab, pointer: WorldPointer): Landmark | undefined {
   const proof = currentProof(tab)
   return proof && landmarkAt(proof, ownRoomOf(tab), pointer, pointer.zoom)
 }
