@@ -17,7 +17,9 @@ import type { KnownCuts } from './known'
 import { isNumbered } from './runs'
 
 /** GameMaker's way to say how many frames a strip has. */
-export const STRIP_SUFFIX = /_strip([1-9]\d*)$/i
+const STRIP_SUFFIX = /_strip([1-9]\d*)$/i
+/** Some packs' way. Here the number may also be a frame's own, or say which of several strips it is. */
+const LOOSE_STRIP_SUFFIX = /(?:_anim)?_strip_([1-9]\d*)(?=\(\D*\)$|$)/i
 
 /** In `cursor2x2_7`, the size counts the tiles that it covers, and 7 is the frame. */
 const TILES_AND_FRAME = /(?<!\d)[1-4]x[1-4][\s_-]+\d+$/i
@@ -43,6 +45,19 @@ export interface Strip extends Slicing {
   evidence: 'stated' | 'plain' | 'likely'
 }
 
+function framesInName(file: string, size: Size): number | undefined {
+  const stated = STRIP_SUFFIX.exec(stemOf(file))
+  if (stated) return Number(stated[1])
+  const count = Number(LOOSE_STRIP_SUFFIX.exec(stemOf(file))?.[1])
+  return isLong(size) && size.width % count === 0 && size.width / count <= 2 * size.height ? count : undefined
+}
+
+/** A strip's name, without its cell size or how many frames it has. */
+export function nameOfStrip(file: string, { frames }: Strip): string {
+  const name = nameWithoutSize(file).replace(STRIP_SUFFIX, '')
+  return name.replace(LOOSE_STRIP_SUFFIX, (suffix, count) => (Number(count) === frames.length ? '' : suffix))
+}
+
 /** The frames of an image whose name lets it be a strip; null for a single pose. */
 export function sliceNamedStrip(
   file: string,
@@ -51,7 +66,7 @@ export function sliceNamedStrip(
   options: ImportOptions,
 ): Strip | null {
   if (!mayBeStrip(file, image, isAmongStates)) return null
-  const width = image.width / Number(STRIP_SUFFIX.exec(stemOf(file))?.[1])
+  const width = image.width / (framesInName(file, image) ?? Number.NaN)
   const cell = options.cell ?? (Number.isInteger(width) ? { width, height: image.height } : undefined)
   const size = sizeInName(file)
   if (!cell && !size && isBackdrop(image, file, options)) return null
@@ -228,7 +243,7 @@ function mayBeStrip(file: string, { width, height }: Size, isAmongStates: boolea
   const size = sizeInName(file)
   const stem = stemOf(file)
   if (size) return !isSameSize(size, { width, height }) && !TILES_AND_FRAME.test(stem)
-  if (!isNumbered(stem) || STRIP_SUFFIX.test(stem)) return true
+  if (!isNumbered(stem) || framesInName(file, { width, height })) return true
   // `Attack1.png` beside `Idle.png` is the first attack, not the first frame.
   return isAmongStates && namesAState(stem) && width >= 2 * height
 }

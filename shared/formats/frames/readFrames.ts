@@ -18,8 +18,8 @@ import {
   sliceNamedStrip,
   slicePlainSheet,
   sliceOnGrid,
+  nameOfStrip,
   sizeKeyOf,
-  STRIP_SUFFIX,
   stripOn,
   type Strip,
 } from '../../convert/grouping/strips'
@@ -280,7 +280,7 @@ function slice(
 function describe(file: string, folder: string, strip: Strip | null): Omit<FrameFile, 'cuts' | 'size' | 'isIcon'> {
   const folders = pathIn(folder, file).split('/')
   const fileName = folders.pop() ?? ''
-  const name = strip ? nameWithoutSize(file).replace(STRIP_SUFFIX, '') : nameWithoutSize(file)
+  const name = strip ? nameOfStrip(file, strip) : nameWithoutSize(file)
   const spans = (axis: 'x' | 'y'): boolean =>
     strip?.frames.some((rect) => rect[axis] !== strip.frames[0]?.[axis]) ?? false
   const isBlock = !strip?.isUneven && spans('x') && spans('y')

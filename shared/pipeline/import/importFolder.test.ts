@@ -92,6 +92,17 @@ describe('a frame folder', () => {
     expect(outline(await importSource(folder, host))).toEqual(['frog: Attack 1 3, Attack 2 3, Jump 1, Run 3, Spin 2'])
   })
 
+  it('takes the number after “strip_” for a count, but not where it numbers frames', async () => {
+    const poses = walker(16, 16, 8)
+    const folder = temporaryFolder({
+      'hero/idle_anim_strip_4.png': png(onGrid([poses.slice(0, 4)]).image),
+      'hero/sword_anim_strip_4.png': png(onGrid([poses]).image),
+      'hero/run_strip_1.png': png(onGrid([[poses[0]]]).image),
+      'hero/run_strip_2.png': png(onGrid([[poses[1]]]).image),
+    })
+    expect(outline(await importSource(folder, host))).toEqual(['hero: idle 4, run_strip 2, sword 4'])
+  })
+
   it('cuts numbered images only where each is plainly a sheet', async () => {
     const strip = png(onGrid([walker(32, 32, 5)]).image)
     const block = png(onGrid(inRows(walker(32, 32, 12), 3)).image)
