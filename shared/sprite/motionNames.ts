@@ -13,7 +13,7 @@ const WORDS = {
     /^walk(ing|cycle|loop)?$|걷기/,
     /^(move|moving|drive|sprint)$|이동/,
   ],
-  jump: [/^(jump(ing)?|j(ump)?up)$|점프|도약/, /^(leap|hop|rise|rising)$|상승/],
+  jump: [/^j(ump)?up$/, /^jump(ing)?$|점프|도약/, /^(leap|hop|rise|rising)$|상승/],
   fall: [/^fall(ing)?$|낙하|추락|떨어/, DESCENT, /^(air|midair|airborne|descend)$|하강|공중/],
   land: [/^land(ing|ed)?$|착지/, /^ground$/],
   climb: [/^climb(ing)?$|오르기|등반/, /^ladder$|사다리/],

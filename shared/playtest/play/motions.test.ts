@@ -15,7 +15,7 @@ it.each([
     ['점프공격', '용사대기', '걷기', '점프', '낙하', '착지'.normalize('NFD'), '사다리 타기'],
     { idle: '용사대기', run: '걷기', jump: '점프', fall: '낙하', land: '착지'.normalize('NFD'), climb: '사다리 타기' },
   ],
-  [['idle', 'jump_down', 'jump_up'], { idle: 'idle', jump: 'jump_up', fall: 'jump_down' }],
+  [['idle', 'jump_double', 'jump_down', 'jump_up'], { idle: 'idle', jump: 'jump_up', fall: 'jump_down' }],
   [['idle', 'j_down', 'j_up'], { idle: 'idle', jump: 'j_up', fall: 'j_down' }],
   [['spin', 'pop'], { idle: 'spin' }],
 ])('guesses from %j', (names, guessed) => {
