@@ -28,6 +28,7 @@ import { linkedPaths, plannedFile, type Content, type ContentByKind, type Docume
 import { layOutClip, type Step } from '../../runtime/clip'
 import { compileSprite } from '../../sprite/compile'
 import type { Sprite } from '../../sprite/model'
+import { restingAnimation } from '../../sprite/motionNames'
 import type { World } from '../../world/model'
 import { withMaps } from '../../world/rooms'
 import { importSource } from '../import/importSource'
@@ -134,10 +135,11 @@ async function drawRooms(world: World, _file: string, side: number, host: Host):
   return picture ? still(picture, side) : []
 }
 
-/** One pass of its first animation that moves, with the pivots in one place. */
+/** One pass of its idle, or else of its first animation that moves, with the pivots in one place. */
 async function drawSprite(sprite: Sprite, file: string, side: number, host: Host): Promise<TimedImage[]> {
   const { slices, animations } = compileSprite(sprite)
-  const animation = animations.find(({ durations }) => durations.length > 1) ?? animations[0]
+  const moving = animations.filter(({ durations }) => durations.length > 1)
+  const animation = restingAnimation(moving) ?? moving[0] ?? animations[0]
   if (!animation) return []
   const loader = new ImageLoader(host)
   const shown: { image: RgbaImage; fromPivot: Matrix; durationMs: number }[] = []
