@@ -24,6 +24,7 @@ import type { JsonValue } from '../../runtime/spriteData'
 import type { ProjectTypes } from '../../types/model'
 import { backgroundOf, collectionOf } from './background'
 import { annotationsOf, type FieldContext } from './fields'
+import { seenFromAbove } from './floors'
 import { pinAll, pinDifferences } from './pins'
 import type { LoadedProject } from './readProject'
 import { ruleGroupId, ruleSetId, intGridOf } from './ruleSets'
@@ -33,7 +34,7 @@ import { liesInCell, toGrids } from './stacks'
 import { storedTiles, type CutTiles, type StoredTile } from './storedTiles'
 import { CUT_TILES_SLOT, type SharedTilesets } from './tilesets'
 import { LEVEL_TYPE } from './types'
-import { isSceneryLayer } from './values'
+import { isSceneryLayer, type Floors } from './values'
 
 /** What a project's levels share. */
 export interface ProjectContext extends Reading {
@@ -42,6 +43,7 @@ export interface ProjectContext extends Reading {
   tilesets: SharedTilesets
   types: ProjectTypes
   typesFile?: string
+  floors: Floors
   /** The side of every map's cells. */
   gridSize: number
   referenceTo: (iid: string, from: LdtkLevel) => JsonValue | undefined
@@ -96,7 +98,7 @@ export class LevelImport {
 
   async toMap(): Promise<GameMap> {
     const { level, context } = this
-    const { gridSize, types, typesFile } = context
+    const { gridSize, types, typesFile, floors } = context
     const layers = this.#sources.flatMap((source) => this.#layersOf(source))
     const background = await backgroundOf(level, context)
     const cut = [...this.#cutTiles.values()]
@@ -104,7 +106,7 @@ export class LevelImport {
     const own = cut.length > 0 ? [collectionOf(`${level.identifier}_cut_tiles`, CUT_TILES_SLOT, cut)] : []
     const type = types.types.find(({ id }) => id === LEVEL_TYPE)
     const hasParallax = layers.some(({ parallax }) => parallax.x !== 1 || parallax.y !== 1)
-    const map = createMap(undefined, {
+    const plain = createMap(undefined, {
       tileWidth: gridSize,
       tileHeight: gridSize,
       bounds: { x: 0, y: 0, ...this.#size },
@@ -116,6 +118,7 @@ export class LevelImport {
       tilesets: [...this.#used, ...own, ...(background.use ? [background.use] : [])].sort((a, b) => a.slot - b.slot),
       layers: background.layer ? [background.layer, ...layers] : layers,
     })
+    const map = floors.size > 0 ? seenFromAbove(plain, [...floors.keys()].map(layerId)) : plain
     const spawn = guessSpawn(map)
     return {
       ...seeingDefaults(this.#withStoredLooks(map), this.context.types, guessHazards),

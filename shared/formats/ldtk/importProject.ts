@@ -8,6 +8,7 @@ import type { Host, SourceFile } from '../../host/host'
 import type { GameMap } from '../../map/model'
 import { plannedFile, type Content, type NamedDocument } from '../../project/documents'
 import { objectLink } from '../../types/links'
+import { floorsOf } from './floors'
 import { noteLeftOut } from './leftOut'
 import { LevelImport, type ProjectContext } from './LevelImport'
 import { levelsOf, readProject, type LoadedProject } from './readProject'
@@ -15,7 +16,7 @@ import type { LayerDefinition, LdtkLevel } from './schema'
 import { readSheets } from './sheets'
 import { toTilesets } from './tilesets'
 import { toTypes } from './types'
-import { toValues } from './values'
+import { toValues, type Floors } from './values'
 import { toWorld } from './worlds'
 
 /**
@@ -27,7 +28,9 @@ export async function importProject(source: SourceFile, host: Host): Promise<Imp
   const [{ file }, notes] = [project, new Notes(source.path)]
   const reading = { file, host, images: new ImageLoader(host), notes }
   const sheets = await readSheets(project.defs.tilesets, reading)
-  const [tilesets, types, names] = [toTilesets(project, sheets, notes), toTypes(project, sheets), levelNamesOf(project)]
+  const floors = floorsOf(project)
+  const tilesets = toTilesets(project, sheets, floors, notes)
+  const [types, names] = [toTypes(project, sheets), levelNamesOf(project)]
   const hasTypes = types.types.length + types.enums.length > 0
   const fileOf = (level: LdtkLevel): string => plannedFile(file, names.get(level) ?? '', 'map')
   const homes = new Map(levelsOf(project).flatMap((level) => iidsIn(level).map((iid) => [iid, level])))
@@ -38,7 +41,8 @@ export async function importProject(source: SourceFile, host: Host): Promise<Imp
     tilesets,
     types,
     typesFile: hasTypes ? plannedFile(file, stemOf(file), 'types') : undefined,
-    gridSize: gridSizeOf(project),
+    floors,
+    gridSize: gridSizeOf(project, floors),
     referenceTo(iid, from) {
       const home = homes.get(iid)
       return home && objectLink(iid, home === from ? undefined : fileOf(home))
@@ -84,11 +88,13 @@ function levelNamesOf(project: LoadedProject): Map<LdtkLevel, string> {
   )
 }
 
-/** A map's collision has the map's cells, so they are those of the finest layer that collides. */
-function gridSizeOf({ defs: { layers }, defaultGridSize }: LoadedProject): number {
+/** A map's collision has the map's cells, so they are those of the finest layer that collides or is the floor. */
+function gridSizeOf({ defs: { layers }, defaultGridSize }: LoadedProject, floors: Floors): number {
   const sizesOf = (holds: (layer: LayerDefinition) => boolean): number[] =>
     layers.filter(holds).map(({ gridSize }) => gridSize)
-  const colliding = sizesOf((layer) => toValues(layer, new Map()).some(({ collision }) => collision))
+  const colliding = sizesOf(
+    (layer) => floors.has(layer.uid) || toValues(layer, new Map(), floors).some(({ collision }) => collision),
+  )
   if (colliding.length > 0) return Math.min(...colliding)
   const [painted, ruled] = [sizesOf(({ type }) => type === 'Tiles'), sizesOf(({ type }) => type !== 'Entities')]
   return mostCommon(painted) ?? mostCommon(ruled) ?? defaultGridSize

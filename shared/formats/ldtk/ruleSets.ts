@@ -6,7 +6,7 @@ import { derivedId } from '../../base/ids'
 import { MAX_VALUE, type CellTest, type Rule, type RuleGroup, type RuleSet } from '../../map/ruleModel'
 import type { LayerDefinition, LdtkRule, LdtkRuleGroup } from './schema'
 import { keyOfId, opaqueTilesOf, type LdtkSheet } from './sheets'
-import { groupNamesOf, toValues } from './values'
+import { groupNamesOf, toValues, type Floors } from './values'
 
 const ANY_VALUE = 1_000_001
 /** A pattern asks for a group by a multiple of this. The first is that of the values in none. */
@@ -20,13 +20,18 @@ export const ruleGroupId = (uid: number): string => derivedId('rule group', uid)
 export const ruleId = (uid: number): string => derivedId('rule', uid)
 
 /** Without a sheet to draw from, it has only its values. */
-export function toRuleSet(layer: LayerDefinition, layers: LayerDefinition[], sheet?: LdtkSheet): RuleSet {
+export function toRuleSet(
+  layer: LayerDefinition,
+  layers: LayerDefinition[],
+  floors: Floors,
+  sheet?: LdtkSheet,
+): RuleSet {
   const source = intGridOf(layer, layers) ?? layer
   const groupNames = groupNamesOf(source)
   const readers = layers.filter((each) => intGridOf(each, layers) === source)
   const patterns = readers.flatMap((each) => rulesIn(each).flatMap(({ pattern }) => pattern))
   if (patterns.some((wanted) => Math.abs(wanted) === GROUP_STEP)) groupNames.set(0, UNGROUPED)
-  const ruleSet = { id: ruleSetId(layer.uid), name: layer.identifier, values: toValues(layer, groupNames) }
+  const ruleSet = { id: ruleSetId(layer.uid), name: layer.identifier, values: toValues(layer, groupNames, floors) }
   if (!sheet) return { ...ruleSet, groups: [] }
 
   const groups = layer.autoRuleGroups.map((group) => ({

@@ -11,6 +11,7 @@ import { levelsOf, type LoadedProject } from './readProject'
 import { toRuleSet } from './ruleSets'
 import type { LayerDefinition } from './schema'
 import { annotatedTiles, tilesetUidOf, type LdtkSheet, type Sheets } from './sheets'
+import type { Floors } from './values'
 
 /** Those that a map keeps for itself: its background, and the tiles that hang over an image's edge. */
 export const BACKGROUND_SLOT = MAX_SLOT
@@ -20,7 +21,7 @@ export const CUT_TILES_SLOT = MAX_SLOT - 1
 export type SharedTilesets = Map<LdtkSheet | undefined, Required<MapTileset>>
 
 /** Each has the rule sets that draw from it, in any level, and the same slot in every map. */
-export function toTilesets(project: LoadedProject, sheets: Sheets, notes: Notes): SharedTilesets {
+export function toTilesets(project: LoadedProject, sheets: Sheets, floors: Floors, notes: Notes): SharedTilesets {
   const most = CUT_TILES_SLOT - 2
   if (sheets.size > most) throw new InputError(project.file, 'tiled.tooManyTilesets', { most })
   const { layers } = project.defs
@@ -36,7 +37,7 @@ export function toTilesets(project: LoadedProject, sheets: Sheets, notes: Notes)
   const unique = nameAllocator()
   for (const sheet of [...sheets.values(), undefined]) {
     const ruleSets = users.flatMap(({ layer, drawsFrom }) =>
-      drawsFrom.has(sheet) ? toRuleSet(layer, layers, sheet) : [],
+      drawsFrom.has(sheet) ? toRuleSet(layer, layers, floors, sheet) : [],
     )
     if (!sheet && ruleSets.length === 0) continue
     const name = unique(sheet?.identifier ?? `${stemOf(project.file)}_values`)

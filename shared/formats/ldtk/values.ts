@@ -12,15 +12,19 @@ import type { LayerDefinition } from './schema'
 const NOT_SOLID = /water|liquid|(?<![a-z])air(?![a-z])|empty|nothing|spawn|물|공기|빈/i
 const FLOOR = /floor|바닥/i
 
+/** By a layer's uid, the number of its value that is walked over, in a project that is seen from above. */
+export type Floors = ReadonlyMap<number, number>
+
 /** `groups` names those of them that are in one. */
-export function toValues(layer: LayerDefinition, groups: Map<number, string>): CellValue[] {
+export function toValues(layer: LayerDefinition, groups: Map<number, string>, floors: Floors): CellValue[] {
   if (layer.type !== 'IntGrid') return []
   // The earliest files count from 0, or not at all.
   const areNumbered = layer.intGridValues.every(({ value }) => value)
   const values = layer.intGridValues.map(({ value = 0, identifier, color, groupUid }, index): CellValue => {
     const number = areNumbered ? value : index + 1
     const groupName = layer.intGridValuesGroups.find(({ uid }) => uid === groupUid)?.identifier
-    const [collision, group] = [guessCollision(layer, identifier, groupName), groups.get(groupUid)]
+    const collision = floors.get(layer.uid) === number ? undefined : guessCollision(layer, identifier, groupName)
+    const group = groups.get(groupUid)
     return {
       id: derivedId('value', layer.uid, number),
       number,
@@ -31,6 +35,15 @@ export function toValues(layer: LayerDefinition, groups: Map<number, string>): C
     }
   })
   return uniqBy(values, ({ number }) => number)
+}
+
+/** Whether it is ground of some kind. What is itself called a wall stays one, whatever was put in it. */
+export function mayBeFloor(layer: LayerDefinition, number: number): boolean {
+  const value = toValues(layer, new Map(), new Map()).find((each) => each.number === number)
+  if (!value || isSceneryLayer(layer)) return false
+  const own = meaningOf(value.name)
+  if (own !== undefined) return own === 'ground'
+  return value.collision === 'blocked' || (FLOOR.test(layer.identifier) && !NOT_SOLID.test(value.name))
 }
 
 /** By uid. */

@@ -31,7 +31,8 @@ export function fitBodyToTiles(map: GameMap): GameMap {
 /** Whether the map would be played by the runtime's default body, on tiles far from the size that it is made for. */
 export function needsBodyFitted(map: GameMap, ofWorkspace: Partial<BodySettings> | undefined): boolean {
   const scale = map.tileHeight / DEFAULT_BODY_TILE_PIXELS
-  return !map.body && !ofWorkspace && (scale >= 1.5 || scale <= 0.5)
+  const isUntuned = Object.keys(map.body ?? {}).every((name) => name === 'topDown')
+  return isUntuned && !ofWorkspace && (scale >= 1.5 || scale <= 0.5)
 }
 
 /** Undefined plays as a box. What was chosen for the old sprite goes with it. */
