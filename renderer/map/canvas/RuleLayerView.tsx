@@ -3,7 +3,7 @@ import { Group } from 'react-konva'
 import type { GameMap } from '#shared/map/model'
 import { boundsOfLayer, geometryOfLayer, ruleSetOf } from '#shared/map/ruleLayers'
 import type { RuleLayer } from '#shared/map/ruleModel'
-import { drawnValues, ruledExtent } from '#shared/map/rules/looks'
+import { drawnValues, ruledExtent, valuesHiddenInPlay } from '#shared/map/rules/looks'
 import { RuleTiles } from '#shared/map/rules/RuleTiles'
 import { useImagesRevision } from '../../canvas/images'
 import type { LayerProps } from '../tool'
@@ -14,11 +14,12 @@ import { RenderTiles } from './renderTiles/RenderTiles'
 import { cellsOfRules, ruleStyle } from './renderTiles/ruleCells'
 
 /** What the rules draw, over the colours of the values that they do not. */
-export function RuleLayerView(props: LayerProps<RuleLayer> & { animated: boolean }): JSX.Element {
-  const { map, layer, placed, visible, animated } = props
+export function RuleLayerView(props: LayerProps<RuleLayer> & { animated: boolean; isGame: boolean }): JSX.Element {
+  const { map, layer, placed, visible, animated, isGame } = props
   const { opacity, tint } = placed
   const [follow] = useState(tilesFollower)
   const tiles = useMemo(() => follow(map, layer), [follow, map, layer])
+  const uncolored = useMemo(() => (isGame ? valuesHiddenInPlay : drawnValues)(map, layer), [isGame, map, layer])
   const revision = useImagesRevision()
   const reach = JSON.stringify([tiles.area, ruledExtent(map, layer)])
   const style = useMemo(
@@ -30,7 +31,7 @@ export function RuleLayerView(props: LayerProps<RuleLayer> & { animated: boolean
     <>
       {layer.source === undefined && (
         <Group opacity={opacity}>
-          <ValuesView map={map} layer={layer} visible={visible} except={drawnValues(map, layer)} />
+          <ValuesView map={map} layer={layer} visible={visible} except={uncolored} />
         </Group>
       )}
       <RenderTiles style={style} cells={cellsOfRules(map, layer, tiles)} visible={visible} />

@@ -16,7 +16,7 @@ import { objectView } from '../objects/view'
 import { placeOnCanvas } from '../play/PlayedRoom'
 import { shownPlay } from '../play/view'
 import type { SceneProps } from '../tool'
-import { currentLayer, mapDisplay } from '../view'
+import { currentLayer, mapCamera, mapDisplay } from '../view'
 
 interface Props extends SceneProps {
   /** Decides where parallax puts each layer. */
@@ -36,14 +36,16 @@ export function Layers({ tab, miniature = false, ...scene }: Props): JSX.Element
       ? currentLayer(tab)?.id
       : undefined,
   )
+  const isGame = useStore(mapCamera(tab), (state) => state.isGame)
   const lifted = useStore(objectView(tab), ({ lift }) => lift?.hidden)
   const placeOf: StackProps['placeOf'] = (object) =>
     lifted?.has(object.id) ? undefined : placeOnCanvas(tab, scene.map, object)
-  return <LayerStack {...scene} {...{ miniature, animated, highlighted, placeOf }} />
+  return <LayerStack {...scene} {...{ miniature, animated, isGame, highlighted, placeOf }} />
 }
 
 interface StackProps extends Omit<Props, 'tab'> {
   animated: boolean
+  isGame?: boolean
   /** The others are dimmed. */
   highlighted?: string
   /** Where play has put an object. Undefined if it is gone. */
@@ -55,6 +57,7 @@ export function LayerStack({
   center,
   miniature,
   animated,
+  isGame = false,
   highlighted,
   placeOf = (object) => object,
   ...scene
@@ -87,7 +90,7 @@ export function LayerStack({
         {layer.kind === 'tiles' && (
           <RenderTiles style={styleFor(placed.tint)} cells={cellsOfStack(grids)} visible={props.visible} />
         )}
-        {layer.kind === 'rules' && <RuleLayerView {...props} layer={layer} animated={animated} />}
+        {layer.kind === 'rules' && <RuleLayerView {...props} {...{ layer, animated, isGame }} />}
         {layer.kind === 'image' && <ImageLayerView {...props} layer={layer} mapArea={mapArea} />}
         {layer.kind === 'objects' && !miniature && (
           <ObjectLayerView {...props} layer={layer} animated={animated} placeOf={placeOf} />

@@ -4,8 +4,10 @@ import weakMemoize from '@emotion/weak-memoize'
 import { memoize } from 'es-toolkit'
 import { inflated, plus, type Point, type Rect } from '../../base/geometry'
 import { columnOf, EMPTY, makeCell, rowOf, type Cell } from '../cell'
+import { chunkCount } from '../chunks'
 import { placedBlit, tileExtent } from '../drawing/blits'
-import type { GameMap } from '../model'
+import { allLayers } from '../layers'
+import type { GameMap, Layer } from '../model'
 import { geometryOfLayer, ruleLayersOf, ruleSetOf, sourceOf, tilesetOfLayer } from '../ruleLayers'
 import type { CellValue, Pin, Rule, RuleLayer, RuleSet } from '../ruleModel'
 import { appliesIn, candidatesOf, rulesOf } from './matcher'
@@ -43,10 +45,36 @@ export function ruledExtent(map: GameMap, layer: RuleLayer): Rect {
 /** The numbers of a layer's values that have art, from its own rules or a reader's. None, if it has no rules itself. */
 export function drawnValues(map: GameMap, layer: RuleLayer): number[] {
   if (appliedRules(map, layer).length === 0) return []
-  const readers = ruleLayersOf(map).filter(({ source }) => source === layer.id)
-  const hasArt = (value: CellValue): boolean =>
-    [layer, ...readers].some((each) => rulesFor(map, each, value).length > 0)
-  return (ruleSetOf(map, layer)?.values ?? []).filter(hasArt).map(({ number }) => number)
+  const values = ruleSetOf(map, layer)?.values ?? []
+  return values.filter((value) => hasArt(map, layer, value)).map(({ number }) => number)
+}
+
+/**
+ * The numbers of the values whose colours play leaves out, as the game does. It keeps what could not be played unseen:
+ * a value that collides and has no art, and a block-out, which is a layer without art that collides or is all there is.
+ */
+export function valuesHiddenInPlay(map: GameMap, layer: RuleLayer): number[] {
+  const values = ruleSetOf(map, layer)?.values ?? []
+  const draws = (each: Layer): boolean => drawsTiles(map, each)
+  const isBlockOut = !drawersOf(map, layer).some(draws) && (values.some(collides) || !allLayers(map).some(draws))
+  if (isBlockOut) return []
+  return values.filter((value) => !collides(value) || hasArt(map, layer, value)).map(({ number }) => number)
+}
+
+const collides = ({ collision = 'empty' }: CellValue): boolean => collision !== 'empty'
+
+function drawsTiles(map: GameMap, layer: Layer): boolean {
+  if (layer.kind === 'tiles') return chunkCount(layer.cells) > 0
+  return layer.kind === 'rules' && (appliedRules(map, layer).length > 0 || Boolean(layer.pins?.length))
+}
+
+/** The layer, and those that read its values. */
+function drawersOf(map: GameMap, layer: RuleLayer): RuleLayer[] {
+  return [layer, ...ruleLayersOf(map).filter(({ source }) => source === layer.id)]
+}
+
+function hasArt(map: GameMap, layer: RuleLayer, value: CellValue): boolean {
+  return drawersOf(map, layer).some((each) => rulesFor(map, each, value).length > 0)
 }
 
 /** Gives the tile that stands for a value from far away: the one deep inside a field of it, or else its last resort. */
