@@ -306,17 +306,6 @@ describe('a level', () => {
     },
   )
 
-  it('is quiet about what only guides editing in LDtk', async () => {
-    const fieldDefs = [fieldDef('name', 'String', { regex: '/a/', arrayMaxLength: 2 })]
-    const defs = {
-      entities: [{ uid: 20, identifier: 'Player', color: '#FF0000', maxCount: 1, doc: 'The hero', fieldDefs }],
-      layers: [layerDef(THINGS, 'Things', 'Entities', { requiredTags: ['actor'] })],
-      enums: [{ uid: 30, identifier: 'Item', iconTilesetUid: ROCK }],
-      tilesets: [tileset({ savedSelections: [{ ids: [0, 1] }] })],
-    }
-    expect((await openLevel(defs, [layer(THINGS)])).notes).toEqual({})
-  })
-
   it('says where LDtk’s own icons were used', async () => {
     const { notes } = await openLevel(
       {

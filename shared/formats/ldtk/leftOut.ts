@@ -4,7 +4,7 @@ import type { LoadedProject } from './readProject'
 import type { FieldDefinition } from './schema'
 import { tilesetUidOf } from './sheets'
 
-/** Lists the settings of a project that Framefall has no place for, but not those that only guide editing in LDtk. */
+/** Lists the settings of a project that Framefall has no place for. */
 export function noteLeftOut(project: LoadedProject, notes: Notes): void {
   const { layers, entities, tilesets, enums, externalEnums, levelFields } = project.defs
   const fields = [...entities.flatMap((each) => named(each.fieldDefs, `${each.identifier}.`)), ...levelFields]
@@ -19,8 +19,16 @@ export function noteLeftOut(project: LoadedProject, notes: Notes): void {
   note('ldtk.icons', allEnums, ({ iconTilesetUid }) => icons.has(iconTilesetUid))
   note('ldtk.icons', fields, ({ tilesetUid }) => icons.has(tilesetUid))
 
+  const isOwnArt = (uid: number | undefined): boolean => uid !== undefined && !icons.has(uid)
+  note('ldtk.valueIcons', allEnums, ({ iconTilesetUid }) => isOwnArt(iconTilesetUid))
+  note('ldtk.valueIcons', layers, ({ intGridValues }) => intGridValues.some(({ tile }) => tile))
   note('ldtk.parallaxScaling', layers, (layer) => layer.parallaxScaling && layer.parallaxFactorX !== 0)
+  note('ldtk.layerTags', layers, ({ requiredTags, excludedTags }) => requiredTags.length + excludedTags.length > 0)
+  note('ldtk.limits', entities, ({ maxCount }) => maxCount > 0)
+  note('ldtk.limits', fields, isRestricted)
+  note('ldtk.docs', [...layers, ...entities, ...fields], ({ doc }) => doc)
   note('ldtk.externalEnums', externalEnums, ({ externalRelPath }) => externalRelPath)
+  note('ldtk.savedSelections', tilesets, ({ savedSelections }) => savedSelections.length > 0)
   note('ldtk.biomeFields', levelFields, ({ uid }) => layers.some(({ biomeFieldUid }) => biomeFieldUid === uid))
   if (project.customCommands.length > 0) notes.add('ldtk.commands')
   if (project.toc.length > 0) notes.add('ldtk.toc')
@@ -28,4 +36,10 @@ export function noteLeftOut(project: LoadedProject, notes: Notes): void {
 
 function named(fields: FieldDefinition[], prefix: string): FieldDefinition[] {
   return fields.map((field) => ({ ...field, identifier: prefix + field.identifier }))
+}
+
+function isRestricted(field: FieldDefinition): boolean {
+  const { __type, regex, arrayMinLength, arrayMaxLength, acceptFileTypes, allowedRefs = 'Any' } = field
+  const limitsTargets = __type.includes('EntityRef') && allowedRefs !== 'Any'
+  return limitsTargets || acceptFileTypes.length > 0 || [regex, arrayMinLength, arrayMaxLength].some(Boolean)
 }

@@ -122,16 +122,20 @@ const layerDefinition = z.object({
   uid: whole,
   identifier: name,
   type: z.enum(['IntGrid', 'Entities', 'Tiles', 'AutoLayer']),
+  doc: maybe(z.string()),
   gridSize: side,
   displayOpacity: or(share, 1),
   parallaxFactorX: or(measure, 0),
   parallaxFactorY: or(measure, 0),
   parallaxScaling: or(z.boolean(), true),
+  requiredTags: tags,
+  excludedTags: tags,
   intGridValues: listOf(
     z.object({
       value: maybe(count.max(MAX_VALUE)),
       identifier: maybe(z.string()),
       color: colorKey,
+      tile: maybe(tileRect),
       groupUid: or(count, 0),
     }),
   ),
@@ -152,17 +156,24 @@ const fieldDefinition = z.object({
   identifier: name,
   /** Such as `Int` or `Array<LocalEnum.Item>`. */
   __type: z.string(),
+  doc: maybe(z.string()),
   canBeNull: flag,
   defaultOverride: maybe(z.object({ params: z.array(jsonValue) })),
   min: maybe(z.number()),
   max: maybe(z.number()),
   editorDisplayMode: maybe(z.string()),
   tilesetUid: maybe(whole),
+  regex: maybe(z.string()),
+  arrayMinLength: maybe(z.number()),
+  arrayMaxLength: maybe(z.number()),
+  acceptFileTypes: tags,
+  allowedRefs: maybe(z.string()),
 })
 
 const entityDefinition = z.object({
   uid: whole,
   identifier: name,
+  doc: maybe(z.string()),
   tags,
   width: or(side, 16),
   height: or(side, 16),
@@ -179,6 +190,7 @@ const entityDefinition = z.object({
   tileRect: maybe(tileRect),
   /** Until 1.0. */
   tileId: maybe(count),
+  maxCount: or(z.number(), 0),
   fieldDefs: listOf(fieldDefinition),
 })
 
@@ -202,6 +214,7 @@ const tilesetDefinition = z.object({
   padding: or(count, 0),
   enumTags: listOf(z.object({ enumValueId: z.string(), tileIds: z.array(count) })),
   customData: listOf(z.object({ tileId: count, data: z.string() })),
+  savedSelections: listOf(z.unknown()),
   /** `opaqueTiles` has a 0 or a 1 for each tile. */
   cachedPixelData: maybe(z.object({ opaqueTiles: maybe(z.string()) })),
 })
