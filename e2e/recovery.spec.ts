@@ -179,3 +179,28 @@ test('a disk that refuses leaves the work open and says why', async ({ launch, f
   await expect(app.field('Default duration')).toHaveValue('100')
   await expect(app.problems).toHaveCount(0)
 })
+
+test('the tabs of rooms come back after a kill, though a room has no file yet', async ({ launch, folder, scratch }) => {
+  const map = mapOf(['aaaa'], {}, flatRock(folder))
+  let { app } = await MapCanvas.open((file) => launch(folder, file), `${folder}/hall.map.json`, map)
+  await app.menu('Map', 'New world from this map…')
+  await app.type('World name', 'keep')
+  await expect(app.button('Close keep')).toBeAttached()
+  await app.press('N')
+  await app.button('room', app.control('navigation', 'The world’s rooms')).dblclick()
+  await expect(app.button('Close room')).toBeAttached()
+  await app.press('N')
+  await app.button('Key', app.control('region', 'Type palette')).click()
+  await expect.poll(() => keptIn(scratch)).toMatchObject({ keep: {}, room: {}, project: { types: [{}] } })
+  await expect.poll(() => readJson(`${scratch}/user-data/session.json`).tabs).toHaveLength(3)
+  await kill(app)
+
+  app = await launch()
+  await app.button('Keep working').click()
+  const tabs = app.control('navigation', 'Open documents')
+  // The unsaved types get a tab to be saved from, behind the one that was in front.
+  await expect(tabs.locator('[aria-current]')).toContainText(['hall', 'keep', 'room', 'project'])
+  await expect(tabs.locator('[aria-current=true]')).toContainText('room')
+  await app.save()
+  expect(readJson(`${folder}/room.map.json`).format).toBe('framefall.map-document')
+})

@@ -53,8 +53,9 @@ export function sessionHandlers(access: Access): SessionHandlers {
       if (saves.some(({ key }) => key === 'recovery.saveFinished')) await forget(REVIEW_FILE)
       const review = await lastReview()
       if (review && 'folder' in review.of) access.link([review.of.folder])
-      const last = await withoutMissing({ ...recalled, tabs: recalled.tabs.map((tab) => withTabPaths(tab, placeNow)) })
       const { work, problems } = await store.recover()
+      const tabs = recalled.tabs.map((tab) => withTabPaths(tab, placeNow))
+      const last = await withoutMissing({ ...recalled, tabs }, work)
       if (last.workspace !== null) access.choose(last.workspace)
       for (const tab of [...last.tabs, ...work]) restoreAccess(tab)
       const placeholderFileFor = (name: string): string => join(last.workspace ?? folder, fileNameFor(name))
@@ -90,11 +91,12 @@ async function lastReview(): Promise<KeptReview | undefined> {
   return review && 'folder' in review.of && !(await kindOf(review.of.folder)) ? undefined : review
 }
 
-async function withoutMissing({ workspace, tabs, active }: Session): Promise<Session> {
+/** A tab with recovered work needs no file: a new room has none until its world is saved. */
+async function withoutMissing({ workspace, tabs, active }: Session, work: TabRecord[]): Promise<Session> {
   const kinds = await Promise.all(tabs.map((tab) => Promise.all(pathsOfTab(tab).map(kindOf))))
   return {
     workspace: workspace !== null && (await kindOf(workspace)) === 'folder' ? workspace : null,
-    tabs: tabs.filter((_, index) => kinds[index]?.every(Boolean)),
+    tabs: tabs.filter((tab, index) => work.some(({ id }) => id === tab.id) || kinds[index]?.every(Boolean)),
     active,
   }
 }
