@@ -115,7 +115,7 @@ export function changeTypes(
 export function defineInUse(tab: TypesTab, only?: string[]): Promise<void> {
   return changeTypes(tab, (types, documents) => {
     const uses = documents.flatMap(({ content }) => instancesIn(content, tab.document.file ?? undefined))
-    const names = undefinedNames(types, uses).filter((name) => only?.includes(name) ?? true)
+    const names = undefinedNames(types, uses, only)
     const change = defineFromUse(types, uses, names)
     typesView(tab).setState({ selected: change.types.types.find(({ name }) => name === names[0])?.id })
     return change

@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest'
 import { Dice } from '#testing/edits/dice'
 import { FIXTURES, openDocument } from '#testing/fixtures'
+import { createMap, createObject, createObjectLayer } from '../map/create'
 import { changeValueType, remove, rename } from '../types/changes'
 import { defineFromUse, undefinedNames } from '../types/infer'
 import { NO_TYPES } from '../types/model'
@@ -16,6 +17,13 @@ const [types, arena, hero] = await Promise.all(['project.types.json', 'arena.map
 const storedIn = (content) => instancesIn(content, file).map(({ instance }) => instance.payload ?? {})
 const meantBy = (content, defined) => storedIn(withResolvedValues(content, () => defined))
 const following = (content, change) => followTypes(content, file, types, change)
+
+test('a goal object needs no definition, but can be given one', () => {
+  const objects = ['goal', 'Goal', 'chest'].map((type) => createObject({ type, x: 0, y: 0, shape: { kind: 'point' } }))
+  const uses = instancesIn(createMap(undefined, { layers: [createObjectLayer({ name: 'things', objects })] }), file)
+  expect(undefinedNames(NO_TYPES, uses)).toEqual(['chest'])
+  expect(undefinedNames(NO_TYPES, uses, ['goal'])).toEqual(['goal'])
+})
 
 describe('instances follow', () => {
   test('a renamed field, in a struct, on a tile and on a box', () => {

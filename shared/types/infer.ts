@@ -5,6 +5,7 @@ import { groupBy, mostCommon } from '../base/collections'
 import { derivedId } from '../base/ids'
 import { uniqueName } from '../base/names'
 import { patched } from '../base/patching'
+import { behaviorOf } from '../runtime/rooms'
 import type { JsonValue, Payload } from '../runtime/spriteData'
 import type { TypesChange } from './changes'
 import { definitionsOf, nextColor, takenNames } from './edits'
@@ -31,9 +32,20 @@ function wantedName({ instance, site }: SitedInstance): string | undefined {
   return instance.type || (site.role === 'notify' || site.role === 'box' ? site.name : undefined)
 }
 
-/** The free-text types, and the names of the notifies and boxes that have a payload and no type. */
-export function undefinedNames(types: ProjectTypes, uses: SitedInstance[]): string[] {
-  const names = uses.flatMap((use) => (use.instance.type || use.instance.payload ? (wantedName(use) ?? []) : []))
+/** A goal object means something with no definition. */
+function isBuiltIn({ instance: { type = '' }, site }: SitedInstance): boolean {
+  return site.role === 'object' && behaviorOf({ type, name: '', x: 0, y: 0 }) !== undefined
+}
+
+/**
+ * The free-text types, and the names of the notifies and boxes that have a payload and no type: those among `only`, or
+ * else all but the built-in ones.
+ */
+export function undefinedNames(types: ProjectTypes, uses: SitedInstance[], only?: string[]): string[] {
+  const names = uses.flatMap((use) => {
+    const name = use.instance.type || use.instance.payload ? wantedName(use) : undefined
+    return name !== undefined && (only?.includes(name) ?? !isBuiltIn(use)) ? name : []
+  })
   return [...new Set(names)].filter((name) => !findDefinition(definitionsOf(types), name))
 }
 
