@@ -59,6 +59,9 @@ test('a rename reaches closed documents, as one step that is undone or given up 
 
   await app.button('step on frame 1').click()
   await app.button('Rename everywhere').click()
+  await app.press('Escape')
+  await expect(app.button('Rename everywhere')).toHaveAttribute('aria-pressed', 'false')
+  await app.button('Rename everywhere').click()
   await app.type('Notify name', '발소리')
   await app.page.getByRole('switch', { name: 'rat.sprite.json' }).click()
   await app.button('Rename in 2 sprites').click()

@@ -6,7 +6,7 @@ import { requireName } from './fields'
 import popup from './popup.module.css'
 import { TextField, type TextFieldProps } from './TextField'
 
-interface Props extends Pick<TextFieldProps, 'label' | 'value' | 'onCommit' | 'placeholder' | 'ref'> {
+interface Props extends Pick<TextFieldProps, 'label' | 'value' | 'onCommit' | 'onKeyDown' | 'placeholder' | 'ref'> {
   /** Names in use elsewhere, so that one thing is not spelt two ways. */
   known: string[]
   /** Lets it be emptied. */
@@ -16,7 +16,7 @@ interface Props extends Pick<TextFieldProps, 'label' | 'value' | 'onCommit' | 'p
 const MOST_SUGGESTIONS = 8
 
 /** A name, with completion. */
-export function NameField({ known, optional = false, value, onCommit, ...rest }: Props): JSX.Element {
+export function NameField({ known, optional = false, value, onCommit, onKeyDown, ...rest }: Props): JSX.Element {
   const listId = useId()
   const [typed, setTyped] = useState<string | null>(null)
   const [highlighted, setHighlighted] = useState(-1)
@@ -34,6 +34,7 @@ export function NameField({ known, optional = false, value, onCommit, ...rest }:
   }
 
   function handleKey(event: KeyboardEvent<HTMLInputElement>): void {
+    onKeyDown?.(event)
     const chosen = suggestions[highlighted]
     if (event.key === 'ArrowDown') setHighlighted(Math.min(highlighted + 1, suggestions.length - 1))
     else if (event.key === 'ArrowUp') setHighlighted(Math.max(highlighted - 1, -1))

@@ -1,5 +1,5 @@
 import { ReplaceAll } from 'lucide-react'
-import { useState, type JSX, type RefObject } from 'react'
+import { useState, type JSX, type KeyboardEvent, type RefObject } from 'react'
 import { t } from '#shared/messages/translate'
 import type { Sprite } from '#shared/sprite/model'
 import type { NameKind } from '#shared/uses/subject'
@@ -48,6 +48,10 @@ export function RenameField({ tab, kind, label, name: from, known, ref, onRename
     if (!isEverywhere) ref.current?.focus()
   }
 
+  function disarmOnEscape({ key, nativeEvent }: KeyboardEvent): void {
+    if (key === 'Escape' && !nativeEvent.isComposing) setEverywhereFor(undefined)
+  }
+
   return (
     <>
       <Field label={t('timeline.name')}>
@@ -59,6 +63,7 @@ export function RenameField({ tab, kind, label, name: from, known, ref, onRename
           // The suggestions would cover the hint.
           known={isEverywhere ? [] : known.filter((name) => !isPlaceholder(name))}
           onCommit={(typed) => void attempt(() => rename(typed))}
+          onKeyDown={disarmOnEscape}
         />
         <IconButton
           icon={ReplaceAll}
@@ -66,6 +71,7 @@ export function RenameField({ tab, kind, label, name: from, known, ref, onRename
           aria-pressed={isEverywhere}
           disabled={from === undefined}
           onClick={toggle}
+          onKeyDown={disarmOnEscape}
         />
       </Field>
       {isEverywhere && <Hint>{t('uses.renamesAll', { name: from })}</Hint>}
