@@ -88,9 +88,9 @@ function PlaytestPage({ tab }: MapProps): JSX.Element {
   }, [tab])
   return (
     <>
+      <PlayerSection tab={tab} />
       <TestList tab={tab} />
       <BodySection tab={tab} />
-      <PlayerSection tab={tab} />
       <GameSection tab={tab} />
     </>
   )
