@@ -267,4 +267,14 @@ test('a missing tileset and image are relinked, and a widened image scrambles no
   await expect(app.page.getByText('12 tiles, 6 across and 2 down')).toBeVisible()
   await app.export(`${folder}/out`)
   expect(readJson(`${folder}/out/cave.json`)).toMatchObject({ collision: ['#.'], layers: [{ data: [1, 8] }] })
+  await expect(app.problems).toHaveText([])
+
+  await test.step('but one that gains gaps is warned of, and the next reading does not take that away', async () => {
+    writeFile(`${folder}/stone.png`, png(createImage(106, 34)))
+    const warned = [/^stone\.png This image went from 96×32 to 106×34.*margin and spacing/]
+    await expect(app.problems).toHaveText(warned)
+    writeFile(`${folder}/stone.png`, png(createImage(122, 34)))
+    await expect(app.page.getByText('14 tiles, 7 across and 2 down')).toBeVisible()
+    await expect(app.problems).toHaveText(warned)
+  })
 })

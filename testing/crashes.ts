@@ -42,7 +42,7 @@ export async function crashingDisk() {
       const names = readdirSync(folder).filter(documentKindOf)
       return { documents: names.map((name) => read(`${folder}/${name}`)), problems: [] }
     },
-    importFile: ({ file }) => ({ documents: [read(file)] }),
+    importFile: ({ file }) => ({ documents: [read(file)], problems: [] }),
     fingerprint: ({ file }) => fingerprintOf(file),
     keepWork: writing((entry) => store.append(entry)),
     forgetWork: writing(({ id }) => store.forget(id)),

@@ -31,7 +31,7 @@ const MAIN = {
   save: ({ file, text }) => disk.set(file, text).get(file),
   refresh: () => ({ problems: [] }),
   fingerprint: ({ file }) => disk.get(file),
-  importFile: ({ file }) => ({ documents: [read(file)] }),
+  importFile: ({ file }) => ({ documents: [read(file)], problems: [] }),
 }
 vi.mock('../bridge/call', () => ({
   call: async (name, argument) => MAIN[name](argument),

@@ -11,6 +11,7 @@ import { keepImagesWithin, reloadImages } from '../canvas/images'
 import { attempt, report } from '../notices/notices'
 import { relistFiles, useWorkspace } from '../workspace/workspace'
 import type { Editor } from './editor'
+import { reportNewLayouts } from './newLayouts'
 import { addSignatures, fingerprints, followOwnFile, recordFingerprint } from './ownFile'
 import { loadReferred, loadStandIns, retryUnreadable } from './referredDocuments'
 import { refreshWithoutBulk } from './refresh'
@@ -168,7 +169,8 @@ class Link {
       document.isStale ||= documentStore.resolve(document) !== sent.content || documentStore.isInGesture(document)
       if (document.isStale || !documentStore.has(document)) continue
       if (content) documentStore.follow(document, content)
-      this.#report([...problems, ...unreadable.filter(({ file }) => problems.every((other) => other.file !== file))])
+      const others = unreadable.filter(({ file }) => problems.every((other) => other.file !== file))
+      this.#report([...reportNewLayouts(problems), ...others])
     }
   }
 

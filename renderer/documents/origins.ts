@@ -7,6 +7,7 @@ import type { OpenDocument } from '#shared/project/openDocument'
 import type { Origin, TabRecord } from '#shared/project/recovery/session'
 import { runJob } from '../bridge/call'
 import { answersFor } from './collisionAnswers'
+import { reportNewLayouts } from './newLayouts'
 import { Tab } from './Tab'
 import { useTabs } from './tabs'
 
@@ -40,6 +41,9 @@ export async function showingArt(file: string | undefined, importing: Promise<Im
 export async function importFrom(origin: Origin): Promise<Imported> {
   const [path = ''] = Object.values(origin).flat()
   const label = t('app.opening', { name: basename(path) })
-  if ('file' in origin) return runJob(label, 'importFile', { ...origin, ...(await answersFor(path)) })
+  if ('file' in origin) {
+    const imported = await runJob(label, 'importFile', { ...origin, ...(await answersFor(path)) })
+    return { ...imported, problems: reportNewLayouts(imported.problems) }
+  }
   return 'folder' in origin ? runJob(label, 'importFrameFolder', origin) : runJob(label, 'importFileList', origin)
 }

@@ -18,6 +18,7 @@ import type { Sprite } from '#shared/sprite/model'
 import type { ProjectTypes } from '#shared/types/model'
 import { call } from '../bridge/call'
 import { useWorkspace } from '../workspace/workspace'
+import { reportNewLayouts } from './newLayouts'
 import { fingerprints } from './ownFile'
 import { documentStore, type Tab } from './Tab'
 import { tabsOfKind, useTabs } from './tabs'
@@ -123,8 +124,10 @@ async function read(file: string): Promise<{ document: NamedDocument; fingerprin
   // Taken first, so that a change during the reading is not missed. The reading says what is wrong with the file.
   const fingerprint = await call('fingerprint', { file }).catch(() => null)
   try {
-    const [document] = (await call('importFile', { file })).documents
+    const { documents, problems } = await call('importFile', { file })
+    const [document] = documents
     if (document?.file !== file) throw new InputError(file, 'app.notADocument')
+    reportNewLayouts(problems)
     return [{ document, fingerprint }]
   } catch (error) {
     unreadable.set(file, { ...toProblem(error, file), severity: 'warning' })

@@ -10,7 +10,7 @@ import { decodeText } from '../../base/text/decodeText'
 import { badValue, checkShape, isRecord } from '../../base/text/parseJson'
 import { exportTypeOf, importedFrom, type Imported } from '../../convert/format'
 import { refuseHugeColliders, refuseHugeTiles } from '../../convert/hugeInput'
-import { refreshMap } from '../../convert/maps/refreshMap'
+import { NEW_LAYOUT, refreshMap } from '../../convert/maps/refreshMap'
 import { fromStoredPath, readTagged } from '../../document/gate'
 import type { Host, SourceFile } from '../../host/host'
 import { Spelling } from '../../host/spelling'
@@ -78,7 +78,9 @@ export async function importExportedMap({ path, bytes }: SourceFile, host: Host)
   refuseHugeColliders(drawn, path)
   const approximated = new Set<string>()
   const painted = parts.reduce((map, part) => withCollisionOf(map, part, approximated), drawn)
-  const { content, problems } = await refreshMap(painted, host)
+  const { content, problems: found } = await refreshMap(painted, host)
+  // An export counts its tiles, and does not say how large their image was.
+  const problems = found.filter(({ key }) => key !== NEW_LAYOUT)
   const characters = [...approximated].join(' ')
   if (characters !== '') problems.push(warning(path, 'tileset.docUnknownCollision', { characters }))
   return importedFrom(path, content, problems)
