@@ -82,10 +82,14 @@ function findFaults(popups: string): string[] {
     }
   }
 
+  const stickyAround = (element) =>
+    !element || getComputedStyle(element).position === 'sticky' ? element : stickyAround(element.parentElement)
   for (const [at, a] of boxes.entries()) {
     for (const b of boxes.slice(at + 1)) {
       const overlap = (from, to) => Math.min(a[to], b[to]) - Math.max(a[from], b[from])
       if (overlap('left', 'right') <= SLACK.x || overlap('top', 'bottom') <= SLACK.x) continue
+      // As a long animation plays, its frames scroll under the lanes' names.
+      if (stickyAround(a.element) !== stickyAround(b.element)) continue
       if (!a.element.contains(b.element) && !b.element.contains(a.element)) faults.add(`overlap: ${a.name} | ${b.name}`)
     }
   }
