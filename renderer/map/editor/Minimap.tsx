@@ -1,5 +1,5 @@
 import { clamp } from 'es-toolkit'
-import { memo, type JSX, type PointerEvent as ReactPointerEvent } from 'react'
+import { memo, useState, type JSX, type PointerEvent as ReactPointerEvent } from 'react'
 import { Layer, Stage } from 'react-konva'
 import { useStore } from 'zustand'
 import { intersection } from '#shared/base/geometry'
@@ -19,12 +19,17 @@ const LEAST_SIDE = 8
 
 /** The whole map, while part of it is out of view. A click or a drag moves the view there. */
 export function Minimap({ tab }: MapProps): JSX.Element | null {
-  const map = useSettledMap(tab)
+  const settled = useSettledMap(tab)
   const { camera, size } = useStore(mapCamera(tab))
+  // Hidden, it keeps its last picture, so that a pan which shows it again need not paint the whole map.
+  const [map, setMap] = useState<GameMap>()
   if (!camera || !size) return null
+  const whole = pixelBounds(settled)
+  const seen = intersection(visibleRect(camera, size), whole)
+  const isHidden = Boolean(seen && whole.width - seen.width < 1 && whole.height - seen.height < 1)
+  if (!isHidden && map !== settled) setMap(settled)
+  if (!map) return null
   const world = pixelBounds(map)
-  const seen = intersection(visibleRect(camera, size), world)
-  if (seen && world.width - seen.width < 1 && world.height - seen.height < 1) return null
   const zoom = Math.min(MOST.width / world.width, MOST.height / world.height)
 
   const press = ({ currentTarget, nativeEvent }: ReactPointerEvent): void => {
@@ -45,7 +50,7 @@ export function Minimap({ tab }: MapProps): JSX.Element | null {
     height: seen.height * zoom,
   }
   return (
-    <div role="img" aria-label={t('map.minimap')} className={css.minimap} onPointerDown={press}>
+    <div role="img" aria-label={t('map.minimap')} className={css.minimap} hidden={isHidden} onPointerDown={press}>
       <Picture tab={tab} map={map} zoom={zoom} />
       {frame && <div className={css.seen} style={frame} />}
     </div>
