@@ -12,7 +12,7 @@ export function fromJson(text: string, file: string): unknown {
 const CELL_LIST = /"data"\s*:\s*\[(\s*\d[\d,\s]*)\]/g
 
 /**
- * Keeps each layer's cells as the CSV that they already are, since a list of millions takes three times as long to parse.
+ * Keeps each layer's cells as the CSV that they already are, since lists of millions cost more time and memory.
  * Undefined if the file is not sound without them, or if such a list is no layer's.
  */
 function withCellsAsCsv(text: string, file: string): unknown {
